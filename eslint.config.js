@@ -4,14 +4,14 @@ import typescript from "typescript-eslint";
 
 /** Each folder of src/, with the others that it may import. */
 const LAYERS = {
-  model: [],
-  formats: ["model"],
-  animation: ["model"],
-  assets: ["model", "formats", "animation", "scene"],
-  scene: ["model", "animation"],
-  render: ["model", "scene"],
-  messages: ["model", "formats", "animation", "assets", "scene", "render"],
-  cli: ["model", "formats", "assets", "messages"],
+  core: [],
+  model: ["core"],
+  formats: ["core", "model"],
+  animation: ["core", "model"],
+  world: ["core", "model", "animation"],
+  assets: ["core", "model", "formats", "animation", "world"],
+  render: ["core", "model", "world"],
+  cli: ["core", "model", "formats", "animation", "assets"],
 };
 
 const forbidImports = (files, patterns) => ({

@@ -29,6 +29,17 @@ export default defineConfig({
           hookTimeout: 180_000,
         },
       },
+      {
+        extends: true,
+        test: {
+          name: "external",
+          include: ["test/external/**/*.test.ts"],
+          globalSetup: "test/support/global-setup.ts",
+          setupFiles: "test/support/file-setup.ts",
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+        },
+      },
     ],
   },
 });

@@ -1,8 +1,8 @@
 // Where one frame of the OmniGLB engine project goes, in TurboWarp's VM with the real Simple3D.
-import { compileSample } from "../sample-projects/build/samples.ts";
-import { hasSimple3D } from "../test/support/simple3d.ts";
-import { closeBrowser, openStage } from "../test/support/stage.ts";
+import { compileSample } from "../sample-projects/samples.ts";
 import { build } from "../tools/build/index.ts";
+import { hasSimple3D } from "../tools/harness/simple3d.ts";
+import { closeBrowser, openStage } from "../tools/harness/stage.ts";
 import type * as PageModule from "./engine-loop-page.ts";
 
 const TITLE = "### The OmniGLB engine loop";

@@ -1,7 +1,7 @@
 // Times reading GLB files: npx tsx bench/reading.ts FILE...
-import { NodeIO } from "@gltf-transform/core";
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { NodeIO } from "@gltf-transform/core";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 import { readModel } from "../src/formats/read-model.ts";
 import { median } from "./trials/timing.ts";

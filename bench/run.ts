@@ -1,15 +1,15 @@
 // npm run bench: opens the benchmark's page in Chromium, with WebGL's draw calls stubbed.
-import { Argument, program } from "commander";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { cpus } from "node:os";
 import { basename, join } from "node:path";
+import { Argument, program } from "commander";
 import { contentTypeOf, type Route, startServer } from "../src/cli/server.ts";
-import { SHARED_MODELS } from "../test/support/folders.ts";
-import { cacheSimple3D, hasSimple3D, simple3DPath } from "../test/support/simple3d.ts";
 import { build } from "../tools/build/index.ts";
 import { DIST } from "../tools/build/paths.ts";
-import { launchChromium } from "../tools/chromium.ts";
+import { launchChromium } from "../tools/harness/chromium.ts";
+import { SHARED_MODELS } from "../tools/harness/folders.ts";
+import { cacheSimple3D, hasSimple3D, simple3DPath } from "../tools/harness/simple3d.ts";
 import { measureEngineLoop } from "./engine-loop.ts";
 import type { Plan } from "./page/plan.ts";
 import { suites } from "./page/suites.ts";

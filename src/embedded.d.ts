@@ -7,7 +7,7 @@ declare module "*?deflated" {
 }
 
 declare module "rig3d:simd-kernels" {
-  /** src/animation/simd/kernels.as.ts, compiled to WebAssembly. */
+  /** src/animation/jobs/simd/kernels.as.ts, compiled to WebAssembly. */
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

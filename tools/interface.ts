@@ -1,11 +1,11 @@
 // npm run interface: adds what is new to the record of what programs can rely on. It never removes.
-import type { Command } from "commander";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import type { Command } from "commander";
 import { type Argument, blocksOf, menusOf, type Palette } from "../extensions/shared/block.ts";
-import { extensionFolders, loadPalette } from "../sample-projects/build/extensions.ts";
 import { createProgram } from "../src/cli/program.ts";
 import { ROUTES } from "../src/cli/serve/routes.ts";
+import { extensionFolders, loadPalette } from "./sb3/extensions.ts";
 
 const RECORD = new URL("../test/fixtures/interface.txt", import.meta.url);
 

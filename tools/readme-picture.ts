@@ -2,17 +2,17 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import sharp from "sharp";
-import { compileSample } from "../sample-projects/build/samples.ts";
-import { openGame, photograph } from "../test/browser/game/open-game.ts";
-import { closeBrowser, openStage } from "../test/support/stage.ts";
+import { compileSample } from "../sample-projects/samples.ts";
 import { build } from "./build/index.ts";
 import { ROOT } from "./build/paths.ts";
+import { openGame, photograph } from "./harness/open-game.ts";
+import { closeBrowser, openStage } from "./harness/stage.ts";
 
 const IMAGES = join(ROOT, "docs/images");
 const SIZE = { width: 560, height: 420 };
 const FRAMES = 80;
 const FRAME_SECONDS = 3 / 60;
-const MOST_BYTES = 1_500_000;
+const MAX_BYTES = 1_500_000;
 /** When the hero's hand is highest. */
 const WAVE_SECONDS = 0.77;
 
@@ -35,7 +35,7 @@ async function filmGame(): Promise<void> {
     const { size } = await sharp(frames, { join: { animated: true } })
       .webp({ quality, delay, loop: 0 })
       .toFile(join(IMAGES, "game.webp"));
-    if (size < MOST_BYTES) return console.log("docs/images/game.webp");
+    if (size < MAX_BYTES) return console.log("docs/images/game.webp");
   }
   throw new Error("The film is too large for a README. Use fewer frames.");
 }

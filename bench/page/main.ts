@@ -1,4 +1,4 @@
-import { SIMPLE3D_URL } from "../../sample-projects/build/simple3d-blocks.ts";
+import { SIMPLE3D_URL } from "../../tools/sb3/simple3d-blocks.ts";
 import { sizes } from "./own-costs.ts";
 import type { Plan } from "./plan.ts";
 import { suites } from "./suites.ts";

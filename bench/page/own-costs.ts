@@ -2,7 +2,7 @@ import type { Reloading } from "../trials/reloading.ts";
 import { median } from "../trials/timing.ts";
 import { CROWD, forEachCharacter, heading, LOADS, type Plan } from "./plan.ts";
 import { runTrial } from "./run-trial.ts";
-import { figure, geometricMean, markdownTable } from "./table.ts";
+import { geometricMean, markdownTable, skeleton } from "./table.ts";
 
 const LARGE_CROWD = 2000;
 
@@ -15,11 +15,11 @@ export async function crowds(plan: Plan): Promise<string> {
   const growth = results.map(({ small, large }) => large.milliseconds / small.milliseconds);
   return markdownTable("Larger crowds, built-in renderer", [
     [...heading("", plan), "Geometric mean"],
-    [`${CROWD} actors, ms`, ...results.map(({ small }) => figure(small.milliseconds))],
-    [`${LARGE_CROWD} actors, ms`, ...results.map(({ large }) => figure(large.milliseconds))],
-    ["Growth", ...[...growth, geometricMean(growth)].map((ratio) => `${figure(ratio)}×`)],
+    [`${CROWD} actors, ms`, ...results.map(({ small }) => skeleton(small.milliseconds))],
+    [`${LARGE_CROWD} actors, ms`, ...results.map(({ large }) => skeleton(large.milliseconds))],
+    ["Growth", ...[...growth, geometricMean(growth)].map((ratio) => `${skeleton(ratio)}×`)],
     [`Draw calls for ${LARGE_CROWD}`, ...results.map(({ large }) => String(large.drawCalls))],
-    ["kB for each actor", ...results.map(({ bytes }) => figure(bytes / 1000))],
+    ["kB for each actor", ...results.map(({ bytes }) => skeleton(bytes / 1000))],
   ]);
 }
 
@@ -30,7 +30,7 @@ export async function scene(plan: Plan): Promise<string> {
   }));
   const row = (label: string, cell: (result: (typeof results)[number]) => number): string[] => [
     label,
-    ...results.map((result) => figure(cell(result))),
+    ...results.map((result) => skeleton(cell(result))),
   ];
   return markdownTable("Work only when asked", [
     heading("", plan),
@@ -59,9 +59,9 @@ export async function sizes(plan: Plan): Promise<string> {
     [...heading("", plan), "Growth"],
     ...labels.map((label, row) => [
       label,
-      figure(usual[row]),
-      figure(large[row]),
-      `${figure(large[row] / usual[row])}×`,
+      skeleton(usual[row]),
+      skeleton(large[row]),
+      `${skeleton(large[row] / usual[row])}×`,
     ]),
   ]);
 }
@@ -76,7 +76,7 @@ export async function reloading(plan: Plan): Promise<string> {
     label,
     ...results.map((runs) => {
       const [before, after] = [first, second].map((key) => median(runs.map((run) => run[key])));
-      return `${figure(before)} / ${figure(after)} (${figure(before / after)}×)`;
+      return `${skeleton(before)} / ${skeleton(after)} (${skeleton(before / after)}×)`;
     }),
   ];
   return markdownTable("A stored model, at the first and the second green flag", [

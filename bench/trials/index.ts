@@ -1,6 +1,6 @@
 import * as memory from "./memory.ts";
-import { rig3dFrame, rig3dLoading, rig3dPlainPosing, rig3dPosing } from "./rig3d.ts";
 import { rig3dReloading } from "./reloading.ts";
+import { rig3dFrame, rig3dLoading, rig3dPlainPosing, rig3dPosing } from "./rig3d.ts";
 import * as scene from "./scene.ts";
 import * as three from "./three.ts";
 

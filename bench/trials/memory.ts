@@ -21,7 +21,7 @@ export async function actorMemory(setup: Setup): Promise<number> {
   const host = await crowdOf({ ...setup, actors: 1 });
   const before = await heapSize();
   await host.gather(setup);
-  for (const actor of host.engine.scene.actorList) void actor.figure!.matrices;
+  for (const actor of host.engine.scene.actorList) void actor.skeleton!.matrices;
   return ((await heapSize()) - before) / (setup.actors - 1);
 }
 

@@ -1,4 +1,4 @@
-import { fileOf, putFiles, readStore, STORE_KEY } from "../../src/assets/store.ts";
+import { fileOf, putFiles, readStore, STORE_KEY } from "../../src/assets/store/store.ts";
 import { GlWatch } from "./gl-watch.ts";
 import { timeToPicture } from "./rig3d.ts";
 import type { Setup } from "./setup.ts";

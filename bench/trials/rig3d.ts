@@ -14,7 +14,7 @@ function poser({ engine }: TurboWarp): () => void {
   const actors = engine.scene.actorList;
   return () => {
     engine.advance(STEP);
-    for (let index = 0; index < actors.length; index++) void actors[index].figure!.palette;
+    for (let index = 0; index < actors.length; index++) void actors[index].skeleton!.palette;
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Actor } from "../../src/scene/actor.ts";
+import type { Actor } from "../../src/world/actor/actor.ts";
 import { crowdOf } from "./rig3d.ts";
 import { chooseClip, type Setup, STEP } from "./setup.ts";
 import { medianTimesInTurn } from "./timing.ts";
@@ -29,8 +29,8 @@ function poser(actors: readonly Actor[]): () => void {
   const tick = { seconds: STEP };
   return () => {
     for (let index = 0; index < actors.length; index++)
-      actors[index].figure!.animator.advance(tick);
-    for (let index = 0; index < actors.length; index++) void actors[index].figure!.palette;
+      actors[index].skeleton!.animator.advance(tick);
+    for (let index = 0; index < actors.length; index++) void actors[index].skeleton!.palette;
   };
 }
 
@@ -52,7 +52,8 @@ export async function playbackCosts(
   for (const { name } of paused) host.run("controlAnimation", { ACTION: "pause", NAME: name });
   poser(paused)();
 
-  const timesPosed = (): number => paused.reduce((sum, actor) => sum + actor.figure!.timesPosed, 0);
+  const timesPosed = (): number =>
+    paused.reduce((sum, actor) => sum + actor.skeleton!.timesPosed, 0);
   const before = timesPosed();
   const [oneClip, fading, still] = medianTimesInTurn(5, crowds.map(poser));
   host.requireNoError();

@@ -79,7 +79,7 @@ export class TurboWarp {
       this.run("modelInfo", { PROPERTY, NAME: "0" }),
     );
     const size = Math.max(...(extents as number[]));
-    const clip = this.engine.scene.bodies.get("0")!.model.clips[chooseClip(this.clipNames())];
+    const clip = this.engine.scene.models.get("0")!.model.clips[chooseClip(this.clipNames())];
     for (let index = 0; index < actors; index++) {
       const { x, z, phase } = placeInCrowd(index, actors, size);
       const NAME = String(index);

@@ -7,7 +7,7 @@ from pathlib import Path
 import bpy
 
 from .export import export
-from .options import ANIMATION_SOURCES, MOST_SAMPLES_PER_FRAME, Options
+from .options import ANIMATION_SOURCES, MAX_SAMPLES_PER_FRAME, Options
 from .report import ExportError
 
 
@@ -22,7 +22,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--no-shape-keys", action="store_true", help="freeze shape keys at their present values")
     sources = [source.lower() for source, _, _ in ANIMATION_SOURCES]
     add("--animations", choices=sources, default="actions", help="what becomes an animation")
-    samples = range(1, MOST_SAMPLES_PER_FRAME + 1)
+    samples = range(1, MAX_SAMPLES_PER_FRAME + 1)
     add("--samples-per-frame", type=int, choices=samples, default=1, metavar=f"1..{samples[-1]}")
     return parser
 

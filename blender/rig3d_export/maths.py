@@ -12,10 +12,10 @@ from .report import ExportError, Message
 Y_UP = Matrix(((1, 0, 0, 0), (0, 0, 1, 0), (0, -1, 0, 0), (0, 0, 0, 1)))
 
 _AXIS_PAIRS = ((0, 1), (0, 2), (1, 2))
-_LEAST_SHEAR = 1e-4
+_MIN_SHEAR = 1e-4
 _NO_LENGTH = 1e-7
 #: A scale of 0 becomes this, so that the children's matrices can still be worked out.
-_LEAST_SCALE = 1e-5
+_MIN_SCALE = 1e-5
 
 
 def rounded(values: Iterable[float]) -> list[float]:
@@ -43,7 +43,7 @@ def _from_columns(columns: list[Vector]) -> Matrix:
 
 def is_sheared(matrix: Matrix) -> bool:
     axes = [column.normalized() for column in _columns(matrix)]
-    return any(abs(axes[a].dot(axes[b])) > _LEAST_SHEAR for a, b in _AXIS_PAIRS)
+    return any(abs(axes[a].dot(axes[b])) > _MIN_SHEAR for a, b in _AXIS_PAIRS)
 
 
 def rotation_and_scale(matrix: Matrix, near: Matrix) -> tuple[Matrix, Vector]:
@@ -96,7 +96,7 @@ def rigid(matrix: Matrix) -> Matrix:
 def is_flat(matrix: Matrix) -> bool:
     lengths = [column.length for column in _columns(matrix)]
     volume = abs(matrix.to_3x3().determinant())
-    return min(lengths) < _LEAST_SCALE or volume < _LEAST_SCALE * math.prod(lengths)
+    return min(lengths) < _MIN_SCALE or volume < _MIN_SCALE * math.prod(lengths)
 
 
 def unflattened(matrix: Matrix, near: Matrix) -> Matrix:
@@ -105,6 +105,6 @@ def unflattened(matrix: Matrix, near: Matrix) -> Matrix:
         return matrix
     axes = stretch_axes(matrix, Matrix.Identity(3))
     rotation, scale = rotation_and_scale(matrix.to_3x3() @ axes, rigid(near).to_3x3() @ axes)
-    kept = [size if abs(size) > _LEAST_SCALE else _LEAST_SCALE for size in scale[:]]
+    kept = [size if abs(size) > _MIN_SCALE else _MIN_SCALE for size in scale[:]]
     linear = rotation @ Matrix.Diagonal(kept) @ axes.transposed()
     return Matrix.Translation(matrix.translation[:]) @ linear.to_4x4()

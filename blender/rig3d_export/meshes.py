@@ -9,9 +9,9 @@ from .maths import rounded
 from .naming import Names
 from .report import Message, Warnings
 from .skeleton import Joint
-from .weights import MOST_INFLUENCES
+from .weights import MAX_INFLUENCES
 
-_MOST_SIMPLE3D_BONES = 128
+_MAX_SIMPLE3D_BONES = 128
 
 
 def _flat(vectors: list[Vector], corners: list[int]) -> list[float]:
@@ -86,13 +86,13 @@ class MeshWriter:
         # In a file without bones, the one handle is 0 and names nothing.
         bones = {joint: self._joints.get(joint, 0) for each in influences for joint, _ in each}
         handles = sorted(bones.values())
-        if len(handles) > _MOST_SIMPLE3D_BONES:
+        if len(handles) > _MAX_SIMPLE3D_BONES:
             self._warnings.add(Message.MANY_HANDLES, name=name, count=len(handles))
         slots = {joint: handles.index(bone) for joint, bone in bones.items()}
         indices: list[int] = []
         weights: list[float] = []
         for each in influences:
-            unused = [0] * (MOST_INFLUENCES - len(each))
+            unused = [0] * (MAX_INFLUENCES - len(each))
             indices += [slots[joint] for joint, _ in each] + unused
             weights += [*(weight for _, weight in each), *unused]
         return {"b_idx": indices, "b_wt": rounded(weights), "handles": handles}

@@ -9,7 +9,7 @@ ANIMATION_SOURCES = [
     ("NONE", "None", "No animations"),
 ]
 
-MOST_SAMPLES_PER_FRAME = 16
+MAX_SAMPLES_PER_FRAME = 16
 
 
 @dataclass(frozen=True)

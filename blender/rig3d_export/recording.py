@@ -14,7 +14,7 @@ from .maths import unflattened
 from .report import ExportError, Message, Warnings
 from .skeleton import Joint
 
-MOST_SAMPLES = 100_000
+MAX_SAMPLES = 100_000
 
 
 @dataclass
@@ -29,8 +29,8 @@ class Recording:
 
 def _frames(clip: Clip, samples_per_frame: int) -> list[float]:
     count = math.ceil((clip.last_frame - clip.first_frame) * samples_per_frame - 1e-3)
-    if count > MOST_SAMPLES:
-        raise ExportError(Message.TOO_LONG.text(name=clip.name, count=count, limit=MOST_SAMPLES))
+    if count > MAX_SAMPLES:
+        raise ExportError(Message.TOO_LONG.text(name=clip.name, count=count, limit=MAX_SAMPLES))
     if count <= 0:
         return [clip.first_frame, clip.first_frame]
     return [clip.first_frame + step / samples_per_frame for step in range(count)] + [

@@ -9,7 +9,7 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy_extras.io_utils import ExportHelper
 
 from .export import export
-from .options import ANIMATION_SOURCES, MOST_SAMPLES_PER_FRAME, Options
+from .options import ANIMATION_SOURCES, MAX_SAMPLES_PER_FRAME, Options
 from .report import ExportError
 from .translations import TRANSLATIONS
 
@@ -42,7 +42,7 @@ class ExportRig3D(bpy.types.Operator, ExportHelper):  # type: ignore[misc]
         description="More samples follow fast moves better and make a bigger file",
         default=1,
         min=1,
-        max=MOST_SAMPLES_PER_FRAME,
+        max=MAX_SAMPLES_PER_FRAME,
     )
 
     # Blender's stubs spell the result as a set of literals that only they can name.

@@ -6,9 +6,9 @@ from .cast import armature_modifiers, deformer_of
 from .report import Message, Warnings
 from .skeleton import Joint, Skeleton
 
-MOST_INFLUENCES = 4
+MAX_INFLUENCES = 4
 #: Blender's Armature modifier leaves a vertex alone up to this total weight.
-_LEAST_WEIGHT = 0.0001
+_MIN_WEIGHT = 0.0001
 
 
 def _group_joints(thing: Object, skeleton: Skeleton, warnings: Warnings) -> dict[int, Joint]:
@@ -40,10 +40,10 @@ def vertex_influences(
     for vertex in mesh.vertices:
         weighted = [each for each in vertex.groups if each.group in joints and each.weight > 0]
         weighted.sort(key=lambda each: -each.weight)
-        kept = weighted[:MOST_INFLUENCES]
+        kept = weighted[:MAX_INFLUENCES]
         total = sum(each.weight for each in kept)
         crowded = crowded or sum(each.weight for each in weighted) > total * 1.001
-        if total > _LEAST_WEIGHT:
+        if total > _MIN_WEIGHT:
             influences.append([(joints[each.group], each.weight / total) for each in kept])
         else:
             influences.append([(skeleton.object_joint(thing), 1.0)])

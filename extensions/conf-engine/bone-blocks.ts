@@ -1,6 +1,6 @@
 import { choice, text } from "../shared/block.ts";
 import { findList } from "../shared/lists.ts";
-import { BI, block, fieldMenu, MI, type ShelfBlock } from "./declare.ts";
+import { BI, block, fieldMenu, MI, type RegistryBlock } from "./declare.ts";
 import type { LoadedModel } from "./loaded-model.ts";
 import { MATRIX_INPUT } from "./matrix-blocks.ts";
 import { EMPTY_TEXT, matrixAt, parseMatrix, toText } from "./numbers.ts";
@@ -29,23 +29,23 @@ const debugMenu = fieldMenu("debugMenu", {
 export const parentPosition = ({ model: { nodes } }: LoadedModel, node: number): number =>
   nodes.filePositions[nodes.parents[node]] ?? -1;
 
-export const boneBlocks: readonly ShelfBlock[] = [
+export const boneBlocks: readonly RegistryBlock[] = [
   block({
     opcode: "getBoneCount",
     type: "reporter",
     text: { en: "number of bones in model [MI]", zh: "模型 [MI] 的骨骼数量" },
     args: { MI },
     miss: 0,
-    run: (shelf, { MI }) => shelf.model(MI).bones.length,
+    run: (registry, { MI }) => registry.model(MI).bones.length,
   }),
   block({
     opcode: "getBoneInfo",
     type: "reporter",
     text: { en: "[INFO] of bone [BI] in model [MI]", zh: "模型 [MI] 中骨骼 [BI] 的 [INFO]" },
     args: { MI, BI, INFO: choice(boneMenu) },
-    run(shelf, { MI, BI, INFO }) {
-      const { bones, nodeNames, model, poser } = shelf.model(MI);
-      const node = shelf.node(bones, BI);
+    run(registry, { MI, BI, INFO }) {
+      const { bones, nodeNames, model, poser } = registry.model(MI);
+      const node = registry.node(bones, BI);
       if (INFO === "bone_id") return nodeNames[node];
       if (INFO === "parent_index") return bones.indexOf(model.nodes.parents[node]);
       return INFO === "original_matrix" ? toText(matrixAt(poser.restWorlds, node)) : "";
@@ -59,9 +59,9 @@ export const boneBlocks: readonly ShelfBlock[] = [
       zh: "用矩阵 [MAT] 摆动模型 [MI] 中的骨骼 [BI]",
     },
     args: { MI, BI, MAT: MATRIX_INPUT },
-    run(shelf, { MI, BI, MAT }) {
-      const { bones, poser } = shelf.model(MI);
-      poser.setDelta(shelf.node(bones, BI), parseMatrix(MAT));
+    run(registry, { MI, BI, MAT }) {
+      const { bones, poser } = registry.model(MI);
+      poser.setDelta(registry.node(bones, BI), parseMatrix(MAT));
     },
   }),
 ];
@@ -71,7 +71,7 @@ export const updateHierarchy = block({
   type: "command",
   text: { en: "update the hierarchy of model [MI]", zh: "更新模型 [MI] 的层级" },
   args: { MI },
-  run: (shelf, { MI }) => shelf.model(MI).poser.update(),
+  run: (registry, { MI }) => registry.model(MI).poser.update(),
 });
 
 function itemAsJson(item: unknown): string {
@@ -82,7 +82,7 @@ function itemAsJson(item: unknown): string {
   }
 }
 
-export const toolBlocks: readonly ShelfBlock[] = [
+export const toolBlocks: readonly RegistryBlock[] = [
   block({
     opcode: "combineListToMatrixString",
     type: "reporter",
@@ -100,10 +100,10 @@ export const toolBlocks: readonly ShelfBlock[] = [
     },
     args: { MI, BI, DINFO: choice(debugMenu) },
     miss: EMPTY_TEXT,
-    run(shelf, { MI, BI, DINFO }) {
-      const loaded = shelf.model(MI);
+    run(registry, { MI, BI, DINFO }) {
+      const loaded = registry.model(MI);
       const { poser } = loaded;
-      const node = shelf.node(loaded.tracked, BI);
+      const node = registry.node(loaded.tracked, BI);
       if (DINFO === "增量矩阵") return toText(poser.delta(node), THREE_DECIMALS);
       if (DINFO === "当前全局矩阵") return toText(matrixAt(poser.worlds, node), THREE_DECIMALS);
       if (DINFO === "默认全局矩阵") return toText(matrixAt(poser.restWorlds, node), THREE_DECIMALS);

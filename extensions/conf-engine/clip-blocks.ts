@@ -1,6 +1,6 @@
 import type { Clip } from "../../src/model/model.ts";
 import { anyNumber, text } from "../shared/block.ts";
-import { BI, block, MI, type ShelfBlock } from "./declare.ts";
+import { BI, block, MI, type RegistryBlock } from "./declare.ts";
 import type { LoadedModel } from "./loaded-model.ts";
 import { IDENTITY_TEXT, toText } from "./numbers.ts";
 import { failure } from "./problems.ts";
@@ -12,14 +12,14 @@ export function findClip({ id, clips }: LoadedModel, name: string): Clip {
   throw failure("no-clip-named", { clip: name, names: [...clips.keys()] });
 }
 
-export const clipBlocks: readonly ShelfBlock[] = [
+export const clipBlocks: readonly RegistryBlock[] = [
   block({
     opcode: "activateAnimation",
     type: "command",
     text: { en: "select animation [NAME] of model [MI]", zh: "选用模型 [MI] 的动画 [NAME]" },
     args: { MI, NAME: text("Run") },
-    run(shelf, { MI, NAME }) {
-      const loaded = shelf.model(MI);
+    run(registry, { MI, NAME }) {
+      const loaded = registry.model(MI);
       loaded.playhead.activate(findClip(loaded, NAME));
     },
   }),
@@ -31,16 +31,16 @@ export const clipBlocks: readonly ShelfBlock[] = [
       zh: "把模型 [MI] 的动画时间设为 [TIME] 秒",
     },
     args: { MI, TIME: anyNumber() },
-    run: (shelf, { MI, TIME }) => void (shelf.model(MI).playhead.time = TIME),
+    run: (registry, { MI, TIME }) => void (registry.model(MI).playhead.time = TIME),
   }),
   block({
     opcode: "hasAnimationTrack",
     type: "boolean",
     text: { en: "animation moves bone [BI] in model [MI]?", zh: "动画带动模型 [MI] 的骨骼 [BI]？" },
     args: { MI, BI },
-    run(shelf, { MI, BI }) {
-      const { playhead, tracked } = shelf.model(MI);
-      return playhead.hasTrack(shelf.node(tracked, BI));
+    run(registry, { MI, BI }) {
+      const { playhead, tracked } = registry.model(MI);
+      return playhead.hasTrack(registry.node(tracked, BI));
     },
   }),
 ];
@@ -54,9 +54,9 @@ export const getActiveAnimMatrix = block({
   },
   args: { MI, BI },
   miss: IDENTITY_TEXT,
-  run(shelf, { MI, BI }) {
-    const { playhead, poser, tracked } = shelf.model(MI);
-    const node = shelf.node(tracked, BI);
+  run(registry, { MI, BI }) {
+    const { playhead, poser, tracked } = registry.model(MI);
+    const node = registry.node(tracked, BI);
     if (!playhead.hasTrack(node)) return IDENTITY_TEXT;
     return toText(poser.deltaTo(node, playhead.sample(node)));
   },

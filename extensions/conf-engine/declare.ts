@@ -1,10 +1,10 @@
-import type { Wording } from "../../src/messages/wording.ts";
+import type { Wording } from "../../src/core/wording.ts";
 import { anyNumber, type Block, blockMaker, type Menu, menuOf } from "../shared/block.ts";
-import type { Shelf } from "./shelf.ts";
+import type { ModelRegistry } from "./model-registry.ts";
 
-export type ShelfBlock = Block<Shelf>;
+export type RegistryBlock = Block<ModelRegistry>;
 
-export const block = blockMaker<Shelf>();
+export const block = blockMaker<ModelRegistry>();
 
 /** The numbers of a model, a mesh and a bone. */
 export const MI = anyNumber();

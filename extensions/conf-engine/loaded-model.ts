@@ -1,8 +1,8 @@
+import { MATRIX } from "../../src/core/math.ts";
 import type { Clip, Model } from "../../src/model/model.ts";
-import { MATRIX } from "../../src/model/pose.ts";
+import { toText } from "./numbers.ts";
 import { Playhead } from "./playhead.ts";
 import { Poser } from "./poser.ts";
-import { toText } from "./numbers.ts";
 
 /** A mesh as a file's reader describes it. */
 export interface MeshSource {

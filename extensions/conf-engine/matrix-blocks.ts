@@ -1,5 +1,5 @@
 import { mat4 } from "gl-matrix";
-import { IDENTITY } from "../../src/model/pose.ts";
+import { IDENTITY } from "../../src/core/math.ts";
 import { anyNumber, type Block, blockMaker, choice, type Menu, text } from "../shared/block.ts";
 import type { BlockContext } from "../shared/register.ts";
 import { orElse } from "./last-error.ts";

@@ -1,6 +1,6 @@
 import { choice, type Menu, text } from "../shared/block.ts";
 import { findList, listMenu, replaceItems } from "../shared/lists.ts";
-import { block, MI, MSI, type ShelfBlock } from "./declare.ts";
+import { block, MI, MSI, type RegistryBlock } from "./declare.ts";
 import type { LoadedMesh } from "./loaded-model.ts";
 import { EMPTY_TEXT, roundInto } from "./numbers.ts";
 
@@ -28,7 +28,7 @@ function fillList(list: VM.ListVariable, values: ArrayLike<number>): void {
   replaceItems(list, roundInto(items, values));
 }
 
-export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu): ShelfBlock[] {
+export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu): RegistryBlock[] {
   const [INFO, TYPE, LIST] = [choice(meshMenu), choice(poseMenu), choice(listMenu)];
   return [
     block({
@@ -37,7 +37,7 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
       text: { en: "number of meshes in model [MI]", zh: "模型 [MI] 的网格数量" },
       args: { MI },
       miss: 0,
-      run: (shelf, { MI }) => shelf.model(MI).meshes.length,
+      run: (registry, { MI }) => registry.model(MI).meshes.length,
     }),
     block({
       opcode: "getMeshIndex",
@@ -48,15 +48,15 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
       },
       args: { MI, MN: text(exampleName) },
       miss: -1,
-      run: (shelf, { MI, MN }) => shelf.model(MI).meshes.findIndex(({ name }) => name === MN),
+      run: (registry, { MI, MN }) => registry.model(MI).meshes.findIndex(({ name }) => name === MN),
     }),
     block({
       opcode: "getMeshInfo",
       type: "reporter",
       text: { en: "[INFO] of mesh [MSI] in model [MI]", zh: "模型 [MI] 中网格 [MSI] 的 [INFO]" },
       args: { MI, MSI, INFO },
-      run(shelf, { MI, MSI, INFO }) {
-        const mesh = shelf.mesh(MI, MSI);
+      run(registry, { MI, MSI, INFO }) {
+        const mesh = registry.mesh(MI, MSI);
         return factOf(mesh, INFO) ?? mesh.streamText(INFO);
       },
     }),
@@ -68,8 +68,8 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
         zh: "把模型 [MI] 中网格 [MSI] 的 [INFO] 放入列表 [LIST]",
       },
       args: { MI, MSI, INFO, LIST },
-      run(shelf, { MI, MSI, INFO, LIST }, target) {
-        const mesh = shelf.mesh(MI, MSI);
+      run(registry, { MI, MSI, INFO, LIST }, target) {
+        const mesh = registry.mesh(MI, MSI);
         const list = findList(LIST, target);
         const fact = factOf(mesh, INFO);
         if (fact === undefined) fillList(list, mesh.stream(INFO));
@@ -85,7 +85,7 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
       },
       args: { MI, MSI, TYPE },
       miss: EMPTY_TEXT,
-      run: (shelf, { MI, MSI, TYPE }) => shelf.mesh(MI, MSI).matricesText(isOriginal(TYPE)),
+      run: (registry, { MI, MSI, TYPE }) => registry.mesh(MI, MSI).matricesText(isOriginal(TYPE)),
     }),
     block({
       opcode: "getSkinningMatricesToList",
@@ -95,8 +95,8 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
         zh: "把模型 [MI] 中网格 [MSI] 的 [TYPE] 骨骼矩阵放入列表 [LIST]",
       },
       args: { MI, MSI, TYPE, LIST },
-      run(shelf, { MI, MSI, TYPE, LIST }, target) {
-        const matrices = shelf.mesh(MI, MSI).matrices(isOriginal(TYPE));
+      run(registry, { MI, MSI, TYPE, LIST }, target) {
+        const matrices = registry.mesh(MI, MSI).matrices(isOriginal(TYPE));
         fillList(findList(LIST, target), matrices);
       },
     }),

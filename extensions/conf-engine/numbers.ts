@@ -1,5 +1,5 @@
 // Numbers travel between these blocks as JSON arrays, rounded to six decimals.
-import { IDENTITY, MATRIX } from "../../src/model/pose.ts";
+import { IDENTITY, MATRIX } from "../../src/core/math.ts";
 import { toAnyNumber } from "../shared/cast.ts";
 import { failure } from "./problems.ts";
 

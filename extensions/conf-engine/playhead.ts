@@ -1,4 +1,4 @@
-import { type Moment, sampleChannel } from "../../src/animation/sample-channel.ts";
+import { type Moment, sampleChannel } from "../../src/animation/jobs/sample-channel.ts";
 import type { Channel, Clip, Model } from "../../src/model/model.ts";
 import { channelOffset, NODE_STRIDE } from "../../src/model/pose.ts";
 

@@ -1,10 +1,11 @@
 import { mat4 } from "gl-matrix";
-import { localToModel, multiplyAffine } from "../../src/animation/local-to-model.ts";
-import { NodeOverrides } from "../../src/animation/node-overrides.ts";
-import { PlainWorkbench } from "../../src/animation/workbench.ts";
-import type { Handles } from "../../src/model/handles.ts";
+import { localToModel, multiplyAffine } from "../../src/animation/jobs/local-to-model.ts";
+import { NodeOverrides } from "../../src/animation/jobs/node-overrides.ts";
+import { PlainPoseContext } from "../../src/animation/jobs/pose-context.ts";
+import { IDENTITY, MATRIX } from "../../src/core/math.ts";
 import type { Model } from "../../src/model/model.ts";
-import { IDENTITY, MATRIX, NODE_STRIDE } from "../../src/model/pose.ts";
+import { NODE_STRIDE } from "../../src/model/pose.ts";
+import type { SkinPalette } from "../../src/model/skin-palette.ts";
 import { matrixAt } from "./numbers.ts";
 
 const NO_PARENT = Int32Array.of(-1);
@@ -28,7 +29,7 @@ export class Poser {
   readonly original: Float32Array;
   /** Counts the updates, so that a reader can tell whether `current` has changed. */
   updates = 0;
-  private readonly bench: PlainWorkbench;
+  private readonly context: PlainPoseContext;
   private readonly overrides: NodeOverrides;
   private readonly restLocals: Float32Array;
   /** The overrides' own matrices, by node. */
@@ -38,38 +39,38 @@ export class Poser {
 
   constructor(
     private readonly model: Model,
-    handles: Pick<Handles, "nodes" | "inverseBinds">,
+    handles: Pick<SkinPalette, "nodes" | "inverseBinds">,
     private readonly deltasPersist: boolean,
   ) {
     const { count, parents } = model.nodes;
-    this.bench = new PlainWorkbench(model, handles);
+    this.context = new PlainPoseContext(model, handles);
     this.overrides = new NodeOverrides(parents);
     this.locals = new Array(count);
     this.deltas = new Array(count);
     this.restLocals = new Float32Array(count * MATRIX);
     localToModel(this.restLocals, model.rest, new Int32Array(count).fill(-1), 0, count);
-    this.bench.localToModel(0, count);
+    this.context.localToModel(0, count);
     this.restWorlds = this.worlds.slice();
     this.original = this.current.map((_, at) => IDENTITY[at % MATRIX]);
     this.current.set(this.original);
   }
 
   get worlds(): Float32Array {
-    return this.bench.matrices;
+    return this.context.matrices;
   }
 
   /** For each handle: world × inverse bind matrix. */
   get current(): Float32Array {
-    return this.bench.palette;
+    return this.context.palette;
   }
 
   /** Undefined for a node that was last set by a matrix. */
   transform(node: number): Float32Array | undefined {
-    return this.locals[node] ? undefined : transformAt(this.bench.pose, node);
+    return this.locals[node] ? undefined : transformAt(this.context.pose, node);
   }
 
   local(node: number): Float32Array {
-    return this.locals[node] ?? matrixOf(transformAt(this.bench.pose, node));
+    return this.locals[node] ?? matrixOf(transformAt(this.context.pose, node));
   }
 
   delta(node: number): readonly number[] {
@@ -85,7 +86,7 @@ export class Poser {
   setTransform(node: number, transform: Float32Array): void {
     if (this.locals[node]) this.overrides.release(node);
     this.locals[node] = this.deltas[node] = undefined;
-    this.bench.pose.set(transform, node * NODE_STRIDE);
+    this.context.pose.set(transform, node * NODE_STRIDE);
   }
 
   setLocal(node: number, matrix: readonly number[]): void {
@@ -101,8 +102,8 @@ export class Poser {
 
   update(): void {
     const { count } = this.model.nodes;
-    this.overrides.localToModel(this.bench, 0, count);
-    this.bench.skin();
+    this.overrides.localToModel(this.context, 0, count);
+    this.context.skin();
     this.updates++;
     if (this.deltasPersist) return;
     for (let node = 0; node < count; node++) {

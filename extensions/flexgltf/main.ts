@@ -1,4 +1,4 @@
-import { Shelf } from "../conf-engine/shelf.ts";
+import { ModelRegistry } from "../conf-engine/model-registry.ts";
 import { ErrorLog } from "../shared/error-log.ts";
 import { registerExtension } from "../shared/register.ts";
 import { palette } from "./palette.ts";
@@ -9,5 +9,5 @@ const exactly = (index: number): number => index;
 
 registerExtension(
   palette,
-  () => new Shelf(new ErrorLog("FlexGLTF", messages), Scratch.vm.runtime, exactly),
+  () => new ModelRegistry(new ErrorLog("FlexGLTF", messages), Scratch.vm.runtime, exactly),
 );

@@ -10,7 +10,7 @@ import {
   ORIGINAL,
 } from "../conf-engine/mesh-blocks.ts";
 import { modelBlocks } from "../conf-engine/model-blocks.ts";
-import type { Shelf } from "../conf-engine/shelf.ts";
+import type { ModelRegistry } from "../conf-engine/model-registry.ts";
 import { type Palette, text } from "../shared/block.ts";
 import { readScene } from "./read-scene.ts";
 
@@ -27,16 +27,16 @@ const parseScene = block({
   type: "command",
   text: { en: "load model from JSON [STR]", zh: "从 JSON [STR] 加载模型" },
   args: { STR: text("{}") },
-  run(shelf, { STR }) {
+  run(registry, { STR }) {
     try {
-      shelf.put(readScene(STR));
+      registry.put(readScene(STR));
     } catch (error) {
-      throw shelf.noteFailedLoad(error);
+      throw registry.noteFailedLoad(error);
     }
   },
 });
 
-export const palette: Palette<Shelf> = {
+export const palette: Palette<ModelRegistry> = {
   id: "flexGLTF",
   name: { en: "FlexGLTF", zh: "FlexGLTF" },
   color: "#087f5b",

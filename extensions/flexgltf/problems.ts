@@ -1,7 +1,7 @@
-import { flatMessages } from "../../src/messages/flat.ts";
-import { limitMessages } from "../../src/messages/format-limits.ts";
-import type { Catalogue } from "../../src/messages/wording.ts";
-import { type NoValues, problemMakers } from "../../src/model/problem.ts";
+import { type NoValues, problemMakers } from "../../src/core/problem.ts";
+import type { Catalogue } from "../../src/core/wording.ts";
+import { flatMessages } from "../../src/formats/flat/problems.ts";
+import { limitMessages } from "../../src/formats/limits.ts";
 import { engineMessages } from "../conf-engine/problems.ts";
 
 interface FlexProblems {

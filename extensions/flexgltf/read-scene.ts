@@ -1,3 +1,4 @@
+import { IDENTITY } from "../../src/core/math.ts";
 import {
   type FlatFile,
   type FlatMesh,
@@ -6,8 +7,7 @@ import {
 } from "../../src/formats/flat/flat-file.ts";
 import { flatToModel } from "../../src/formats/flat/read-flat.ts";
 import type { Model } from "../../src/model/model.ts";
-import { IDENTITY } from "../../src/model/pose.ts";
-import { type LoadedModel, loadedModel, type MeshSource } from "../conf-engine/loaded-model.ts";
+import { loadedModel, type LoadedModel, type MeshSource } from "../conf-engine/loaded-model.ts";
 import { matrixAt } from "../conf-engine/numbers.ts";
 import { failure } from "./problems.ts";
 
@@ -32,7 +32,11 @@ const factsOf = ({ mat, tex }: FlatMesh): MeshSource["facts"] =>
     ["texture_name", () => tex || "None"],
   ]);
 
-function meshSource(mesh: FlatMesh, { skins: [skin], parts }: Model, index: number): MeshSource {
+function meshSource(
+  mesh: FlatMesh,
+  { skins: [skin], meshInstances: parts }: Model,
+  index: number,
+): MeshSource {
   const streams = {
     position: mesh.v,
     uv: mesh.uv,

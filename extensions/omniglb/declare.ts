@@ -1,10 +1,13 @@
 import { type Block, blockMaker } from "../shared/block.ts";
-import type { OmniShelf } from "./omni-shelf.ts";
+import type { OmniModelRegistry } from "./omni-model-registry.ts";
 
-export type OmniBlock = Block<OmniShelf>;
+export type OmniBlock = Block<OmniModelRegistry>;
 
-export const block = blockMaker<OmniShelf>();
+export const block = blockMaker<OmniModelRegistry>();
 
 /** Blocks number nodes as the file does. */
-export const findNode = (shelf: OmniShelf, modelIndex: number, position: number): number =>
-  shelf.node(shelf.model(modelIndex).model.nodes.inFileOrder, position);
+export const findNode = (
+  registry: OmniModelRegistry,
+  modelIndex: number,
+  position: number,
+): number => registry.node(registry.model(modelIndex).model.nodes.inFileOrder, position);

@@ -1,5 +1,5 @@
 import { registerExtension } from "../shared/register.ts";
-import { OmniShelf } from "./omni-shelf.ts";
+import { OmniModelRegistry } from "./omni-model-registry.ts";
 import { palette } from "./palette.ts";
 
-registerExtension(palette, () => new OmniShelf(Scratch.vm.runtime));
+registerExtension(palette, () => new OmniModelRegistry(Scratch.vm.runtime));

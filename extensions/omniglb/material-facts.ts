@@ -1,5 +1,5 @@
 import { encodeBase64, isDataUrl } from "../../src/formats/base64.ts";
-import { splitGlb } from "../../src/formats/gltf/glb.ts";
+import { splitGlb } from "../../src/formats/gltf/container/glb.ts";
 import { hasMark, isRecord, parseJson } from "../../src/formats/text.ts";
 import {
   DEFAULT_MATERIAL,

@@ -1,8 +1,8 @@
 // One primitive's bone handles, and its numbers for each corner of each triangle.
-import { linearToSrgb } from "../../src/model/color.ts";
+import { linearToSrgb } from "../../src/core/color.ts";
+import { IDENTITY } from "../../src/core/math.ts";
 import { deindex } from "../../src/model/flat-shading.ts";
-import type { Model, Part, Primitive } from "../../src/model/model.ts";
-import { IDENTITY } from "../../src/model/pose.ts";
+import type { MeshInstance, Model, Primitive } from "../../src/model/model.ts";
 import { type MeshSource, MORPHED_POSITION } from "../conf-engine/loaded-model.ts";
 import { matrixAt } from "../conf-engine/numbers.ts";
 import type { Playhead } from "../conf-engine/playhead.ts";
@@ -26,7 +26,12 @@ function jointsByFirstUse({ indices, joints, weights }: Primitive): number[] {
   return [...used];
 }
 
-function skinningOf(model: Model, part: Part, primitive: Primitive, version: Version): Skinning {
+function skinningOf(
+  model: Model,
+  part: MeshInstance,
+  primitive: Primitive,
+  version: Version,
+): Skinning {
   const { joints, weights, fileWeights } = primitive;
   const skin = model.skins[part.skin];
   if (!skin || !joints || !weights) {
@@ -78,7 +83,7 @@ const displayColors = (colors: Float32Array): Float32Array =>
 
 export function meshStreams(
   model: Model,
-  part: Part,
+  part: MeshInstance,
   primitive: Primitive,
   version: Version,
 ): Pick<MeshSource, "handles" | "streams"> {

@@ -1,4 +1,4 @@
-import { decompose } from "../../src/model/decompose.ts";
+import { decompose } from "../../src/core/decompose.ts";
 import {
   NAME_LABEL,
   PARENT_LABEL,
@@ -31,14 +31,14 @@ export const nodeBlocks: readonly OmniBlock[] = [
     text: { en: "number of nodes in model [MI]", zh: "模型 [MI] 的节点数量" },
     args: { MI },
     miss: 0,
-    run: (shelf, { MI }) => shelf.model(MI).model.nodes.count,
+    run: (registry, { MI }) => registry.model(MI).model.nodes.count,
   }),
   block({
     opcode: "getNodeID",
     type: "reporter",
     text: { en: "id of node [BI] in model [MI]", zh: "模型 [MI] 中节点 [BI] 的 ID" },
     args: { MI, BI },
-    run: (shelf, { MI, BI }) => shelf.model(MI).nodeNames[findNode(shelf, MI, BI)],
+    run: (registry, { MI, BI }) => registry.model(MI).nodeNames[findNode(registry, MI, BI)],
   }),
   block({
     opcode: "getNodeIndex",
@@ -49,8 +49,8 @@ export const nodeBlocks: readonly OmniBlock[] = [
     },
     args: { MI, BN: text("sample_node_0") },
     miss: -1,
-    run(shelf, { MI, BN }) {
-      const { model, nodeNames } = shelf.model(MI);
+    run(registry, { MI, BN }) {
+      const { model, nodeNames } = registry.model(MI);
       return model.nodes.inFileOrder.findIndex((node) => nodeNames[node] === BN);
     },
   }),
@@ -59,10 +59,10 @@ export const nodeBlocks: readonly OmniBlock[] = [
     type: "reporter",
     text: { en: "[INFO] of node [BI] in model [MI]", zh: "模型 [MI] 中节点 [BI] 的 [INFO]" },
     args: { MI, BI, INFO: choice(nodeMenu) },
-    run(shelf, { MI, BI, INFO }) {
-      const loaded = shelf.model(MI);
+    run(registry, { MI, BI, INFO }) {
+      const loaded = registry.model(MI);
       const { poser } = loaded;
-      const node = findNode(shelf, MI, BI);
+      const node = findNode(registry, MI, BI);
       switch (INFO) {
         case "node_id":
           return loaded.nodeNames[node];
@@ -79,7 +79,9 @@ export const nodeBlocks: readonly OmniBlock[] = [
         case "local_matrix":
           return toText(poser.local(node));
         case "pose_matrix":
-          return toText(isBefore(shelf.version, "1.3.2") ? poser.delta(node) : poser.local(node));
+          return toText(
+            isBefore(registry.version, "1.3.2") ? poser.delta(node) : poser.local(node),
+          );
         default:
           return "";
       }
@@ -96,8 +98,8 @@ export const nodeMatrixBlocks: readonly OmniBlock[] = [
       zh: "把模型 [MI] 中节点 [BI] 的局部矩阵设为 [MAT]",
     },
     args: { MI, BI, MAT: MATRIX_INPUT },
-    run: (shelf, { MI, BI, MAT }) =>
-      shelf.model(MI).poser.setLocal(findNode(shelf, MI, BI), parseMatrix(MAT)),
+    run: (registry, { MI, BI, MAT }) =>
+      registry.model(MI).poser.setLocal(findNode(registry, MI, BI), parseMatrix(MAT)),
   }),
   block({
     opcode: "setNodePose",
@@ -107,9 +109,9 @@ export const nodeMatrixBlocks: readonly OmniBlock[] = [
       zh: "用矩阵 [MAT] 摆动模型 [MI] 中的节点 [BI]，仅限下一次更新",
     },
     args: { MI, BI, MAT: MATRIX_INPUT },
-    run(shelf, { MI, BI, MAT }, _, saved) {
-      const { poser } = shelf.model(MI);
-      const node = findNode(shelf, MI, BI);
+    run(registry, { MI, BI, MAT }, _, saved) {
+      const { poser } = registry.model(MI);
+      const node = findNode(registry, MI, BI);
       // From 1.3.2 the block had no MI, which reads as 0, and took the whole local matrix.
       if (saved.MI === undefined) poser.setLocal(node, parseMatrix(MAT));
       else poser.setDelta(node, parseMatrix(MAT));

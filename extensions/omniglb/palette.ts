@@ -16,7 +16,7 @@ import { choice, type Palette, text } from "../shared/block.ts";
 import { block } from "./declare.ts";
 import { materialKey } from "./material-facts.ts";
 import { nodeBlocks, nodeMatrixBlocks } from "./node-blocks.ts";
-import type { OmniShelf } from "./omni-shelf.ts";
+import type { OmniModelRegistry } from "./omni-model-registry.ts";
 import { getActiveAnimInfo, getNodeTransform, setNodeTransform } from "./transform-blocks.ts";
 import { matrixReaders, trsBlocks } from "./trs-blocks.ts";
 
@@ -47,7 +47,7 @@ const parseScene = block({
   type: "command",
   text: { en: "load GLB [STR] with id [MID]", zh: "加载 GLB [STR]，ID 为 [MID]" },
   args: { STR: text(), MID: text("sample") },
-  run: (shelf, { STR, MID }) => shelf.load(STR, MID),
+  run: (registry, { STR, MID }) => registry.load(STR, MID),
 });
 
 const getMeshID = block({
@@ -55,7 +55,7 @@ const getMeshID = block({
   type: "reporter",
   text: { en: "id of mesh [MSI] in model [MI]", zh: "模型 [MI] 中网格 [MSI] 的 ID" },
   args: { MI, MSI },
-  run: (shelf, { MI, MSI }) => shelf.mesh(MI, MSI).name,
+  run: (registry, { MI, MSI }) => registry.mesh(MI, MSI).name,
 });
 
 const getMaterialInfo = block({
@@ -66,7 +66,8 @@ const getMaterialInfo = block({
     zh: "模型 [MI] 中网格 [MSI] 的材质 [PROP]",
   },
   args: { MI, MSI, PROP: choice(materialMenu) },
-  run: (shelf, { MI, MSI, PROP }) => shelf.mesh(MI, MSI).facts.get(materialKey(PROP))?.() ?? "",
+  run: (registry, { MI, MSI, PROP }) =>
+    registry.mesh(MI, MSI).facts.get(materialKey(PROP))?.() ?? "",
 });
 
 const getAnimationDuration = block({
@@ -75,15 +76,15 @@ const getAnimationDuration = block({
   text: { en: "length of animation [NAME] in model [MI]", zh: "模型 [MI] 中动画 [NAME] 的时长" },
   args: { MI, NAME: text() },
   miss: 0,
-  run(shelf, { MI, NAME }) {
-    const loaded = shelf.model(MI);
+  run(registry, { MI, NAME }) {
+    const loaded = registry.model(MI);
     return (NAME === "" ? loaded.playhead.clip : findClip(loaded, NAME))?.end ?? 0;
   },
 });
 
 const olderBlocks = [...boneBlocks, getActiveAnimMatrix, ...toolBlocks];
 
-export const palette: Palette<OmniShelf> = {
+export const palette: Palette<OmniModelRegistry> = {
   id: "omniGLB",
   name: { en: "OmniGLB", zh: "OmniGLB" },
   color: "#1864ab",

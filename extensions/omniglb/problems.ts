@@ -1,5 +1,5 @@
-import type { Catalogue } from "../../src/messages/wording.ts";
-import { type NoValues, problemMakers } from "../../src/model/problem.ts";
+import { type NoValues, problemMakers } from "../../src/core/problem.ts";
+import type { Catalogue } from "../../src/core/wording.ts";
 
 interface OmniProblems {
   "not-a-trs": { text: string };

@@ -1,8 +1,8 @@
+import { openSource, type SourceIo } from "../../src/assets/io/source.ts";
 import { checkLimit } from "../../src/formats/limits.ts";
 import { readModel } from "../../src/formats/read-model.ts";
-import { openSource, type SourceIo } from "../../src/formats/source.ts";
-import type { Model, Part } from "../../src/model/model.ts";
-import { type LoadedModel, loadedModel, type MeshSource } from "../conf-engine/loaded-model.ts";
+import type { MeshInstance, Model } from "../../src/model/model.ts";
+import { loadedModel, type LoadedModel, type MeshSource } from "../conf-engine/loaded-model.ts";
 import { materialFacts, readImageLabels } from "./material-facts.ts";
 import { meshStreams } from "./mesh-streams.ts";
 import { failure } from "./problems.ts";
@@ -12,7 +12,7 @@ import { isBefore, type Version } from "./version.ts";
 const GLB_START = "Z2xUR";
 
 /** Before 1.2.3 each mesh was listed once, in file order. Its further copies come last. */
-function inMeshOrder(parts: readonly Part[]): Part[] {
+function inMeshOrder(parts: readonly MeshInstance[]): MeshInstance[] {
   const seen = new Set<number>();
   const first = new Set(parts.filter(({ mesh }) => !seen.has(mesh) && seen.add(mesh)));
   return [
@@ -28,7 +28,9 @@ function listMeshes(
   version: Version,
 ): MeshSource[] {
   const byMesh = isBefore(version, "1.2.3");
-  const shown = model.parts.filter(({ node, hidden }) => model.nodes.inScene[node] && !hidden);
+  const shown = model.meshInstances.filter(
+    ({ node, hidden }) => model.nodes.inScene[node] && !hidden,
+  );
   let handleCount = 0;
   return (byMesh ? inMeshOrder(shown) : shown).flatMap((part) => {
     const { fileName, primitives } = model.meshes[part.mesh];

@@ -1,5 +1,5 @@
 // A node's local transform. In 1.3.2 these blocks had a TYPE, and took or gave one part of it.
-import { decompose } from "../../src/model/decompose.ts";
+import { decompose } from "../../src/core/decompose.ts";
 import { BI, fieldMenu, MI } from "../conf-engine/declare.ts";
 import { orElse } from "../conf-engine/last-error.ts";
 import { EMPTY_TEXT, toText } from "../conf-engine/numbers.ts";
@@ -7,7 +7,7 @@ import { matrixOf } from "../conf-engine/poser.ts";
 import { anyNumber, choice, type SavedArguments, text } from "../shared/block.ts";
 import { toAnyNumber } from "../shared/cast.ts";
 import { block, findNode } from "./declare.ts";
-import type { OmniShelf } from "./omni-shelf.ts";
+import type { OmniModelRegistry } from "./omni-model-registry.ts";
 import {
   degreesOfRotation,
   NEUTRAL_TEXT,
@@ -27,17 +27,19 @@ const PARTS = {
 };
 const PARTS_AND_MATRIX = { ...PARTS, 矩阵: { en: "matrix", zh: "矩阵" } };
 
-type TrsSource = (shelf: OmniShelf, modelIndex: number, position: number) => Trs;
+type TrsSource = (registry: OmniModelRegistry, modelIndex: number, position: number) => Trs;
 
-const localTrs: TrsSource = (shelf, modelIndex, position) => {
-  const { poser } = shelf.model(modelIndex);
-  const node = findNode(shelf, modelIndex, position);
+const localTrs: TrsSource = (registry, modelIndex, position) => {
+  const { poser } = registry.model(modelIndex);
+  const node = findNode(registry, modelIndex, position);
   const transform = poser.transform(node);
   return transform ? trsOfTransform(transform) : decompose(poser.local(node));
 };
 
-const animatedTrs: TrsSource = (shelf, modelIndex, position) =>
-  trsOfTransform(shelf.model(modelIndex).playhead.sample(findNode(shelf, modelIndex, position)));
+const animatedTrs: TrsSource = (registry, modelIndex, position) =>
+  trsOfTransform(
+    registry.model(modelIndex).playhead.sample(findNode(registry, modelIndex, position)),
+  );
 
 function partText(trs: Trs, type: unknown): string {
   if (type === "位置") return toText(trs.translation);
@@ -56,14 +58,14 @@ function withPart(trs: Trs, { TYPE, X, Y, Z }: SavedArguments): Trs {
 const report =
   (source: TrsSource) =>
   (
-    shelf: OmniShelf,
+    registry: OmniModelRegistry,
     { MI, BI }: { MI: number; BI: number },
     _: VM.Target,
     { TYPE }: SavedArguments,
   ): string =>
     TYPE === undefined
-      ? trsText(source(shelf, MI, BI))
-      : orElse(shelf, EMPTY_TEXT, () => partText(source(shelf, MI, BI), TYPE));
+      ? trsText(source(registry, MI, BI))
+      : orElse(registry, EMPTY_TEXT, () => partText(source(registry, MI, BI), TYPE));
 
 export const setNodeTransform = block({
   opcode: "setNodeTransform",
@@ -79,12 +81,12 @@ export const setNodeTransform = block({
     Y: anyNumber(),
     Z: anyNumber(),
   },
-  run(shelf, { MI, BI, TRS }, _, saved) {
-    const node = findNode(shelf, MI, BI);
+  run(registry, { MI, BI, TRS }, _, saved) {
+    const node = findNode(registry, MI, BI);
     // The editor shows an old block with an empty TRS slot. What is put into that slot wins.
     const isOld = saved.TYPE !== undefined && saved.TRS === undefined;
-    const trs = isOld ? withPart(localTrs(shelf, MI, BI), saved) : parseTrs(TRS);
-    shelf.model(MI).poser.setTransform(node, transformOf(trs));
+    const trs = isOld ? withPart(localTrs(registry, MI, BI), saved) : parseTrs(TRS);
+    registry.model(MI).poser.setTransform(node, transformOf(trs));
   },
 });
 

@@ -1,5 +1,5 @@
 import { quat, vec3 } from "gl-matrix";
-import { decompose } from "../../src/model/decompose.ts";
+import { decompose } from "../../src/core/decompose.ts";
 import { orElse } from "../conf-engine/last-error.ts";
 import { axisIndex, axisMenuNamed, MATRIX_INPUT, operand } from "../conf-engine/matrix-blocks.ts";
 import { toText } from "../conf-engine/numbers.ts";
@@ -85,8 +85,8 @@ export const trsBlocks: readonly OmniBlock[] = [
     type: "reporter",
     text: { en: "TRS [TRSA] plus [TRSB]", zh: "TRS [TRSA] 叠加 [TRSB]" },
     args: { TRSA: TRS_INPUT, TRSB: TRS_INPUT },
-    run: (shelf, { TRSA, TRSB }) =>
-      orElse(shelf, TRSA, () => {
+    run: (registry, { TRSA, TRSB }) =>
+      orElse(registry, TRSA, () => {
         const [sum, added] = [parseTrs(TRSA), parseTrs(TRSB)];
         vec3.add(sum.translation, sum.translation, added.translation);
         quat.multiply(sum.rotation, sum.rotation, added.rotation);
@@ -102,16 +102,16 @@ export const matrixReaders: readonly OmniBlock[] = [
     type: "reporter",
     text: { en: "TRS of matrix [M]", zh: "矩阵 [M] 的 TRS" },
     args: { M: MATRIX_INPUT },
-    run: (shelf, { M }) => trsText(decompose(operand(shelf, M))),
+    run: (registry, { M }) => trsText(decompose(operand(registry, M))),
   }),
   block({
     opcode: "matrixToEulerDegrees",
     type: "reporter",
     text: { en: "angles of matrix [M]", zh: "矩阵 [M] 的欧拉角" },
     args: { M: MATRIX_INPUT },
-    run(shelf, { M }) {
-      const { rotation } = decompose(operand(shelf, M));
-      return toText(degreesOfRotation(rotation, EULER_ORDERS[shelf.version] ?? YXZ));
+    run(registry, { M }) {
+      const { rotation } = decompose(operand(registry, M));
+      return toText(degreesOfRotation(rotation, EULER_ORDERS[registry.version] ?? YXZ));
     },
   }),
 ];

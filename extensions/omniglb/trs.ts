@@ -1,6 +1,6 @@
 // A TRS is ten numbers: a translation, a quaternion and a scale.
 import { mat3, quat, type vec3 } from "gl-matrix";
-import { unitQuaternion } from "../../src/model/decompose.ts";
+import { unitQuaternion } from "../../src/core/decompose.ts";
 import { NODE_STRIDE, ROTATION, SCALE, TRANSLATION } from "../../src/model/pose.ts";
 import { parseNumbers, toText } from "../conf-engine/numbers.ts";
 import { failure } from "./problems.ts";
@@ -23,7 +23,7 @@ export const ZYX: EulerOrder = [2, 1, 0];
 const DEGREE = Math.PI / 180;
 const TURNS = [quat.rotateX, quat.rotateY, quat.rotateZ];
 /** Six decimals cannot tell a smaller cosine from gimbal lock. */
-const LEAST_COSINE = 1e-5;
+const MIN_COSINE = 1e-5;
 
 export function parseTrs(text: string): Trs {
   const items = parseNumbers(text);
@@ -66,7 +66,7 @@ export function degreesOfRotation(rotation: quat, [first, middle, last]: EulerOr
   const cosine = Math.hypot(at(first, first), at(first, middle));
   const angles = [0, 0, 0];
   angles[middle] = Math.atan2(sign * at(first, last), cosine);
-  if (cosine > LEAST_COSINE) {
+  if (cosine > MIN_COSINE) {
     angles[first] = Math.atan2(-sign * at(middle, last), at(last, last));
     angles[last] = Math.atan2(-sign * at(first, middle), at(first, first));
   } else angles[first] = Math.atan2(sign * at(last, middle), at(middle, middle));

@@ -1,8 +1,8 @@
+import type { AnimationEvent } from "../../src/animation/player/playback-step.ts";
 import { failure } from "../../src/animation/problems.ts";
 import type { Rig } from "../../src/animation/rig.ts";
-import type { AnimationEvent } from "../../src/animation/step.ts";
+import { isAlive } from "../turbowarp/threads.ts";
 import type { Engine, Feature } from "./engine.ts";
-import { isAlive } from "./threads.ts";
 
 export interface ActorEvent extends AnimationEvent {
   readonly actor: string;
@@ -21,9 +21,9 @@ interface Listener {
 
 const FINISHED_HAT = "rig3d_whenAnimationFinished";
 const MARKER_HAT = "rig3d_whenMarkerReached";
-const MOST_WAITING = 10_000;
+const MAX_WAITING = 10_000;
 /** Starting a script takes longer the more have run in the step, so the rest wait for the next. */
-const MOST_RUNS_A_STEP = 1000;
+const MAX_RUNS_A_STEP = 1000;
 
 const hatOf = ({ marker }: ActorEvent): string => (marker === null ? FINISHED_HAT : MARKER_HAT);
 
@@ -79,12 +79,12 @@ export class AnimationEvents implements Feature {
     const { actorList } = this.engine.scene;
     let happened: Omit<ActorEvent, "number">[] | undefined;
     for (let index = 0; index < actorList.length; index++) {
-      const { figure, name } = actorList[index];
-      if (!figure || figure.animator.events.length === 0) continue;
+      const { skeleton, name } = actorList[index];
+      if (!skeleton || skeleton.animator.events.length === 0) continue;
       happened ??= [];
-      if (happened.length > MOST_WAITING) break;
-      for (const event of figure.animator.events)
-        happened.push({ ...event, actor: name, rig: figure.rig });
+      if (happened.length > MAX_WAITING) break;
+      for (const event of skeleton.animator.events)
+        happened.push({ ...event, actor: name, rig: skeleton.rig });
     }
     if (happened) this.collect(happened);
   }
@@ -119,10 +119,10 @@ export class AnimationEvents implements Feature {
   }
 
   private enqueue(queue: ActorEvent[], events: ActorEvent[]): void {
-    const room = Math.max(MOST_WAITING - queue.length, 0);
+    const room = Math.max(MAX_WAITING - queue.length, 0);
     queue.push(...events.slice(0, room));
     if (events.length > room)
-      this.engine.errors.record(failure("too-many-events", { limit: MOST_WAITING }));
+      this.engine.errors.record(failure("too-many-events", { limit: MAX_WAITING }));
   }
 
   private startNext({ opcode, thread, waiting }: Listener): void {
@@ -136,7 +136,7 @@ export class AnimationEvents implements Feature {
 
   private runReady(): void {
     const { sequencer } = this.engine.runtime;
-    for (let runs = 0; runs < MOST_RUNS_A_STEP && this.ready.length > 0; runs++) {
+    for (let runs = 0; runs < MAX_RUNS_A_STEP && this.ready.length > 0; runs++) {
       const listener = this.ready.pop()!;
       const { thread } = listener;
       if (isRunning(thread)) {

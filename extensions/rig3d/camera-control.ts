@@ -1,10 +1,10 @@
 import { vec3 } from "gl-matrix";
-import type { Actor } from "../../src/scene/actor.ts";
-import { worldBounds } from "../../src/scene/bounds.ts";
-import type { Camera } from "../../src/scene/camera.ts";
-import { Follow, middleOf } from "../../src/scene/follow.ts";
-import { failure } from "../../src/scene/problems.ts";
-import { newVector } from "../../src/scene/transform.ts";
+import type { Actor } from "../../src/world/actor/actor.ts";
+import { newVector } from "../../src/world/actor/transform.ts";
+import type { Camera } from "../../src/world/camera/camera.ts";
+import { Follow, middleOf } from "../../src/world/camera/follow.ts";
+import { failure } from "../../src/world/problems.ts";
+import { worldBounds } from "../../src/world/queries/bounds.ts";
 import type { Engine, Feature } from "./engine.ts";
 
 /** Moves the camera for blocks, in a way that following carries on from. */

@@ -1,7 +1,7 @@
-import { isAlive } from "./threads.ts";
+import { isAlive } from "../turbowarp/threads.ts";
 
 /** A hidden tab may not step for minutes. Its animations resume, instead of racing to catch up. */
-const LONGEST_STEP = 1;
+const MAX_STEP_SECONDS = 1;
 
 /** Measures real time between steps, while the project runs. */
 export class Clock {
@@ -29,7 +29,9 @@ export class Clock {
     this.previous = now;
     // A script that is clicked, or started by a key, sets a stopped project going again.
     this.stopped &&= !runtime.threads.some(isRunningScript);
-    return this.stopped || runtime.ioDevices.clock._paused ? 0 : Math.min(elapsed, LONGEST_STEP);
+    return this.stopped || runtime.ioDevices.clock._paused
+      ? 0
+      : Math.min(elapsed, MAX_STEP_SECONDS);
   }
 }
 

@@ -1,6 +1,6 @@
-import type { Actor } from "../../src/scene/actor.ts";
+import type { Actor } from "../../src/world/actor/actor.ts";
 import type { Engine, Feature } from "./engine.ts";
-import { MYSELF } from "./owners.ts";
+import { MYSELF } from "./sprite-bindings.ts";
 
 interface Cloneable {
   makeClone(this: VM.Target): VM.Target | null;
@@ -24,7 +24,8 @@ export class Clones implements Feature {
 
   projectStarted(): void {
     const { scene, loader } = this.engine;
-    for (const body of scene.bodies.values()) if (this.orphans.has(body.name)) loader.unload(body);
+    for (const resource of scene.models.values())
+      if (this.orphans.has(resource.name)) loader.unload(resource);
     this.orphans.clear();
   }
 
@@ -45,22 +46,23 @@ export class Clones implements Feature {
   }
 
   private copy(parent: VM.Target, clone: VM.Target): void {
-    const { scene, owners } = this.engine;
-    const name = owners.nameOf(parent);
+    const { scene, sprites } = this.engine;
+    const name = sprites.nameOf(parent);
     const actor = name === undefined ? undefined : scene.actors.get(name);
     // Clones that attach themselves to their parent would otherwise double with each new one.
-    const isSibling = (part: Actor): boolean => owners.ownerOf(part.name)?.sprite === parent.sprite;
-    if (actor) scene.copyActor(actor, owners.resolve(MYSELF, clone), isSibling);
+    const isSibling = (part: Actor): boolean =>
+      sprites.ownerOf(part.name)?.sprite === parent.sprite;
+    if (actor) scene.copyActor(actor, sprites.resolve(MYSELF, clone), isSibling);
   }
 
   private remove(target: VM.Target): void {
-    const { scene, owners, loader } = this.engine;
-    const name = owners.nameOf(target);
+    const { scene, sprites, loader } = this.engine;
+    const name = sprites.nameOf(target);
     if (name === undefined) return;
-    owners.release(name);
+    sprites.release(name);
     loader.cancel(name);
     const actor = scene.actors.get(name);
     if (actor) scene.deleteActor(actor);
-    if (scene.bodies.has(name)) this.orphans.add(name);
+    if (scene.models.has(name)) this.orphans.add(name);
   }
 }

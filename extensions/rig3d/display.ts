@@ -1,9 +1,10 @@
 import type { Model } from "../../src/model/model.ts";
 import type { Renderer } from "../../src/render/renderer.ts";
-import type { Actor } from "../../src/scene/actor.ts";
-import type { Scene } from "../../src/scene/scene.ts";
-import type { View } from "../../src/scene/view.ts";
-import type { ProjectOpcodes } from "../shared/project-opcodes.ts";
+import type { Actor } from "../../src/world/actor/actor.ts";
+import type { View } from "../../src/world/camera/view.ts";
+import type { Scene } from "../../src/world/scene.ts";
+import type { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
+import { watchTurboRounds } from "../turbowarp/turbo-rounds.ts";
 import { createBuiltinRenderer } from "./hosts/builtin-host.ts";
 import {
   createSimple3DRenderer,
@@ -12,7 +13,6 @@ import {
   SIMPLE3D_ID,
   watchSimple3D,
 } from "./hosts/simple3d-host.ts";
-import { watchTurboRounds } from "./turbo-rounds.ts";
 
 export type RendererName = "simple3d" | "builtin";
 
@@ -105,7 +105,7 @@ export class Display {
   private drawTree(renderer: Renderer, root: Actor): void {
     const scene = this.scene();
     for (let actor: Actor | null = root; actor; actor = actor.nextUnder(root, actor.shown)) {
-      if (actor.shown && actor.body) renderer.draw(actor, scene);
+      if (actor.shown && actor.resource) renderer.draw(actor, scene);
     }
   }
 

@@ -1,11 +1,11 @@
-import { Scene } from "../../src/scene/scene.ts";
+import { Scene } from "../../src/world/scene.ts";
 import { ErrorLog } from "../shared/error-log.ts";
-import { ProjectOpcodes } from "../shared/project-opcodes.ts";
+import { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
 import { Clock } from "./clock.ts";
 import { Display } from "./display.ts";
 import { ExplainingLoader } from "./explaining-loader.ts";
 import { messages } from "./messages.ts";
-import { Owners } from "./owners.ts";
+import { SpriteBindings } from "./sprite-bindings.ts";
 
 /** A part of the extension that has state of its own. The engine tells it what happens. */
 export interface Feature {
@@ -25,7 +25,7 @@ export type FeatureClass<Kind extends Feature = Feature> = new (engine: Engine) 
 export class Engine {
   scene = new Scene();
   readonly errors = new ErrorLog("Rig3D", messages);
-  readonly owners = new Owners(() => this.scene);
+  readonly sprites = new SpriteBindings(() => this.scene);
   readonly opcodes: ProjectOpcodes;
   readonly clock: Clock;
   readonly display: Display;

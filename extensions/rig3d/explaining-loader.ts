@@ -1,4 +1,4 @@
-import { Failure } from "../../src/model/problem.ts";
+import { Failure } from "../../src/core/problem.ts";
 import type { Engine } from "./engine.ts";
 import { Loader } from "./loader.ts";
 import { failure } from "./problems.ts";
@@ -18,7 +18,7 @@ export class ExplainingLoader extends Loader {
     try {
       await super.load(source, name);
     } catch (error) {
-      const isMissing = !this.owner.scene.bodies.has(name);
+      const isMissing = !this.owner.scene.models.has(name);
       if (isMissing && error instanceof Failure) this.failures.set(name, error);
       throw error;
     }
@@ -28,7 +28,7 @@ export class ExplainingLoader extends Loader {
   whyMissing(wanted: string): Failure | undefined {
     const { failures, owner } = this;
     const [first] = failures.keys();
-    const name = failures.has(wanted) || owner.scene.bodies.size > 0 ? wanted : first;
+    const name = failures.has(wanted) || owner.scene.models.size > 0 ? wanted : first;
     const reason = failures.get(name);
     return reason && failure("model-not-loaded", { name }).because(reason);
   }

@@ -1,10 +1,10 @@
+import type { SourceIo } from "../../src/assets/io/source.ts";
+import { sourceAsset } from "../../src/assets/io/source-asset.ts";
 import { ModelCache } from "../../src/assets/model-cache.ts";
-import { sourceAsset } from "../../src/assets/source-asset.ts";
-import { findFile } from "../../src/assets/store.ts";
-import type { SourceIo } from "../../src/formats/source.ts";
+import { findFile } from "../../src/assets/store/store.ts";
 import type { Model } from "../../src/model/model.ts";
 import { forgetImage } from "../../src/render/images.ts";
-import type { Body } from "../../src/scene/body.ts";
+import type { ModelResource } from "../../src/world/model-resource.ts";
 import { compileDrawable } from "./assets/drawable.ts";
 import { storedValue, storeToList } from "./assets/project-store.ts";
 import { Watcher } from "./assets/watcher.ts";
@@ -64,17 +64,17 @@ export class Loader {
     return this.pending.delete(name);
   }
 
-  unload(body: Body): void {
-    this.cancel(body.name);
-    this.engine.scene.removeModel(body);
-    this.cache.release(body.model);
-    this.origins.delete(body.name);
+  unload(resource: ModelResource): void {
+    this.cancel(resource.name);
+    this.engine.scene.removeModel(resource);
+    this.cache.release(resource.model);
+    this.origins.delete(resource.name);
     this.watch();
   }
 
   unloadAll(): void {
     for (const name of this.pending.keys()) this.cancel(name);
-    for (const body of this.engine.scene.bodies.values()) this.unload(body);
+    for (const resource of this.engine.scene.models.values()) this.unload(resource);
   }
 
   private begin(source: string, name: string, reloading: boolean): Promise<void> {
@@ -109,7 +109,7 @@ export class Loader {
     try {
       if (signal.aborted) return;
       const { scene } = engine;
-      const earlier = scene.bodies.get(name)?.model;
+      const earlier = scene.models.get(name)?.model;
       if (reloading && earlier === unused) return;
       if (earlier !== unused) engine.display.prepare(unused);
       const wasDeleted = reloading && !scene.actors.has(name);

@@ -1,5 +1,5 @@
 import kernels from "rig3d:simd-kernels";
-import { startSimd } from "../../src/animation/simd/simd-workbench.ts";
+import { startSimd } from "../../src/animation/jobs/simd/simd-pose-context.ts";
 import { registerExtension } from "../shared/register.ts";
 import { Engine } from "./engine.ts";
 import { features, palette } from "./palette.ts";

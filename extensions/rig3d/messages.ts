@@ -1,12 +1,12 @@
-import { animationMessages } from "../../src/messages/animation.ts";
-import { assetMessages } from "../../src/messages/assets.ts";
-import { builtinMessages } from "../../src/messages/builtin.ts";
-import { flatMessages } from "../../src/messages/flat.ts";
-import { formatMessages } from "../../src/messages/formats.ts";
-import { modelMessages } from "../../src/messages/model.ts";
-import { sceneMessages } from "../../src/messages/scene.ts";
-import { simple3DMessages } from "../../src/messages/simple3d.ts";
-import type { Catalogue } from "../../src/messages/wording.ts";
+import { animationMessages } from "../../src/animation/problems.ts";
+import { assetMessages } from "../../src/assets/problems.ts";
+import type { Catalogue } from "../../src/core/wording.ts";
+import { flatMessages } from "../../src/formats/flat/problems.ts";
+import { formatMessages } from "../../src/formats/problems.ts";
+import { modelMessages } from "../../src/model/problems.ts";
+import { simple3DMessages } from "../../src/render/simple3d/problems.ts";
+import { builtinMessages } from "../../src/render/webgl/problems.ts";
+import { sceneMessages } from "../../src/world/problems.ts";
 import { paintMessages } from "./paint/problems.ts";
 import { coreMessages } from "./problems.ts";
 

@@ -3,11 +3,11 @@ import type { Engine, Feature } from "./engine.ts";
 
 /** For a drag as long as the stage is high. */
 const DRAG_DEGREES = 180;
-const STEEPEST_TILT = 85;
+const MAX_TILT = 85;
 const ZOOM_FOR_A_WHEEL_PIXEL = 0.001;
 /** Some browsers count the wheel in lines. */
 const PIXELS_IN_A_LINE = 33;
-const MOST_ZOOM = 10;
+const MAX_ZOOM = 10;
 
 /** Lets the user drag the camera around what it looks at, and zoom with the wheel or two fingers. */
 export class Orbit implements Feature {
@@ -66,10 +66,7 @@ export class Orbit implements Feature {
     scene.camera.held = true;
     const camera = this.engine.feature(CameraControl).current();
     const rate = DRAG_DEGREES / runtime.stageHeight;
-    const tilt = Math.max(
-      -STEEPEST_TILT,
-      Math.min(STEEPEST_TILT, camera.tilt - (to.y - from.y) * rate),
-    );
+    const tilt = Math.max(-MAX_TILT, Math.min(MAX_TILT, camera.tilt - (to.y - from.y) * rate));
     camera.orbitTo(camera.heading - (to.x - from.x) * rate, tilt, camera.distance);
   }
 
@@ -89,7 +86,7 @@ export class Orbit implements Feature {
   }
 
   private zoom(factor: number): void {
-    const zoomed = Math.max(1 / MOST_ZOOM, Math.min(MOST_ZOOM, this.zoomed * factor));
+    const zoomed = Math.max(1 / MAX_ZOOM, Math.min(MAX_ZOOM, this.zoomed * factor));
     const control = this.engine.feature(CameraControl);
     control.set("distance", (control.current().distance * zoomed) / this.zoomed);
     this.zoomed = zoomed;

@@ -1,5 +1,5 @@
-import type { Catalogue } from "../../src/messages/wording.ts";
-import { problemMakers } from "../../src/model/problem.ts";
+import { problemMakers } from "../../src/core/problem.ts";
+import type { Catalogue } from "../../src/core/wording.ts";
 
 interface CoreProblems {
   "nothing-loaded": { name: string };

@@ -11,7 +11,7 @@ export class RootMover implements Feature {
     const { actorList } = this.engine.scene;
     for (let index = 0; index < actorList.length; index++) {
       const actor = actorList[index];
-      const travelled = actor.figure?.animator.travelled;
+      const travelled = actor.skeleton?.animator.travelled;
       if (!travelled || (travelled[0] === 0 && travelled[2] === 0)) continue;
       vec3.multiply(way, travelled, actor.scale);
       vec3.transformQuat(way, way, actor.rotation);

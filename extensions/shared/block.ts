@@ -1,4 +1,4 @@
-import type { Wording } from "../../src/messages/wording.ts";
+import type { Wording } from "../../src/core/wording.ts";
 
 /** An item without a label shows its value. */
 export interface MenuItem<Value extends string = string> {

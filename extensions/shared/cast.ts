@@ -1,9 +1,9 @@
-import { LARGEST_FLOAT32 } from "../../src/model/pose.ts";
+import { MAX_FLOAT32 } from "../../src/core/math.ts";
 import type { Argument, Arguments, CastArguments, Menu, SavedArguments } from "./block.ts";
 import { failure } from "./problems.ts";
 
 /** Far beyond any scene, and small enough that its cube still fits a float32. */
-export const LARGEST_NUMBER = 1e12;
+export const MAX_NUMBER = 1e12;
 
 type Caster = (value: unknown) => string | number;
 
@@ -11,12 +11,12 @@ const toText = (value: unknown): string => (value === undefined ? "" : String(va
 
 function toUsableNumber(value: unknown): number {
   const number = typeof value === "number" ? value : Scratch.Cast.toNumber(value);
-  if (Math.abs(number) <= LARGEST_NUMBER && value !== "NaN") return number;
-  throw failure("unusable-number", { value: String(value), limit: LARGEST_NUMBER });
+  if (Math.abs(number) <= MAX_NUMBER && value !== "NaN") return number;
+  throw failure("unusable-number", { value: String(value), limit: MAX_NUMBER });
 }
 
 export const toAnyNumber = (value: unknown): number =>
-  Math.min(Math.max(Number(value) || 0, -LARGEST_FLOAT32), LARGEST_FLOAT32);
+  Math.min(Math.max(Number(value) || 0, -MAX_FLOAT32), MAX_FLOAT32);
 
 function toColor(value: unknown): number {
   const [red, green, blue] = Scratch.Cast.toRgbColorList(value);

@@ -1,9 +1,9 @@
-import { type Catalogue, describeProblem } from "../../src/messages/wording.ts";
-import { Failure, type Problem } from "../../src/model/problem.ts";
+import { Failure, type Problem } from "../../src/core/problem.ts";
+import { type Catalogue, describeProblem } from "../../src/core/wording.ts";
 import { blockMessages, failure } from "./problems.ts";
 import { translate } from "./translate.ts";
 
-const MOST_REMEMBERED = 256;
+const MAX_REMEMBERED = 256;
 
 /** Keeps an extension's last error, and logs each distinct one once. */
 export class ErrorLog {
@@ -32,7 +32,7 @@ export class ErrorLog {
     const problem = expected ? error : failure("internal", { detail: String(error) });
     this.last = problem;
     if (this.logged.has(problem.message)) return;
-    if (this.logged.size >= MOST_REMEMBERED) this.logged.clear();
+    if (this.logged.size >= MAX_REMEMBERED) this.logged.clear();
     this.logged.add(problem.message);
     if (expected) console.warn(`${this.extensionName}: ${this.describe(problem)}`);
     else console.error(`${this.extensionName}:`, error);

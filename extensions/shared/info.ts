@@ -1,4 +1,4 @@
-import type { Translator } from "../../src/messages/wording.ts";
+import type { Translator } from "../../src/core/wording.ts";
 import { type Argument, type Block, type Menu, menusOf, type Palette } from "./block.ts";
 
 const BLOCK_TYPES = {

@@ -11,14 +11,14 @@ import { argumentCaster } from "./cast.ts";
 import type { ErrorLog } from "./error-log.ts";
 import { infoOf, listerName } from "./info.ts";
 import { registerInSandbox } from "./sandbox.ts";
+import type { SerialQueue } from "./serial-queue.ts";
 import { translate } from "./translate.ts";
-import type { Turns } from "./turns.ts";
 
 /** The state behind an extension's blocks. */
 export interface BlockContext {
   readonly errors: ErrorLog;
   /** With this, a block that waits makes all of the extension's later blocks wait for it. */
-  readonly turns?: Turns;
+  readonly queue?: SerialQueue;
 }
 
 type Result = Reported | void;
@@ -46,15 +46,15 @@ function blockFunction<Context extends BlockContext>(
       return fail(error);
     }
   };
-  const { turns } = context;
-  if (!turns) return call;
+  const { queue } = context;
+  if (!queue) return call;
   const callLater = (saved: SavedArguments, target: VM.Target): Promise<Result> =>
-    turns.take(() => call(saved, { target }), miss);
+    queue.enqueue(() => call(saved, { target }), miss);
   return (saved, util) => {
     // The VM reuses both objects for other calls.
-    if (turns.busy) return callLater({ ...saved }, util?.target);
+    if (queue.busy) return callLater({ ...saved }, util?.target);
     const result = call(saved, util);
-    return result instanceof Promise ? turns.take(() => result, miss) : result;
+    return result instanceof Promise ? queue.enqueue(() => result, miss) : result;
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Wording } from "../../src/messages/wording.ts";
+import type { Wording } from "../../src/core/wording.ts";
 import { type Argument, type Block, blocksOf, missOf, type Palette } from "./block.ts";
 import { infoOf } from "./info.ts";
 import { translate } from "./translate.ts";

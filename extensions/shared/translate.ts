@@ -1,4 +1,4 @@
-import type { Translator } from "../../src/messages/wording.ts";
+import type { Translator } from "../../src/core/wording.ts";
 
 const chinese: Record<string, string> = {};
 

@@ -1,7 +1,7 @@
 // One of the samples' characters as flat JSON, with only the keys that the first exporter wrote.
 import { type Accessor, type Animation, type Mesh, type Node, NodeIO } from "@gltf-transform/core";
 import { mat4, quat, vec3 } from "gl-matrix";
-import { sampleChannel } from "../../src/animation/sample-channel.ts";
+import { sampleChannel } from "../../src/animation/jobs/sample-channel.ts";
 
 export interface FlatModel {
   readonly json: string;

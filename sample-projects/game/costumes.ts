@@ -1,6 +1,6 @@
 // The flat pictures that lie over the 3D scene.
-import type { Wording } from "../../src/messages/wording.ts";
-import type { Costume } from "../build/source.ts";
+import type { Wording } from "../../src/core/wording.ts";
+import type { Costume } from "../../tools/sb3/source.ts";
 
 const INK = "#22203a";
 const GOLD = "#ffd43b";

@@ -1,5 +1,5 @@
-import { fileOf, putFiles, readStore } from "../../src/assets/store.ts";
-import type { Sample, SpriteSource } from "../build/source.ts";
+import { fileOf, putFiles, readStore } from "../../src/assets/store/store.ts";
+import type { Sample, SpriteSource } from "../../tools/sb3/source.ts";
 import { buildModelFile, MODEL_NAMES } from "../models/index.ts";
 import * as art from "./costumes.ts";
 import { ding, horn, jump, lost, ouch, swish, thwack, won } from "./sounds.ts";

@@ -1,5 +1,5 @@
 // The game's sounds, synthesised so that the repository holds no recordings.
-import type { Sound } from "../build/source.ts";
+import type { Sound } from "../../tools/sb3/source.ts";
 
 const RATE = 22050;
 

@@ -1,6 +1,6 @@
-import { keyed, STAND, type Motion } from "./motion.ts";
+import { keyed, type PoseCurve, STAND } from "./motion.ts";
 import { legScale, type Pose } from "./pose.ts";
-import type { Figure } from "./skeleton.ts";
+import type { Proportions } from "./skeleton.ts";
 
 const arms = (...arm: Pose["LeftArm"]): Partial<Pose> => ({ LeftArm: arm, RightArm: arm });
 const PLANTED = { LeftFoot: STAND.LeftFoot, RightFoot: STAND.RightFoot };
@@ -66,10 +66,10 @@ export const flinch = keyed(
 );
 
 /** Staggers, topples backwards, bounces once and lies still. */
-export function fall(figure: Figure): Motion {
-  const down = (figure.lying - figure.back.Hips) / legScale(figure);
-  const flat = -figure.stoop;
-  const chin = 24 + figure.stoop;
+export function fall(proportions: Proportions): PoseCurve {
+  const down = (proportions.lying - proportions.back.Hips) / legScale(proportions);
+  const flat = -proportions.stoop;
+  const chin = 24 + proportions.stoop;
   // prettier-ignore
   return keyed(
     [0.12, { ...PLANTED, ...arms(35, 45, 15, 45, 20, 0), shift: [0, -0.03, -0.08], hips: [-8, 0, 0], back: [-18, 0, 0], head: [-14, 0, 0], face: [0, 1] }],

@@ -6,15 +6,15 @@ import {
   chain,
   favourFront,
   loft,
+  type MeshData,
   place,
-  warp,
   type Ring,
-  type Shape,
+  warp,
 } from "./shapes.ts";
-import { alongArm, type Figure } from "./skeleton.ts";
+import { alongArm, type Proportions } from "./skeleton.ts";
 
 /** Skins a trunk. What hangs below the hips goes partly with the thighs. */
-export function trunk({ back, hip }: Figure, shape: Shape): Shape {
+export function trunk({ back, hip }: Proportions, shape: MeshData): MeshData {
   const reach = (back.Chest - back.Hips) / 3;
   const spine = chain("Chest", ["Spine", back.Chest, reach], ["Hips", back.Spine, reach]);
   return bind(favourFront(shape, 5), (position) => {
@@ -26,28 +26,28 @@ export function trunk({ back, hip }: Figure, shape: Shape): Shape {
 }
 
 /** Both arms, from a left one that hangs from the origin. */
-export function arms(figure: Figure, shape: Shape): Shape[] {
-  const { upperArm, forearm } = figure;
+export function arms(proportions: Proportions, shape: MeshData): MeshData[] {
+  const { upperArm, forearm } = proportions;
   const weights = chain(
     "LeftShoulder",
     ["LeftUpperArm", 0.04, 0.05],
     ["LeftLowerArm", -upperArm, 0.06],
     ["LeftHand", -upperArm - forearm, 0.025],
   );
-  return bothSides(warp(bind(shape, weights), (point) => alongArm(figure, point)));
+  return bothSides(warp(bind(shape, weights), (point) => alongArm(proportions, point)));
 }
 
 /** Puts a shape, made around the origin, at the left wrist of a hanging arm. */
-export function atWrist(figure: Figure, shape: Shape): Shape {
-  const hanging = place(shape, [0, -figure.upperArm - figure.forearm, 0]);
+export function atWrist(proportions: Proportions, shape: MeshData): MeshData {
+  const hanging = place(shape, [0, -proportions.upperArm - proportions.forearm, 0]);
   return bind(
-    warp(hanging, (point) => alongArm(figure, point)),
+    warp(hanging, (point) => alongArm(proportions, point)),
     "LeftHand",
   );
 }
 
 /** Both legs, from one that stands on the origin. */
-export function legs({ hip, knee, ankle }: Figure, shape: Shape): Shape[] {
+export function legs({ hip, knee, ankle }: Proportions, shape: MeshData): MeshData[] {
   const weights = chain(
     "Hips",
     ["LeftUpperLeg", hip[1] + 0.02, 0.05],
@@ -58,8 +58,13 @@ export function legs({ hip, knee, ankle }: Figure, shape: Shape): Shape[] {
 }
 
 /** Both feet, with soles that reach from the figure's heel to its toe. */
-export function feet(figure: Figure, paint: Paint, sides: number, halfWidth: number): Shape[] {
-  const { hip, ankle, toe, heel } = figure;
+export function feet(
+  proportions: Proportions,
+  paint: Paint,
+  sides: number,
+  halfWidth: number,
+): MeshData[] {
+  const { hip, ankle, toe, heel } = proportions;
   const [length, middle] = [(toe + heel) / 2, (toe - heel) / 2];
   const rings: Ring[] = [
     [ankle * 1.35, 0, 0, middle * 0.4],

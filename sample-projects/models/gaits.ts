@@ -1,5 +1,5 @@
-import { curve, ease, lerp, wave, type Key } from "./curves.ts";
-import { STAND, type Motion } from "./motion.ts";
+import { curve, ease, type Key, lerp, wave } from "./curves.ts";
+import { type PoseCurve, STAND } from "./motion.ts";
 import type { Pose } from "./pose.ts";
 
 /** What one foot does in a cycle that starts as it lands. */
@@ -50,7 +50,7 @@ const RUNNING: Stride = {
   toeDown: [[0, -12], [0.06, 0], [0.11, 0], [0.25, 52], [0.48, 108], [0.74, 40], [0.94, -16], [1, -12]],
 };
 
-export const walk: Motion = {
+export const walk: PoseCurve = {
   seconds: 0.8,
   at(phase) {
     const arm = (peak: number): Pose["LeftArm"] => {
@@ -73,7 +73,7 @@ export const walk: Motion = {
   },
 };
 
-export const run: Motion = {
+export const run: PoseCurve = {
   seconds: 0.6,
   at(phase) {
     const arm = (peak: number): Pose["LeftArm"] => {
@@ -97,7 +97,7 @@ export const run: Motion = {
 };
 
 /** The walk, with the body travelling over the ground. */
-export const walkForward: Motion = {
+export const walkForward: PoseCurve = {
   seconds: walk.seconds,
   at(phase) {
     const pose = walk.at(phase);
@@ -111,7 +111,7 @@ export const walkForward: Motion = {
 // prettier-ignore
 const BLINK: Key[] = [[29 / 48, 0], [30 / 48, 1], [31 / 48, 1], [33 / 48, 0]];
 
-export const idle: Motion = {
+export const idle: PoseCurve = {
   seconds: 3,
   at(phase) {
     const breath = (lag: number): number => wave(2 * phase, 0.25 + lag);

@@ -1,29 +1,29 @@
 import {
-  Document,
-  NodeIO,
   type Accessor,
+  Document,
   type Material,
   type Node,
+  NodeIO,
   type Primitive,
   type Skin,
   type TypedArray,
 } from "@gltf-transform/core";
-import { mat4, vec3, type quat } from "gl-matrix";
+import { mat4, type quat, vec3 } from "gl-matrix";
 import type { Clip } from "./motion.ts";
-import { paintAtlas, type Atlas } from "./paint.ts";
-import { faceted, normalsOf, triple, type Shape, type Triple, type Weights } from "./shapes.ts";
+import { type Atlas, paintAtlas } from "./paint.ts";
+import { faceted, type MeshData, normalsOf, triple, type Triple, type Weights } from "./shapes.ts";
 import type { Bone } from "./skeleton.ts";
 
 /** Shapes that share a material. */
 export interface Surface {
   readonly material: string;
-  readonly shapes: readonly Shape[];
+  readonly shapes: readonly MeshData[];
   readonly metallic?: number;
   readonly roughness?: number;
   readonly glow?: Triple;
   readonly flat?: boolean;
   /** The same shapes, moved, by the name of the morph target. */
-  readonly morphs?: Readonly<Record<string, readonly Shape[]>>;
+  readonly morphs?: Readonly<Record<string, readonly MeshData[]>>;
 }
 
 export interface Design {

@@ -5,10 +5,10 @@ import type { Design } from "./glb.ts";
 import { feature, round, skin, skull } from "./head.ts";
 import { bake } from "./motion.ts";
 import { band, box, fade, oval, paint } from "./paint.ts";
-import { ball, bind, bothSides, loft, place, type Shape } from "./shapes.ts";
-import { humanoidBones, mixamoName, type Figure } from "./skeleton.ts";
+import { ball, bind, bothSides, loft, type MeshData, place } from "./shapes.ts";
+import { humanoidBones, mixamoName, type Proportions } from "./skeleton.ts";
 
-const FIGURE: Figure = {
+const PROPORTIONS: Proportions = {
   back: { Hips: 0.43, Spine: 0.5, Chest: 0.61, Neck: 0.73, Head: 0.77 },
   shoulder: [0.145, 0.675, 0],
   armSpread: 90,
@@ -51,7 +51,7 @@ const on = skull(0.9, [0.225, 0.18, 0.195]);
 const scowl = (x: number): number => 14 + 6 * x;
 
 // prettier-ignore
-const head: Shape[] = [
+const head: MeshData[] = [
   skin(on, scalp, [12, 8]),
   place(loft(hide, 5, [[0.12, 0, 0, 0.03], [0.05, 0.036], [-0.02, 0.04]]), on(0, -8), [90, 0, 0]),
   ...[70, 100, 130].map((up) =>
@@ -78,35 +78,35 @@ const head: Shape[] = [
 const club = loft(wood, 6, [[0.42, 0], [0.39, 0.055], [0.3, 0.068], [0.1, 0.026], [-0.09, 0.022], [-0.1, 0]]);
 
 // prettier-ignore
-const body: Shape[] = [
-  trunk(FIGURE, loft(belly, 10, [
+const body: MeshData[] = [
+  trunk(PROPORTIONS, loft(belly, 10, [
     [0.78, 0.05], [0.71, 0.14, 0.1], [0.61, 0.16, 0.14, 0.015], [0.51, 0.175, 0.165, 0.025],
     [0.43, 0.165, 0.145, 0.015], [0.3, 0.185, 0.155, 0.01], [0.35, 0],
   ])),
-  ...arms(FIGURE, loft(forelimb, 6, [
+  ...arms(PROPORTIONS, loft(forelimb, 6, [
     [0.05, 0], [0.025, 0.046], [-0.03, 0.054], [-0.12, 0.038], [-0.17, 0.038], [-0.23, 0.042], [-0.35, 0.036],
   ])),
-  ...bothSides(atWrist(FIGURE, place(ball(hide, [6, 4], [0.055, 0.068, 0.064]), [0, -0.045, 0]))),
-  bothSides(atWrist(FIGURE, place(club, [0, -0.05, 0], [90, 0, 0])))[1],
-  ...legs(FIGURE, loft(hide, 6, [[0.41, 0.06], [0.28, 0.052], [0.225, 0.048], [0.17, 0.044], [0.04, 0.036]])),
-  ...feet(FIGURE, hide, 6, 0.072),
+  ...bothSides(atWrist(PROPORTIONS, place(ball(hide, [6, 4], [0.055, 0.068, 0.064]), [0, -0.045, 0]))),
+  bothSides(atWrist(PROPORTIONS, place(club, [0, -0.05, 0], [90, 0, 0])))[1],
+  ...legs(PROPORTIONS, loft(hide, 6, [[0.41, 0.06], [0.28, 0.052], [0.225, 0.048], [0.17, 0.044], [0.04, 0.036]])),
+  ...feet(PROPORTIONS, hide, 6, 0.072),
 ];
 
 export function goblin(): Design {
-  const bones = humanoidBones(FIGURE);
+  const bones = humanoidBones(PROPORTIONS);
   const motions = {
     Idle: { ...idle, seconds: 2 },
     Run: { ...run, seconds: 0.52 },
     // Slower than the hero's, so that a player can see it coming.
     Attack: { ...attack, seconds: 0.88 },
     Flinch: flinch,
-    Fall: { ...fall(FIGURE), seconds: 1 },
+    Fall: { ...fall(PROPORTIONS), seconds: 1 },
   };
   return {
     meshes: { Body: [{ material: "Goblin", shapes: [...head, ...body] }] },
     paintSize: 64,
     bones,
     renameBone: mixamoName,
-    clips: bake(FIGURE, motions, bones),
+    clips: bake(PROPORTIONS, motions, bones),
   };
 }

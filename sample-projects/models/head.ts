@@ -1,6 +1,6 @@
 import { DEGREE, lerp } from "./curves.ts";
 import type { Paint } from "./paint.ts";
-import { sheet, type Grid, type Shape, type Triple } from "./shapes.ts";
+import { type Grid, type MeshData, sheet, type Triple } from "./shapes.ts";
 
 /** A point at degrees around from the nose and up from the middle, lifted off the skin. */
 export type Skull = (around: number, up: number, lift?: number) => Triple;
@@ -19,7 +19,7 @@ export function skull(height: number, [width, tall, depth]: Triple): Skull {
 }
 
 /** The skin. The face gets more of the vertices and of the paint than the back does. */
-export const skin = (on: Skull, paint: Paint, grid: Grid): Shape =>
+export const skin = (on: Skull, paint: Paint, grid: Grid): MeshData =>
   sheet(paint, grid, (u, v) => {
     const side = 2 * u - 1;
     return on(120 * side + 60 * side ** 3, lerp(90, -90, v));
@@ -34,7 +34,7 @@ export interface Feature {
 }
 
 /** An eye, a brow or a mouth, lying on the skin. The paint is not bent by its outline. */
-export function feature(on: Skull, paint: Paint, grid: Grid, outline: Feature): Shape {
+export function feature(on: Skull, paint: Paint, grid: Grid, outline: Feature): MeshData {
   const flat = sheet(paint, grid, (u, v) => {
     const x = -Math.cos(Math.PI * u);
     return [x, lerp(...outline.edges(x), v), 0];

@@ -1,7 +1,7 @@
-import { curve, lerp, TAU, type Key } from "./curves.ts";
+import { curve, type Key, lerp, TAU } from "./curves.ts";
 import { feature, round, skin, skull } from "./head.ts";
 import { fade, oval, paint, paired } from "./paint.ts";
-import { ball, bind, bothSides, loft, place, sheet, type Shape } from "./shapes.ts";
+import { ball, bind, bothSides, loft, type MeshData, place, sheet } from "./shapes.ts";
 
 export const SKIN = 0xffd6b0;
 const INK = 0x35201e;
@@ -38,7 +38,7 @@ const cap = sheet(hair, [16, 5], (u, v) => {
 type Lock = readonly [root: number, tip: number, tipUp: number, halfWidth: number, flick: number];
 
 /** A pointed lock that falls from the crown. */
-const lock = ([root, tip, tipUp, halfWidth, flick]: Lock): Shape =>
+const lock = ([root, tip, tipUp, halfWidth, flick]: Lock): MeshData =>
   sheet(hair, [4, 4], (u, v) => {
     const fullness = [0.7, 1, 1, 0.68, 0][v * 4];
     const lift = [0.012, 0.034, 0.034, 0.026 + flick / 3, 0.012 + flick][v * 4];
@@ -65,7 +65,7 @@ const tuft = loft(hair, 5, [
   [-0.02, 0.05, 0.04, 0],
 ]);
 
-export const head: Shape[] = [
+export const head: MeshData[] = [
   skin(on, cheeks, [22, 12]),
   place(ball(rosy, [6, 4], [0.024, 0.018, 0.02]), on(0, -16, -0.002)),
   ...bothSides(place(ball(rosy, [6, 4], [0.042, 0.054, 0.024]), on(86, -10, 0.012), [0, 25, -12])),
@@ -77,7 +77,7 @@ export const head: Shape[] = [
 ].map((shape) => bind(shape, "Head"));
 
 /** The eyes, lashes, brows and mouth, with each expression from 0 to 1. */
-export function face(smile: number, blink: number): Shape[] {
+export function face(smile: number, blink: number): MeshData[] {
   const shut = (x: number): number => -9 + 5 * (1 - x * x);
   const lid = (x: number): number => lerp(-5 + 13.5 * round(x), shut(x), blink);
   const left = [

@@ -6,10 +6,10 @@ import { face, head, SKIN } from "./hero-head.ts";
 import { bake } from "./motion.ts";
 import { band, box, fade, oval, paint } from "./paint.ts";
 import { sided } from "./pose.ts";
-import { ball, bind, bothSides, chain, loft, place, type Shape } from "./shapes.ts";
-import { alongArm, boneChain, humanoidBones, onSide, turns, type Figure } from "./skeleton.ts";
+import { ball, bind, bothSides, chain, loft, type MeshData, place } from "./shapes.ts";
+import { alongArm, boneChain, humanoidBones, onSide, type Proportions, turns } from "./skeleton.ts";
 
-const FIGURE: Figure = {
+const PROPORTIONS: Proportions = {
   back: { Hips: 0.66, Spine: 0.74, Chest: 0.86, Neck: 1.01, Head: 1.07 },
   shoulder: [0.16, 0.94, 0],
   armSpread: 50,
@@ -55,13 +55,13 @@ const pouch = paint(LEATHER, band(TAN, -1, 0.48), oval(GOLD, [0.5, 0.48, 0.04, 0
 const GRIP = 0.055;
 
 // prettier-ignore
-const clothes: Shape[] = [
-  trunk(FIGURE, loft(tunic, 14, [
+const clothes: MeshData[] = [
+  trunk(PROPORTIONS, loft(tunic, 14, [
     [1.03, 0.05], [1, 0.125, 0.095], [0.94, 0.16, 0.12], [0.86, 0.162, 0.132, 0.005],
     [0.78, 0.152, 0.128, 0.005], [0.7, 0.148, 0.12], [0.62, 0.184, 0.146], [0.53, 0.212, 0.17],
     [0.515, 0.2, 0.16], [0.7, 0],
   ])),
-  trunk(FIGURE, loft(belt, 14, [
+  trunk(PROPORTIONS, loft(belt, 14, [
     [0.74, 0.148, 0.122], [0.732, 0.163, 0.138], [0.676, 0.169, 0.14], [0.668, 0.155, 0.125],
   ])),
   bind(place(loft(pouch, 8, [
@@ -76,27 +76,27 @@ const clothes: Shape[] = [
     [0.83, 0.078, 0.016, -0.18], [0.75, 0.086, 0.016, -0.185], [0.68, 0.088, 0.014, -0.19],
     [0.63, 0, 0, -0.19],
   ]), chain("Chest", ["Scarf", 1.02, 0.03], ["ScarfTip", 0.84, 0.09])),
-  ...arms(FIGURE, loft(sleeve, 8, [
+  ...arms(PROPORTIONS, loft(sleeve, 8, [
     [0.058, 0], [0.036, 0.048], [-0.015, 0.068], [-0.105, 0.068], [-0.11, 0.05], [-0.15, 0.049],
     [-0.18, 0.048], [-0.225, 0.046], [-0.232, 0.063], [-0.3, 0.05], [-0.35, 0.04],
   ])),
   ...[
     place(ball(glove, [8, 6], [0.046, 0.078, 0.066]), [0, -GRIP, 0]),
     place(ball(glove, [5, 4], [0.025, 0.046, 0.025]), [-0.016, -0.04, 0.064], [-55, 0, -15]),
-  ].flatMap((part) => bothSides(atWrist(FIGURE, part))),
-  ...legs(FIGURE, loft(trousers, 8, [
+  ].flatMap((part) => bothSides(atWrist(PROPORTIONS, part))),
+  ...legs(PROPORTIONS, loft(trousers, 8, [
     [0.65, 0.055], [0.55, 0.07], [0.43, 0.074], [0.36, 0.068], [0.31, 0.062], [0.305, 0.086],
     [0.24, 0.08], [0.232, 0.066], [0.14, 0.06], [0.07, 0.062],
   ])),
-  ...feet(FIGURE, boot, 10, 0.078),
+  ...feet(PROPORTIONS, boot, 10, 0.078),
 ];
 
 export function hero(): Design {
   const bones = [
-    ...humanoidBones(FIGURE),
+    ...humanoidBones(PROPORTIONS),
     ...boneChain("Chest", { Scarf: [0, 1.02, -0.15], ScarfTip: [0, 0.84, -0.18] }),
   ];
-  const grip = alongArm(FIGURE, [0, -FIGURE.upperArm - FIGURE.forearm - GRIP, 0]);
+  const grip = alongArm(PROPORTIONS, [0, -PROPORTIONS.upperArm - PROPORTIONS.forearm - GRIP, 0]);
   const motions = {
     Idle: idle,
     Walk: walk,
@@ -105,7 +105,7 @@ export function hero(): Design {
     Wave: wave,
     Attack: attack,
     Flinch: flinch,
-    Fall: fall(FIGURE),
+    Fall: fall(PROPORTIONS),
     Cheer: cheer,
     WalkForward: walkForward,
   };
@@ -123,9 +123,9 @@ export function hero(): Design {
         parent: "RightHand",
         position: onSide("Right", grip),
         // A blade along +Y leaves the fist by the thumb, with its edge towards the knuckles.
-        rotation: sided("Right", turns(["Z", FIGURE.armSpread], ["X", 90], ["Y", 90])),
+        rotation: sided("Right", turns(["Z", PROPORTIONS.armSpread], ["X", 90], ["Y", 90])),
       },
     ],
-    clips: bake(FIGURE, motions, bones, "Face"),
+    clips: bake(PROPORTIONS, motions, bones, "Face"),
   };
 }

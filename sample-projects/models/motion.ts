@@ -1,8 +1,8 @@
-import { curve, range, type Key } from "./curves.ts";
-import { solve, type Pose } from "./pose.ts";
-import type { Figure } from "./skeleton.ts";
+import { curve, type Key, range } from "./curves.ts";
+import { type Pose, solve } from "./pose.ts";
+import type { Proportions } from "./skeleton.ts";
 
-export interface Motion {
+export interface PoseCurve {
   readonly seconds: number;
   /** The pose at a phase from 0 to 1. */
   at(phase: number): Pose;
@@ -36,7 +36,7 @@ export const STAND: Pose = {
 };
 
 /** Passes smoothly through poses at times in seconds. A control skips the keys that omit it. */
-export function keyed(...keys: (readonly [number, Partial<Pose>])[]): Motion {
+export function keyed(...keys: (readonly [number, Partial<Pose>])[]): PoseCurve {
   const seconds = keys.at(-1)![0];
   const controls = (Object.keys(STAND) as (keyof Pose)[]).map((control) => {
     const curves = STAND[control].map((start, i): Key[] => [
@@ -78,14 +78,14 @@ function thinned(values: Track["values"], mostError: number): Track["values"] {
 
 /** Turns motions into tracks for the given bones, and for the node that holds the face. */
 export function bake(
-  figure: Figure,
-  motions: Record<string, Motion>,
+  proportions: Proportions,
+  motions: Record<string, PoseCurve>,
   bones: readonly { name: string }[],
   face?: string,
 ): Clip[] {
   return Object.entries(motions).map(([name, { seconds, at }]) => {
     const poses = sample(at);
-    const solved = poses.map((pose) => solve(figure, pose));
+    const solved = poses.map((pose) => solve(proportions, pose));
     const moves = ({ name: bone }: { name: string }): boolean =>
       solved.some(({ rotations }) => rotations[bone][3] < 0.999999);
     const tracks = bones.filter(moves).map(({ name: node }): Track => {

@@ -1,7 +1,7 @@
 import { quat, vec3 } from "gl-matrix";
 import { clamp, DEGREE } from "./curves.ts";
 import { triple, type Triple } from "./shapes.ts";
-import { onSide, SIDES, turns, type Figure, type Side } from "./skeleton.ts";
+import { onSide, type Proportions, type Side, SIDES, turns } from "./skeleton.ts";
 
 /** Bend forward, turn to the left, lean to the right. */
 type Turn = readonly [pitch: number, yaw: number, roll: number];
@@ -31,7 +31,7 @@ export interface Pose {
 }
 
 const STANDARD_LEG = 0.52;
-export const legScale = ({ hip, ankle }: Figure): number => (hip[1] - ankle) / STANDARD_LEG;
+export const legScale = ({ hip, ankle }: Proportions): number => (hip[1] - ankle) / STANDARD_LEG;
 
 const product = (...all: quat[]): quat => all.reduce((a, b) => quat.multiply(quat.create(), a, b));
 const inverse = (turn: quat): quat => quat.conjugate(quat.create(), turn);
@@ -43,9 +43,9 @@ const bodyTurn = ([pitch, yaw, roll]: Turn, share: number, stoop = 0): quat =>
 export const sided = (side: Side, [x, y, z, w]: quat): quat =>
   side === "Left" ? [x, y, z, w] : [x, -y, -z, w];
 
-function armTurns(figure: Figure, arm: Arm): Record<string, quat> {
+function armTurns(proportions: Proportions, arm: Arm): Record<string, quat> {
   const [forward, out, twist, elbow, wrist, sweep] = arm;
-  const hang = turns(["Z", -figure.armSpread]);
+  const hang = turns(["Z", -proportions.armSpread]);
   const hinge = (degrees: number): quat => product(inverse(hang), turns(["X", degrees]), hang);
   const shrug = turns(["Y", -0.15 * sweep], ["Z", 0.18 * Math.max(0, out - 40)]);
   const aim = turns(["Y", -sweep], ["X", -forward], ["Z", out], ["Y", twist]);
@@ -59,18 +59,18 @@ function armTurns(figure: Figure, arm: Arm): Record<string, quat> {
 
 /** Bends a leg so that its foot is where the pose wants it, whatever the hips do. */
 function legTurns(
-  figure: Figure,
+  proportions: Proportions,
   side: Side,
   foot: Foot,
   at: Triple,
   hips: quat,
 ): Record<string, quat> {
-  const { hip, knee, ankle, back } = figure;
-  const [out, up, forward] = foot.map((length) => length * legScale(figure));
+  const { hip, knee, ankle, back } = proportions;
+  const [out, up, forward] = foot.map((length) => length * legScale(proportions));
   const [, , , toeDown, toeOut] = foot;
   const heading = sided(side, turns(["Y", toeOut]));
   const sole = product(heading, turns(["X", toeDown]));
-  const pivot = toeDown > 0 ? figure.toe : -figure.heel;
+  const pivot = toeDown > 0 ? proportions.toe : -proportions.heel;
 
   const reach = turned([0, ankle, -pivot], sole);
   vec3.add(reach, reach, turned([0, 0, pivot], heading));
@@ -100,24 +100,29 @@ export interface BonePose {
   readonly rotations: Readonly<Record<string, quat>>;
 }
 
-export function solve(figure: Figure, pose: Pose): BonePose {
+export function solve(proportions: Proportions, pose: Pose): BonePose {
   const hipsAt = triple(
-    vec3.scaleAndAdd(vec3.create(), [0, figure.back.Hips, 0], pose.shift, legScale(figure)),
+    vec3.scaleAndAdd(
+      vec3.create(),
+      [0, proportions.back.Hips, 0],
+      pose.shift,
+      legScale(proportions),
+    ),
   );
   const [lift, sway, tipLift, tipSway] = pose.scarf;
   const rotations: Record<string, quat> = {
     Hips: bodyTurn(pose.hips, 1),
-    Spine: bodyTurn(pose.back, 0.5, figure.stoop),
-    Chest: bodyTurn(pose.back, 0.5, figure.stoop),
-    Neck: bodyTurn(pose.head, 0.35, -figure.stoop),
-    Head: bodyTurn(pose.head, 0.65, -figure.stoop),
+    Spine: bodyTurn(pose.back, 0.5, proportions.stoop),
+    Chest: bodyTurn(pose.back, 0.5, proportions.stoop),
+    Neck: bodyTurn(pose.head, 0.35, -proportions.stoop),
+    Head: bodyTurn(pose.head, 0.65, -proportions.stoop),
     Scarf: turns(["X", lift], ["Z", sway]),
     ScarfTip: turns(["X", tipLift], ["Z", tipSway]),
   };
   for (const side of SIDES) {
-    const arm = armTurns(figure, pose[`${side}Arm`]);
+    const arm = armTurns(proportions, pose[`${side}Arm`]);
     for (const bone in arm) rotations[side + bone] = sided(side, arm[bone]);
-    const leg = legTurns(figure, side, pose[`${side}Foot`], hipsAt, rotations.Hips);
+    const leg = legTurns(proportions, side, pose[`${side}Foot`], hipsAt, rotations.Hips);
     for (const bone in leg) rotations[side + bone] = leg[bone];
   }
   return { hipsAt, rotations };

@@ -2,7 +2,7 @@ import { TAU, wave } from "./curves.ts";
 import type { Design, Surface } from "./glb.ts";
 import { sample } from "./motion.ts";
 import { band, fade, paint } from "./paint.ts";
-import { ball, loft, place, sheet, warp, type Shape, type Triple } from "./shapes.ts";
+import { ball, loft, type MeshData, place, sheet, type Triple, warp } from "./shapes.ts";
 import { turns } from "./skeleton.ts";
 
 const prop = (name: string, ...surfaces: Surface[]): Design => ({
@@ -72,7 +72,7 @@ export function heart(): Design {
 }
 
 /** A ball that is pushed out of true, the same way each time. */
-function lump(shape: Shape, at: Triple): Shape {
+function lump(shape: MeshData, at: Triple): MeshData {
   const dented = warp(shape, ([x, y, z]) => {
     const swell = 1 + 0.09 * Math.sin(9 * x + 13 * z + 5 * at[0]) + 0.06 * Math.sin(11 * y - 7 * x);
     return [x * swell, y * swell, z * swell];
@@ -83,7 +83,7 @@ function lump(shape: Shape, at: Triple): Shape {
 export function tree(): Design {
   const bark = paint(0x6b4226, fade(0x94603a, 0.2, 1));
   const leaves = paint(0x9ad84f, fade(0x2f8f48, 0.05, 0.95));
-  const bough = (size: number, at: Triple): Shape =>
+  const bough = (size: number, at: Triple): MeshData =>
     lump(ball(leaves, [8, 5], [size, size * 0.85, size]), at);
   // prettier-ignore
   const shapes = [

@@ -12,7 +12,7 @@ export interface Vertex {
   readonly weights: Weights;
 }
 
-export interface Shape {
+export interface MeshData {
   readonly vertices: readonly Vertex[];
   readonly triangles: readonly Triple[];
   readonly paint: Paint;
@@ -22,7 +22,7 @@ export type Grid = readonly [columns: number, rows: number];
 
 export const triple = (vector: ArrayLike<number>): Triple => [vector[0], vector[1], vector[2]];
 
-const mapVertices = (shape: Shape, change: (vertex: Vertex) => Partial<Vertex>): Shape => ({
+const mapVertices = (shape: MeshData, change: (vertex: Vertex) => Partial<Vertex>): MeshData => ({
   ...shape,
   vertices: shape.vertices.map((vertex) => ({ ...vertex, ...change(vertex) })),
 });
@@ -32,7 +32,7 @@ export function sheet(
   paint: Paint,
   [columns, rows]: Grid,
   at: (u: number, v: number) => Triple,
-): Shape {
+): MeshData {
   const vertices = range(rows + 1).flatMap((row) =>
     range(columns + 1).map((column): Vertex => {
       const uv = [column / columns, row / rows] as const;
@@ -54,7 +54,7 @@ export function sheet(
 export type Ring = readonly [y: number, halfWidth: number, halfDepth?: number, z?: number];
 
 /** A skin over level rings, given from the top down. The paint's middle faces +Z; v follows y. */
-export function loft(paint: Paint, sides: number, rings: readonly Ring[]): Shape {
+export function loft(paint: Paint, sides: number, rings: readonly Ring[]): MeshData {
   const shape = sheet(paint, [sides, rings.length - 1], (u, v) => {
     const [y, width, depth = width, z = 0] = rings[Math.round(v * (rings.length - 1))];
     return [-width * Math.sin(TAU * u), y, z - depth * Math.cos(TAU * u)];
@@ -66,7 +66,7 @@ export function loft(paint: Paint, sides: number, rings: readonly Ring[]): Shape
   }));
 }
 
-export function ball(paint: Paint, [sides, rows]: Grid, [x, y, z]: Triple): Shape {
+export function ball(paint: Paint, [sides, rows]: Grid, [x, y, z]: Triple): MeshData {
   const rings = range(rows + 1).map((row): Ring => {
     const angle = (Math.PI * row) / rows;
     return [y * Math.cos(angle), x * Math.sin(angle), z * Math.sin(angle)];
@@ -75,24 +75,24 @@ export function ball(paint: Paint, [sides, rows]: Grid, [x, y, z]: Triple): Shap
 }
 
 /** Spends more of the paint on the front, where the details are: `zoom` times as much. */
-export const favourFront = (shape: Shape, zoom: number): Shape =>
+export const favourFront = (shape: MeshData, zoom: number): MeshData =>
   mapVertices(shape, ({ uv: [u, v] }) => {
     const side = 2 * u - 1;
     return { uv: [0.5 + (0.5 * zoom * side) / (1 + (zoom - 1) * Math.abs(side)), v] };
   });
 
-export const warp = (shape: Shape, move: (position: Triple) => Triple): Shape =>
+export const warp = (shape: MeshData, move: (position: Triple) => Triple): MeshData =>
   mapVertices(shape, ({ position }) => ({ position: move(position) }));
 
 /** Turns a shape, in degrees about X, then Y, then Z, and moves it. */
-export function place(shape: Shape, at: Triple, turn: Triple = [0, 0, 0]): Shape {
+export function place(shape: MeshData, at: Triple, turn: Triple = [0, 0, 0]): MeshData {
   const rotation = quat.fromEuler(quat.create(), ...turn);
   const matrix = mat4.fromRotationTranslation(mat4.create(), rotation, at);
   return warp(shape, (position) => triple(vec3.transformMat4(vec3.create(), position, matrix)));
 }
 
 /** A shape of the left side, and its mirror image on the right side's bones. */
-export function bothSides(left: Shape): Shape[] {
+export function bothSides(left: MeshData): MeshData[] {
   const right = mapVertices(left, ({ position: [x, y, z], weights }) => ({
     position: [-x, y, z],
     weights: Object.fromEntries(
@@ -102,7 +102,7 @@ export function bothSides(left: Shape): Shape[] {
   return [left, { ...right, triangles: left.triangles.map(([a, b, c]) => [a, c, b]) }];
 }
 
-export const bind = (shape: Shape, to: string | ((position: Triple) => Weights)): Shape =>
+export const bind = (shape: MeshData, to: string | ((position: Triple) => Weights)): MeshData =>
   mapVertices(shape, ({ position }) => ({
     weights: typeof to === "string" ? { [to]: 1 } : to(position),
   }));
@@ -130,7 +130,7 @@ function areaNormal(vertices: readonly Vertex[], corners: Triple): vec3 {
 }
 
 /** Normals that are smooth across seams and poles, or else those of each vertex's own triangles. */
-export function normalsOf({ vertices, triangles }: Shape, smooth: boolean): Triple[] {
+export function normalsOf({ vertices, triangles }: MeshData, smooth: boolean): Triple[] {
   const shared = new Map<string | number, vec3>();
   const sums = vertices.map(({ position }, index) => {
     const key = smooth ? position.map((value) => Math.round(value * 9973)).join() : index;
@@ -145,7 +145,7 @@ export function normalsOf({ vertices, triangles }: Shape, smooth: boolean): Trip
 }
 
 /** Gives each triangle vertices of its own, so that it can be shaded flat. */
-export const faceted = ({ vertices, triangles, paint }: Shape): Shape => ({
+export const faceted = ({ vertices, triangles, paint }: MeshData): MeshData => ({
   vertices: triangles.flat().map((index) => vertices[index]),
   triangles: triangles.map((_, i) => [3 * i, 3 * i + 1, 3 * i + 2]),
   paint,

@@ -3,7 +3,7 @@ import { DEGREE } from "./curves.ts";
 import { triple, type Triple } from "./shapes.ts";
 
 /** A character's measurements. It stands on y = 0 and faces +Z, so its left is +X. */
-export interface Figure {
+export interface Proportions {
   /** The heights of the bones along the back. */
   readonly back: Readonly<Record<"Hips" | "Spine" | "Chest" | "Neck" | "Head", number>>;
   readonly shoulder: Triple;
@@ -43,9 +43,9 @@ export function turns(...steps: (readonly ["X" | "Y" | "Z", number])[]): quat {
 }
 
 /** Where a point of the left arm, measured as if it hung from the shoulder, is at rest. */
-export function alongArm(figure: Figure, point: Triple): Triple {
-  const turned = vec3.transformQuat(vec3.create(), point, turns(["Z", figure.armSpread]));
-  return triple(vec3.add(turned, turned, figure.shoulder));
+export function alongArm(proportions: Proportions, point: Triple): Triple {
+  const turned = vec3.transformQuat(vec3.create(), point, turns(["Z", proportions.armSpread]));
+  return triple(vec3.add(turned, turned, proportions.shoulder));
 }
 
 /** Bones that each hang from the one before. */
@@ -57,8 +57,8 @@ export function boneChain(parent: string | undefined, bones: Record<string, Trip
   }));
 }
 
-export function humanoidBones(figure: Figure): Bone[] {
-  const { back, shoulder, upperArm, forearm, hip, knee, ankle } = figure;
+export function humanoidBones(proportions: Proportions): Bone[] {
+  const { back, shoulder, upperArm, forearm, hip, knee, ankle } = proportions;
   const limb = (side: Side, parent: string, bones: Record<string, Triple>): Bone[] => {
     const sided = Object.entries(bones).map(([name, at]) => [side + name, onSide(side, at)]);
     return boneChain(parent, Object.fromEntries(sided));
@@ -70,8 +70,8 @@ export function humanoidBones(figure: Figure): Bone[] {
       ...limb(side, "Chest", {
         Shoulder: [shoulder[0] / 4, shoulder[1], 0],
         UpperArm: shoulder,
-        LowerArm: alongArm(figure, [0, -upperArm, 0]),
-        Hand: alongArm(figure, [0, -upperArm - forearm, 0]),
+        LowerArm: alongArm(proportions, [0, -upperArm, 0]),
+        Hand: alongArm(proportions, [0, -upperArm - forearm, 0]),
       }),
       ...limb(side, "Hips", {
         UpperLeg: hip,

@@ -1,5 +1,5 @@
 // From what was dropped or chosen to one file that `loadModel` can read.
-import type { Dropped } from "../../extensions/rig3d/dialog/dropped.ts";
+import type { Dropped } from "../../extensions/rig3d/editor/dialog/dropped.ts";
 
 const MODEL_ENDINGS = [/\.(glb|vrm)$/i, /\.gltf$/i, /\.json$/i, /\.(fbx|obj|blend|zip)$/i];
 

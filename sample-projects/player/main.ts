@@ -1,9 +1,13 @@
-import { type Dropped, droppedHeap, heapOf } from "../../extensions/rig3d/dialog/dropped.ts";
-import { fillWords, listExtensions, showPlace, viewerAddress } from "./surround.ts";
+import {
+  type Dropped,
+  droppedFileTree,
+  fileTreeOf,
+} from "../../extensions/rig3d/editor/dialog/dropped.ts";
 import { byId, reasonOf, showStatus } from "./dom.ts";
 import { mainFileOf, withSideFiles } from "./dropped-files.ts";
 import { Player } from "./player.ts";
 import type { ListedSample, Site } from "./site.ts";
+import { fillWords, listExtensions, showPlace, viewerAddress } from "./surround.ts";
 import { Viewer } from "./viewer.ts";
 import { say, WORDS } from "./words.ts";
 
@@ -74,7 +78,7 @@ class Page {
     const picker = byId<HTMLInputElement>("picker");
     byId("choose").onclick = (): void => picker.click();
     picker.onchange = (): void => {
-      this.openFiles(heapOf(picker.files!));
+      this.openFiles(fileTreeOf(picker.files!));
       // Choosing the same file again, after a new export, must count as a change.
       picker.value = "";
     };
@@ -89,7 +93,7 @@ class Page {
     addEventListener("drop", async (event) => {
       event.preventDefault();
       cover.hidden = true;
-      if (event.dataTransfer) this.openFiles(await droppedHeap(event.dataTransfer));
+      if (event.dataTransfer) this.openFiles(await droppedFileTree(event.dataTransfer));
     });
   }
 }

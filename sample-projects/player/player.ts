@@ -28,7 +28,7 @@ interface Host {
 declare const Scaffolding: { Scaffolding: new () => Host };
 
 /** Two, so that a timer which drifts against the screen's refresh loses no step. */
-const MOST_STEPS_AHEAD = 2;
+const MAX_STEPS_AHEAD = 2;
 
 /**
  * The VM steps on a timer. On a slow GPU its frames would queue up until the page froze, so it
@@ -38,7 +38,7 @@ function paceByScreen({ frameLoop }: Host["vm"]["runtime"]): void {
   const step = frameLoop.stepCallback;
   let ahead = 0;
   frameLoop.stepCallback = (): void => {
-    if (ahead === MOST_STEPS_AHEAD) return;
+    if (ahead === MAX_STEPS_AHEAD) return;
     if (ahead++ === 0) requestAnimationFrame(() => (ahead = 0));
     step();
   };

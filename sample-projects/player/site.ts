@@ -1,4 +1,4 @@
-import type { Wording } from "../../src/messages/wording.ts";
+import type { Wording } from "../../src/core/wording.ts";
 
 export interface ListedSample {
   readonly name: string;

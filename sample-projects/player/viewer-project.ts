@@ -1,4 +1,4 @@
-import type { ProjectSource } from "../build/source.ts";
+import type { ProjectSource } from "../../tools/sb3/source.ts";
 
 const STUDIO = `<svg xmlns="http://www.w3.org/2000/svg" width="480" height="360" viewBox="0 0 480 360">
   <defs>

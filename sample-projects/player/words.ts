@@ -1,4 +1,4 @@
-import { translatorFor, type Wording } from "../../src/messages/wording.ts";
+import { translatorFor, type Wording } from "../../src/core/wording.ts";
 
 const asked = new URLSearchParams(location.search).get("lang") ?? navigator.language;
 

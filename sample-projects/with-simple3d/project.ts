@@ -1,4 +1,4 @@
-import { dataUrl, type Sample } from "../build/source.ts";
+import { dataUrl, type Sample } from "../../tools/sb3/source.ts";
 import { meadow } from "../hello/backdrop.ts";
 import { buildModelFile } from "../models/index.ts";
 

@@ -1,5 +1,6 @@
+import { memoize } from "../core/memoize.ts";
 import type { Model } from "../model/model.ts";
-import { isWithin, remembered } from "./model-space.ts";
+import { isWithin } from "./model-space.ts";
 
 const FINGER_WORDS = ["thumb", "index", "middle", "ring", "pinky|little"];
 
@@ -60,10 +61,12 @@ function commonAncestor(model: Model, a = -1, b = -1): number {
 }
 
 /** A model's nodes by their humanoid role, such as `hips` or `lowerArm.l`, going by their names. */
-export const humanoidOf = remembered((model: Model): ReadonlyMap<string, number> => {
+export const humanoidOf = memoize((model: Model): ReadonlyMap<string, number> => {
   const { names, fileNames } = model.nodes;
   // A skinned model's meshes are often named after the limbs that they dress.
-  const meshes = new Set(model.skins.length > 0 ? model.parts.map((part) => part.node) : []);
+  const meshes = new Set(
+    model.skins.length > 0 ? model.meshInstances.map((part) => part.node) : [],
+  );
   const bones = new Map<string, number>();
   names.forEach((name, node) => {
     const role = rolesFor(fileNames[node] || name).find((candidate) => !bones.has(candidate));

@@ -1,7 +1,9 @@
 import { mat3, quat } from "gl-matrix";
+import { MATRIX } from "../core/math.ts";
+import { memoize } from "../core/memoize.ts";
 import type { Model } from "../model/model.ts";
-import { MATRIX, NODE_STRIDE, ROTATION } from "../model/pose.ts";
-import { localToModel } from "./local-to-model.ts";
+import { NODE_STRIDE, ROTATION } from "../model/pose.ts";
+import { localToModel } from "./jobs/local-to-model.ts";
 
 const IDENTITY = Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
 const NO_TURN = quat.create();
@@ -56,19 +58,8 @@ export class ModelSpace {
   }
 }
 
-/** Gives a function that computes its value once for each object. */
-export function remembered<Key extends object, Value>(
-  compute: (key: Key) => Value,
-): (key: Key) => Value {
-  const values = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key)!;
-  };
-}
-
 /** The default pose. It is shared: do not write to it. */
-export const restOf = remembered((model: Model) => new ModelSpace(model));
+export const restOf = memoize((model: Model) => new ModelSpace(model));
 
 /** Whether `node` is `top` or below it. Nothing is within -1, and -1 is within nothing. */
 export const isWithin = ({ nodes }: Model, node: number, top: number): boolean =>

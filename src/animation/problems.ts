@@ -1,4 +1,5 @@
-import { problemMakers } from "../model/problem.ts";
+import { type NoValues, problemMakers } from "../core/problem.ts";
+import type { Catalogue } from "../core/wording.ts";
 
 export interface AnimationProblems {
   "marker-outside-clip": { clip: string; time: number; start: number; end: number };
@@ -10,6 +11,60 @@ export interface AnimationProblems {
   "not-a-limb": { node: string };
   "no-bones-match": { clip: string; names: readonly string[] };
   "too-many-events": { limit: number };
+  "too-many-motions": { limit: number };
+  "motion-empty": NoValues;
+  "motion-too-detailed": { limit: number };
 }
 
 export const { failure } = problemMakers<AnimationProblems>();
+
+export const animationMessages: Catalogue<AnimationProblems> = {
+  "marker-outside-clip": {
+    en: 'A marker at {time} seconds is outside the animation "{clip}". Use a time from {start} to {end}.',
+    zh: "{time} 秒处的标记在动画“{clip}”之外。请使用 {start} 到 {end} 之间的时间。",
+  },
+  "too-many-markers": {
+    en: 'The animation "{clip}" already has {limit} markers. Add each marker once, at a time that does not change.',
+    zh: "动画“{clip}”已经有 {limit} 个标记了。每个标记只需添加一次，时间不要变化。",
+  },
+  "too-many-layers": {
+    en: "An actor can have {limit} layers. Use the name of a layer that it already has.",
+    zh: "一个演员最多有 {limit} 个动画层。请使用它已有的动画层名称。",
+  },
+  "no-such-blend": {
+    en: '"{name}" has no blend "{blend}". Put some animations in that blend first.',
+    zh: "“{name}”没有混合“{blend}”。请先把一些动画放进这个混合。",
+  },
+  "no-such-morph": {
+    en: '"{name}" has no morph "{morph}". It has: {names}.',
+    zh: "“{name}”没有形变“{morph}”。它有：{names}。",
+  },
+  "no-morphs": {
+    en: '"{name}" has no morphs. In Blender they are called shape keys: add some, and export the model again.',
+    zh: "“{name}”没有任何形变。它在 Blender 中叫“形态键”：请添加后重新导出模型。",
+  },
+  "not-a-limb": {
+    en: '"{node}" cannot reach, because it does not hang from two other bones. Name the end of a limb, such as a hand or a foot.',
+    zh: "“{node}”无法伸向目标，因为它上面没有两根骨骼。请使用肢体的末端，例如手或脚。",
+  },
+  "no-bones-match": {
+    en: 'The animation "{clip}" cannot be borrowed, because none of its bones match: {names}. Give the bones of both models the same names.',
+    zh: "无法借用动画“{clip}”，因为它的骨骼都对不上：{names}。请让两个模型的骨骼使用相同的名称。",
+  },
+  "too-many-events": {
+    en: "More than {limit} animation events were waiting, so the newest were left out. Let the scripts under animation hats end sooner.",
+    zh: "等待中的动画事件超过了 {limit} 个，最新的已被略过。请让动画事件积木下的脚本更快结束。",
+  },
+  "too-many-motions": {
+    en: "An animation can have {limit} motions. Split it into several animations.",
+    zh: "一个动画最多只能有 {limit} 个动作。请把它拆成几个动画。",
+  },
+  "motion-empty": {
+    en: "A motion must start at 0 seconds or later, and end after it starts.",
+    zh: "动作必须在 0 秒或之后开始，并且结束时间要晚于开始时间。",
+  },
+  "motion-too-detailed": {
+    en: "The animation would need more than {limit} keys. Use fewer motions, repeats or turns.",
+    zh: "这个动画需要超过 {limit} 个关键帧。请减少动作、重复次数或转动圈数。",
+  },
+};

@@ -1,16 +1,16 @@
-import { type Handles, handlesOf } from "../model/handles.ts";
+import { NameIndex } from "../core/names.ts";
 import type { Clip, Model } from "../model/model.ts";
-import { NameIndex } from "../model/names.ts";
-import { buildClipTable, type ClipTable } from "./clip-table.ts";
-import { Reach } from "./reach.ts";
-import { simdWorkbench } from "./simd/simd-workbench.ts";
-import { PlainWorkbench, type Workbench } from "./workbench.ts";
+import { type SkinPalette, skinPaletteOf } from "../model/skin-palette.ts";
+import { AnimatedBounds } from "./animated-bounds.ts";
+import { buildClipTable, type ClipTable } from "./clip/clip-table.ts";
+import { PlainPoseContext, type PoseContext } from "./jobs/pose-context.ts";
+import { simdPoseContext } from "./jobs/simd/simd-pose-context.ts";
 
 /** A model made ready to animate: what all of its actors share. */
 export class Rig {
-  readonly handles: Handles;
-  readonly bench: Workbench;
-  readonly reach: Reach;
+  readonly skinPalette: SkinPalette;
+  readonly context: PoseContext;
+  readonly bounds: AnimatedBounds;
   /** In file order. */
   readonly nodeNames: NameIndex;
   /** The model's own clips, then those added by `setClip`. */
@@ -20,9 +20,10 @@ export class Rig {
 
   constructor(readonly model: Model) {
     const { names, inFileOrder } = model.nodes;
-    this.handles = handlesOf(model);
-    this.bench = simdWorkbench(model, this.handles) ?? new PlainWorkbench(model, this.handles);
-    this.reach = new Reach(model, this.handles);
+    this.skinPalette = skinPaletteOf(model);
+    this.context =
+      simdPoseContext(model, this.skinPalette) ?? new PlainPoseContext(model, this.skinPalette);
+    this.bounds = new AnimatedBounds(model, this.skinPalette);
     this.nodeNames = new NameIndex(Array.from(inFileOrder, (node) => names[node]));
     this.clips = model.clips;
     this.clipNames = new NameIndex(model.clips.map((clip) => clip.name));
@@ -52,7 +53,7 @@ export class Rig {
     if (!table) {
       table = buildClipTable(this.model, clip);
       this.tables.set(clip, table);
-      this.reach.include(clip);
+      this.bounds.include(clip);
     }
     return table;
   }

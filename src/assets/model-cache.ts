@@ -1,9 +1,9 @@
 import type { Model } from "../model/model.ts";
-import type { Asset } from "./asset.ts";
-import { matches, type Recipe, recorded, sameContent } from "./recipe.ts";
+import { type DependencyManifest, matches, recorded, sameContent } from "./dependency-manifest.ts";
+import type { Asset } from "./io/asset.ts";
 
 interface Entry {
-  readonly recipe: Recipe;
+  readonly manifest: DependencyManifest;
   readonly compiling: Promise<Model>;
   model?: Model;
   users: number;
@@ -25,15 +25,15 @@ export class ModelCache {
   async acquire(asset: Asset): Promise<Model> {
     // A set's iterator also visits what other loads add during these waits.
     for (const entry of this.entries) {
-      if (!sameContent(entry.recipe.content, asset.content)) continue;
+      if (!sameContent(entry.manifest.content, asset.content)) continue;
       entry.users++;
       const model = await entry.compiling.catch(() => undefined);
-      if (model && (await matches(entry.recipe, asset))) return model;
+      if (model && (await matches(entry.manifest, asset))) return model;
       this.leave(entry);
     }
-    const { asset: watched, recipe } = recorded(asset);
+    const { asset: watched, manifest } = recorded(asset);
     const compiling = this.compile(watched).then((model) => (entry.model = model));
-    const entry: Entry = { recipe, compiling, users: 1 };
+    const entry: Entry = { manifest, compiling, users: 1 };
     this.entries.add(entry);
     return compiling.catch((error: unknown) => {
       this.entries.delete(entry);

@@ -1,9 +1,9 @@
-import { readImageHeader } from "../formats/image-header.ts";
-import { groupPieces } from "../model/batch.ts";
-import { handlesOf } from "../model/handles.ts";
+import type { Problem } from "../core/problem.ts";
+import { readImageHeader } from "../formats/images/image-header.ts";
 import { TEXTURE_SLOTS } from "../model/material.ts";
+import { groupSubmeshes } from "../model/merged-mesh.ts";
 import type { Model, Primitive } from "../model/model.ts";
-import type { Problem } from "../model/problem.ts";
+import { skinPaletteOf } from "../model/skin-palette.ts";
 import { warning } from "./problems.ts";
 
 /** Rules of thumb: several times what a game character needs. */
@@ -49,7 +49,7 @@ const trianglesOf = ({ mode, indices }: Primitive): number =>
   mode === "triangles" ? indices.length / 3 : 0;
 const verticesOf = ({ positions }: Primitive): number => positions.length / 3;
 const drawnOf = (model: Model): Primitive[] =>
-  handlesOf(model).pieces.map(({ primitive }) => primitive);
+  skinPaletteOf(model).submeshes.map(({ primitive }) => primitive);
 const rounded = (seconds: number): number => Number(seconds.toFixed(4));
 
 function imagesOf({ images }: Model): Facts["images"] {
@@ -64,14 +64,14 @@ function imagesOf({ images }: Model): Facts["images"] {
 export function factsOf(model: Model, bytes: number): Facts {
   const { nodes, meshes } = model;
   const bones = new Set(model.skins.flatMap(({ joints }) => [...joints]));
-  const parts = new Map(model.parts.map((part) => [part.node, part]));
+  const parts = new Map(model.meshInstances.map((part) => [part.node, part]));
   const images = imagesOf(model);
   return {
     totals: {
       bytes,
       triangles: sum(drawnOf(model), trianglesOf),
       vertices: sum(drawnOf(model), verticesOf),
-      drawCalls: groupPieces(model).length,
+      drawCalls: groupSubmeshes(model).length,
       bones: bones.size,
       // Four bytes a pixel, and a third more for mipmaps.
       textureMemory: Math.round((sum(images, ({ width, height }) => width * height) * 16) / 3),
@@ -112,7 +112,7 @@ export function factsOf(model: Model, bytes: number): Facts {
 /** What would make a model slow to load or to draw. */
 export function slownessOf(model: Model, { totals, images }: Facts): Problem[] {
   const morphVertices = sum(drawnOf(model), (each) => verticesOf(each) * each.targets.length);
-  const movingParts = handlesOf(model).count;
+  const movingParts = skinPaletteOf(model).count;
   return [
     totals.triangles > PLENTY.triangles && warning("slow-triangles", { count: totals.triangles }),
     totals.drawCalls > PLENTY.drawCalls && warning("slow-draw-calls", { count: totals.drawCalls }),

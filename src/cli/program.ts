@@ -1,12 +1,12 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
+import { Failure, type Problem } from "../core/problem.ts";
 import { LIMITS } from "../formats/limits.ts";
-import { HELP, HELP_TITLES } from "../messages/cli-help.ts";
-import { Failure, type Problem } from "../model/problem.ts";
 import { add } from "./commands/add.ts";
 import { inspect } from "./commands/inspect.ts";
 import { newProject } from "./commands/new.ts";
 import { serve } from "./commands/serve.ts";
+import { HELP, HELP_TITLES } from "./help.ts";
 import { failure } from "./problems.ts";
 import { TRUSTED_PORT } from "./server.ts";
 import { type Host, Terminal } from "./terminal.ts";

@@ -1,19 +1,18 @@
-import { animationMessages } from "../messages/animation.ts";
-import { assetMessages } from "../messages/assets.ts";
-import { REPORTS } from "../messages/cli-reports.ts";
-import { cliMessages } from "../messages/cli.ts";
-import { flatMessages } from "../messages/flat.ts";
-import { formatMessages } from "../messages/formats.ts";
-import { modelMessages } from "../messages/model.ts";
+import { animationMessages } from "../animation/problems.ts";
+import { assetMessages } from "../assets/problems.ts";
+import type { Problem } from "../core/problem.ts";
 import {
   type Catalogue,
   describeProblem,
   type Translator,
   translatorFor,
   type Wording,
-} from "../messages/wording.ts";
-import type { Problem } from "../model/problem.ts";
-import type { CliProblems } from "./problems.ts";
+} from "../core/wording.ts";
+import { flatMessages } from "../formats/flat/problems.ts";
+import { formatMessages } from "../formats/problems.ts";
+import { modelMessages } from "../model/problems.ts";
+import { cliMessages, type CliProblems } from "./problems.ts";
+import { REPORTS } from "./reports.ts";
 
 const MESSAGES = {
   ...modelMessages,

@@ -4,16 +4,16 @@ export interface ModelFile {
   /** Gets a file that the main one names, such as a .gltf's .bin. `uri` is as the file has it. */
   sideFile?(uri: string): Promise<Uint8Array>;
   /** Where decoded Draco is kept. */
-  readonly shelf?: Shelf;
+  readonly decodeCache?: DecodeCache;
 }
 
 /** Keeps costly results from one page to the next. */
-export interface Shelf {
+export interface DecodeCache {
   /** `inputs` must hold all that the result depends on. Never rejects, and never waits long. */
-  placeFor(inputs: readonly Uint8Array[]): Promise<ShelfPlace | undefined>;
+  entryFor(inputs: readonly Uint8Array[]): Promise<DecodeCacheEntry | undefined>;
 }
 
-export interface ShelfPlace {
+export interface DecodeCacheEntry {
   /** Exactly what was kept for the same inputs. */
   readonly found?: readonly ArrayBuffer[];
   /** Returns at once and writes later, so the caller must not change `result`. */

@@ -1,6 +1,6 @@
 import type { Model } from "../model/model.ts";
 import { isFlat, readFlat } from "./flat/read-flat.ts";
-import { splitGlb } from "./gltf/glb.ts";
+import { splitGlb } from "./gltf/container/glb.ts";
 import { readGltf } from "./gltf/read-gltf.ts";
 import { checkLimit } from "./limits.ts";
 import type { ModelFile } from "./model-file.ts";

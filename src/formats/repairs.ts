@@ -1,5 +1,32 @@
-import type { Problem } from "../model/problem.ts";
-import { type Repair, warning } from "./problems.ts";
+import { type Problem, problemMakers } from "../core/problem.ts";
+import type { Catalogue } from "../core/wording.ts";
+
+/** What can be wrong with a file that still loads. */
+export type Repair =
+  | "numbers-not-finite"
+  | "values-ignored"
+  | "rotations-normalized"
+  | "matrix-sheared"
+  | "second-parent"
+  | "weights-normalized"
+  | "weights-zero"
+  | "influences-dropped"
+  | "skin-without-weights"
+  | "weights-without-skin"
+  | "primitive-empty"
+  | "leftover-data"
+  | "morphs-padded"
+  | "uv-set-dropped"
+  | "keys-out-of-order"
+  | "keys-mismatched"
+  | "channels-dropped"
+  | "texture-without-image"
+  | "image-missing"
+  | "image-ktx2"
+  | "image-unreadable"
+  | "extension-ignored";
+
+const { warning } = problemMakers<Record<Repair, { names: string[] }>>();
 
 /** Collects repairs into one warning for each kind, which names the places. */
 export class Repairs {
@@ -13,3 +40,94 @@ export class Repairs {
     return Array.from(this.places, ([repair, places]) => warning(repair, { names: [...places] }));
   }
 }
+
+export const repairMessages: Catalogue<Record<Repair, unknown>> = {
+  "numbers-not-finite": {
+    en: "Some numbers were NaN or Infinity, and became 0. They are in: {names}.",
+    zh: "有些数字是 NaN 或 Infinity，已改为 0。位置：{names}。",
+  },
+  "values-ignored": {
+    en: "Some values were missing or not valid, so the usual ones are used: {names}.",
+    zh: "有些值缺失或无效，已改用常规值：{names}。",
+  },
+  "rotations-normalized": {
+    en: "Some rotations were not of length 1, and were corrected. They are in: {names}.",
+    zh: "有些旋转的长度不是 1，已修正。位置：{names}。",
+  },
+  "matrix-sheared": {
+    en: "These nodes were skewed, and were straightened: {names}. Apply their transforms before you export.",
+    zh: "这些节点有斜切变形，已被摆正：{names}。请在导出前应用它们的变换。",
+  },
+  "second-parent": {
+    en: "These nodes were listed as a child more than once, and keep their first parent: {names}.",
+    zh: "这些节点被多次列为子节点，只保留了第一个父节点：{names}。",
+  },
+  "weights-normalized": {
+    en: "Some bone weights did not add up to 1, and were corrected. They are in: {names}.",
+    zh: "有些骨骼权重的总和不是 1，已修正。位置：{names}。",
+  },
+  "weights-zero": {
+    en: "Some vertices had no bone weights, and now follow one bone. Paint their weights in: {names}.",
+    zh: "有些顶点没有骨骼权重，现在只跟随一根骨骼。请为这些网格绘制权重：{names}。",
+  },
+  "influences-dropped": {
+    en: "Some vertices followed more than four bones, and keep the four with the most weight. They are in: {names}.",
+    zh: "有些顶点受四根以上骨骼影响，只保留了权重最大的四根。位置：{names}。",
+  },
+  "skin-without-weights": {
+    en: "These nodes have a skeleton, and a mesh without bone weights, which will not bend: {names}.",
+    zh: "这些节点有骨架，但网格没有骨骼权重，因此不会弯曲：{names}。",
+  },
+  "weights-without-skin": {
+    en: "These nodes have bone weights and no skeleton, so they will not bend: {names}.",
+    zh: "这些节点有骨骼权重但没有骨架，因此不会弯曲：{names}。",
+  },
+  "primitive-empty": {
+    en: "Pieces with nothing to draw were left out of these meshes: {names}.",
+    zh: "这些网格中没有可绘制内容的部件已被略去：{names}。",
+  },
+  "leftover-data": {
+    en: "Data that belongs to no vertex or whole triangle was left out of these meshes: {names}.",
+    zh: "这些网格中不属于任何顶点或完整三角形的数据已被略去：{names}。",
+  },
+  "morphs-padded": {
+    en: "Some pieces of these meshes lack a morph, and stay still for it: {names}.",
+    zh: "这些网格的部分部件缺少某个形变，在该形变下将保持不动：{names}。",
+  },
+  "uv-set-dropped": {
+    en: "These materials use more than two UV maps, so some textures will be out of place: {names}.",
+    zh: "这些材质使用了两套以上的 UV，部分贴图的位置会不正确：{names}。",
+  },
+  "keys-out-of-order": {
+    en: "Some keys went back in time, and were moved. They are in these animations: {names}.",
+    zh: "有些关键帧的时间倒退了，已被移动。所在动画：{names}。",
+  },
+  "keys-mismatched": {
+    en: "Some keys had too many or too few values, and were made to fit. They are in these animations: {names}.",
+    zh: "有些关键帧的值过多或过少，已作调整。所在动画：{names}。",
+  },
+  "channels-dropped": {
+    en: "Tracks that are empty, repeated or move no node or morph were left out of these animations: {names}.",
+    zh: "这些动画中空的、重复的或不控制任何节点或形变的轨道已被略去：{names}。",
+  },
+  "texture-without-image": {
+    en: "These textures have no image, and were left out: {names}.",
+    zh: "这些贴图没有图片，已被略去：{names}。",
+  },
+  "image-missing": {
+    en: "These texture files are missing, so the model is drawn without them: {names}. Export one .glb file with the textures inside.",
+    zh: "找不到这些贴图文件，模型将不带它们绘制：{names}。请导出包含贴图的单个 .glb 文件。",
+  },
+  "image-ktx2": {
+    en: "KTX2 textures are not supported, so the model is drawn without these: {names}. Export with PNG, JPEG or WebP textures.",
+    zh: "不支持 KTX2 贴图，模型将不带这些贴图绘制：{names}。请使用 PNG、JPEG 或 WebP 贴图导出。",
+  },
+  "image-unreadable": {
+    en: "These images are damaged or are not PNG, JPEG or WebP, so the model is drawn without them: {names}.",
+    zh: "这些图片已损坏，或不是 PNG、JPEG、WebP 格式，模型将不带它们绘制：{names}。",
+  },
+  "extension-ignored": {
+    en: "These glTF extensions are not supported, so the model may look different: {names}.",
+    zh: "不支持这些 glTF 扩展，模型的外观可能有所不同：{names}。",
+  },
+};

@@ -1,6 +1,6 @@
 import { Gunzip } from "fflate";
-import type { Failure } from "../model/problem.ts";
-import { readImageHeader } from "./image-header.ts";
+import type { Failure } from "../core/problem.ts";
+import { readImageHeader } from "./images/image-header.ts";
 import { failure, type ForeignKind } from "./problems.ts";
 import { decodeText, hasMark } from "./text.ts";
 

@@ -1,6 +1,6 @@
+import { type Named, uniqueNames } from "../core/names.ts";
 import { type Draft, type DraftNode, renumberNodes } from "./draft.ts";
-import type { Channel, Mesh, Model, Morph, Named, Nodes, Part } from "./model.ts";
-import { uniqueNames } from "./names.ts";
+import type { Channel, Mesh, MeshInstance, Model, Morph, Nodes } from "./model.ts";
 import { NODE_STRIDE, ROTATION, roundUpToSlots, SCALE, TRANSLATION } from "./pose.ts";
 import { warning } from "./problems.ts";
 
@@ -30,7 +30,7 @@ export function buildModel(draft: Draft): Model {
   const clips = named(renumbered.clips, "animation");
   const meshes = named(draft.meshes, "mesh");
   const materials = named(draft.materials, "material");
-  const { parts, rest } = layOutPose(draft, nodes);
+  const { meshInstances, rest } = layOutPose(draft, nodes);
   const warnings = [...draft.warnings];
   if (madeUpNames.length > 0) warnings.push(warning("names-made-unique", { names: madeUpNames }));
   return {
@@ -38,8 +38,8 @@ export function buildModel(draft: Draft): Model {
     rest,
     skins: renumbered.skins,
     meshes,
-    parts,
-    morphs: collectMorphs(parts, meshes),
+    meshInstances,
+    morphs: collectMorphs(meshInstances, meshes),
     materials,
     images: draft.images,
     clips,
@@ -95,12 +95,21 @@ function sortNodes(drafts: DraftNode[], names: string[]): Nodes {
   };
 }
 
-function layOutPose(draft: Draft, nodes: Nodes): { parts: Part[]; rest: Float32Array } {
-  const parts: Part[] = [];
+function layOutPose(
+  draft: Draft,
+  nodes: Nodes,
+): { meshInstances: MeshInstance[]; rest: Float32Array } {
+  const meshInstances: MeshInstance[] = [];
   let length = nodes.count * NODE_STRIDE;
   draft.nodes.forEach(({ mesh, skin, hidden }, position) => {
     if (mesh < 0) return;
-    parts.push({ node: nodes.inFileOrder[position], mesh, skin, hidden, firstWeight: length });
+    meshInstances.push({
+      node: nodes.inFileOrder[position],
+      mesh,
+      skin,
+      hidden,
+      firstWeight: length,
+    });
     length += roundUpToSlots(draft.meshes[mesh].morphNames.length);
   });
   const rest = new Float32Array(length);
@@ -110,20 +119,20 @@ function layOutPose(draft: Draft, nodes: Nodes): { parts: Part[]; rest: Float32A
     rest.set(rotation, at + ROTATION);
     rest.set(scale, at + SCALE);
   });
-  for (const { node, mesh, firstWeight } of parts) {
+  for (const { node, mesh, firstWeight } of meshInstances) {
     const { weights } = draft.nodes[nodes.filePositions[node]];
     rest.set(weights.slice(0, draft.meshes[mesh].morphNames.length), firstWeight);
   }
-  return { parts, rest };
+  return { meshInstances, rest };
 }
 
-function collectMorphs(parts: Part[], meshes: Mesh[]): Morph[] {
+function collectMorphs(meshInstances: MeshInstance[], meshes: Mesh[]): Morph[] {
   const weightsByName = new Map<string, number[]>();
   const targetNames = meshes.map((mesh) => uniqueNames(mesh.morphNames, mesh.name));
-  for (const part of [...parts].sort((a, b) => a.mesh - b.mesh)) {
-    targetNames[part.mesh].forEach((name, target) => {
+  for (const meshInstance of [...meshInstances].sort((a, b) => a.mesh - b.mesh)) {
+    targetNames[meshInstance.mesh].forEach((name, target) => {
       const weights = weightsByName.get(name) ?? [];
-      weights.push(part.firstWeight + target);
+      weights.push(meshInstance.firstWeight + target);
       weightsByName.set(name, weights);
     });
   }

@@ -1,7 +1,8 @@
-import type { Material, ModelImage, Vector3, Vector4 } from "./material.ts";
+import type { Vector3, Vector4 } from "../core/math.ts";
+import type { Problem } from "../core/problem.ts";
+import type { Material, ModelImage } from "./material.ts";
 import type { Clip, Mesh, Model, Skin } from "./model.ts";
 import { NODE_STRIDE, ROTATION, SCALE, TRANSLATION } from "./pose.ts";
-import type { Problem } from "./problem.ts";
 
 /**
  * What a reader or a patch hands to `buildModel`. Node indices are positions in `nodes`, whose
@@ -84,7 +85,7 @@ export function draftOf(model: Model): Draft {
       inScene: nodes.inScene[node] === 1,
     });
   });
-  for (const { node, mesh, skin, hidden, firstWeight } of model.parts) {
+  for (const { node, mesh, skin, hidden, firstWeight } of model.meshInstances) {
     const lastWeight = firstWeight + model.meshes[mesh].morphNames.length;
     const weights = [...rest.subarray(firstWeight, lastWeight)];
     Object.assign(drafts[nodes.filePositions[node]], { mesh, skin, hidden, weights });

@@ -1,8 +1,5 @@
-import type { Named } from "./model.ts";
-
-export type Vector2 = readonly [number, number];
-export type Vector3 = readonly [number, number, number];
-export type Vector4 = readonly [number, number, number, number];
+import type { Vector2, Vector3, Vector4 } from "../core/math.ts";
+import type { Named } from "../core/names.ts";
 
 /** An encoded picture. The renderers decode it. */
 export interface ModelImage {

@@ -1,5 +1,6 @@
+import type { Named } from "../core/names.ts";
+import type { Problem } from "../core/problem.ts";
 import type { Material, ModelImage } from "./material.ts";
-import type { Problem } from "./problem.ts";
 
 /**
  * A loaded file: shared, read-only and plain data, so that it survives `structuredClone`.
@@ -12,7 +13,7 @@ export interface Model {
   readonly skins: readonly Skin[];
   readonly meshes: readonly Mesh[];
   /** Every node that carries a mesh, in file order. */
-  readonly parts: readonly Part[];
+  readonly meshInstances: readonly MeshInstance[];
   readonly morphs: readonly Morph[];
   readonly materials: readonly Material[];
   readonly images: readonly ModelImage[];
@@ -37,13 +38,6 @@ export interface Nodes {
   readonly filePositions: Int32Array;
   /** The node at each position in the file. */
   readonly inFileOrder: Int32Array;
-}
-
-/** In a `Model`, `name` is unique in its list and never empty. */
-export interface Named {
-  readonly name: string;
-  /** As in the file: possibly empty or repeated. */
-  readonly fileName: string;
 }
 
 export interface Skin {
@@ -92,18 +86,18 @@ export interface MorphTarget {
 }
 
 /** A mesh placed by a node. */
-export interface Part {
+export interface MeshInstance {
   readonly node: number;
   readonly mesh: number;
-  /** -1 for a rigid part. */
+  /** -1 for a rigid mesh. */
   readonly skin: number;
-  /** Where this part's morph weights start in a pose. */
+  /** Where this mesh instance's morph weights start in a pose. */
   readonly firstWeight: number;
   /** Hidden on a new actor, until a block shows it. */
   readonly hidden: boolean;
 }
 
-/** Morph targets of one name move together, on whichever parts have them. */
+/** Morph targets of one name move together, on whichever mesh instances have them. */
 export interface Morph {
   readonly name: string;
   /** Positions in a pose. */

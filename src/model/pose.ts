@@ -9,11 +9,6 @@ export const TRANSLATION = 0;
 export const ROTATION = 4;
 export const SCALE = 8;
 
-/** Numbers in a column-major matrix. */
-export const MATRIX = 16;
-export const IDENTITY: readonly number[] = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-export const LARGEST_FLOAT32 = 3.4e38;
-
 const PATH_OFFSETS = { translation: TRANSLATION, rotation: ROTATION, scale: SCALE };
 
 export const roundUpToSlots = (count: number): number => Math.ceil(count / SLOT) * SLOT;
@@ -26,5 +21,5 @@ export function channelWidth({ values, times, interpolation }: Channel): number 
 /** Where a channel's value goes in a pose. */
 export function channelOffset(model: Model, { node, path }: Channel): number {
   if (path !== "weights") return node * NODE_STRIDE + PATH_OFFSETS[path];
-  return model.parts.find((part) => part.node === node)!.firstWeight;
+  return model.meshInstances.find((meshInstance) => meshInstance.node === node)!.firstWeight;
 }

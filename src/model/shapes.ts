@@ -1,9 +1,10 @@
+import type { Vector3 } from "../core/math.ts";
 import { buildModel } from "./build-model.ts";
 import { draftNode, emptyDraft } from "./draft.ts";
-import { DEFAULT_MATERIAL, type Vector3 } from "./material.ts";
+import { DEFAULT_MATERIAL } from "./material.ts";
 import type { Model } from "./model.ts";
 
-export type Shape = "box" | "sphere" | "cylinder";
+export type ShapeKind = "box" | "sphere" | "cylinder";
 
 /** A sheet of quads. `at` gives the position and the normal for u and v from 0 to 1. */
 interface Sheet {
@@ -49,7 +50,7 @@ const face = ([normal, right, down]: Vector3[]): Sheet => ({
 
 const ring = (rows: number, at: Sheet["at"]): Sheet => ({ columns: SEGMENTS, rows, at });
 
-const SHEETS: Record<Shape, Sheet[]> = {
+const SHEETS: Record<ShapeKind, Sheet[]> = {
   box: FACES.map(face),
   sphere: [
     ring(SEGMENTS / 2, (u, v) => {
@@ -107,7 +108,7 @@ function modelOf(
 export const SHAPE_NODE = 1;
 
 /** White, 1 wide, 1 high and 1 deep, around its origin. */
-export const shapeModel = (shape: Shape): Model =>
+export const shapeModel = (shape: ShapeKind): Model =>
   modelOf(shape, SHEETS[shape], 0.6, [
     draftNode({ name: "root" }),
     draftNode({ name: shape, mesh: 0, parent: 0 }),

@@ -1,8 +1,8 @@
 import type { ModelImage } from "../model/material.ts";
 import type { Model } from "../model/model.ts";
-import type { Actor } from "../scene/actor.ts";
-import type { Scene } from "../scene/scene.ts";
-import type { View } from "../scene/view.ts";
+import type { Actor } from "../world/actor/actor.ts";
+import type { View } from "../world/camera/view.ts";
+import type { Scene } from "../world/scene.ts";
 
 /** A way to put actors on the stage. Any method may throw a `Failure`. */
 export interface Renderer {
@@ -14,7 +14,7 @@ export interface Renderer {
    */
   beginFrame(view: View, forProject: boolean): void;
   /**
-   * Draws one actor with a body as it is now, without what is attached to it. The work may be
+   * Draws one actor with a model as it is now, without what is attached to it. The work may be
    * put off until `finishStep`. A model is uploaded when it is first drawn.
    */
   draw(actor: Actor, scene: Scene): void;
@@ -22,7 +22,7 @@ export interface Renderer {
   finishStep(): void;
   /** Frees a model's GPU memory, with that of its images. */
   release(model: Model): void;
-  /** Frees an image that a block added to an appearance. */
+  /** Frees an image that a block added to a material set. */
   releaseImage(image: ModelImage): void;
   /** Removes the picture and frees everything. The renderer is not used again. */
   dispose(): void;

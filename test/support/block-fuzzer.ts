@@ -28,7 +28,7 @@ export interface FuzzReport {
 }
 
 const CALLS_IN_A_CASE = 12;
-const MOST_FAULTS = 5;
+const MAX_FAULTS = 5;
 const HANG_MILLISECONDS = 30_000;
 
 const NUMBERS = [
@@ -183,7 +183,7 @@ export async function fuzzBlocks<Context>(
   const unexpected: unknown[] = [];
   Object.assign(console, { warn() {}, error: (...parts: unknown[]) => unexpected.push(...parts) });
   try {
-    for (; report.cases < cases && report.faults.length < MOST_FAULTS; report.cases++) {
+    for (; report.cases < cases && report.faults.length < MAX_FAULTS; report.cases++) {
       const history: [string, Arguments][] = [];
       await runCase(history).catch((fault) => unexpected.push(fault));
       if (unexpected.length === 0) continue;

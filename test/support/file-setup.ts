@@ -1,4 +1,4 @@
 import { afterAll } from "vitest";
-import { closeBrowser } from "./browser.ts";
+import { closeBrowser } from "../../tools/harness/browser.ts";
 
 afterAll(closeBrowser);

@@ -19,7 +19,7 @@ type AccessorType = keyof typeof WIDTHS;
 /** Numbers to store, as floats unless typed; or the position of an accessor. */
 export type Data = number[] | Numbers | number;
 
-export interface Shape {
+export interface PrimitiveData {
   /** POSITION, TEXCOORD_0, JOINTS_0 and so on. COLOR_0 has four numbers a vertex. */
   attributes: Record<string, Data>;
   indices?: Data;
@@ -122,14 +122,14 @@ export class GltfBuilder {
     });
   }
 
-  mesh(shapes: Shape | Shape[], fields: Json = {}): number {
+  mesh(shapes: PrimitiveData | PrimitiveData[], fields: Json = {}): number {
     const whole = (data: Data) => (Array.isArray(data) ? new Uint16Array(data) : data);
     const attribute = (name: string, data: Data) => {
       if (name.startsWith("JOINTS")) return this.accessor(whole(data), "VEC4");
       if (/^(WEIGHTS|COLOR|TANGENT)/.test(name)) return this.accessor(data, "VEC4");
       return this.accessor(data, name.startsWith("TEXCOORD") ? "VEC2" : "VEC3");
     };
-    const store = (attributes: Shape["attributes"]) =>
+    const store = (attributes: PrimitiveData["attributes"]) =>
       Object.fromEntries(
         Object.entries(attributes).map(([key, data]) => [key, attribute(key, data)]),
       );
@@ -191,7 +191,11 @@ export const repeated = (values: number[], count = 4): number[] =>
   Array.from({ length: count }, () => values).flat();
 
 /** A rectangle that faces +Z. Its corners go anticlockwise from the bottom left. */
-export function rectangle([left, bottom, right, top]: number[], z = 0, more: Json = {}): Shape {
+export function rectangle(
+  [left, bottom, right, top]: number[],
+  z = 0,
+  more: Json = {},
+): PrimitiveData {
   const { material, ...attributes } = more;
   return {
     attributes: {

@@ -5,10 +5,10 @@
 //   const matrices = flex.numbers("getSkinningMatrices", { MI: 0, MSI: 0, TYPE: "当前" });
 //
 // Each call gives a new, empty extension, bundled from its source.
-import { build } from "esbuild";
 import { EventEmitter } from "node:events";
 import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
+import { build } from "esbuild";
 import { embedForEsbuild } from "../../tools/build/embed.ts";
 import { ROOT } from "../../tools/build/paths.ts";
 

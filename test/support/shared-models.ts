@@ -1,7 +1,7 @@
 // Real models that are too large, and too variously licensed, to keep in the repository.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { SHARED_MODELS } from "./folders.ts";
+import { SHARED_MODELS } from "../../tools/harness/folders.ts";
 import { describeUnless } from "./skips.ts";
 
 export interface SharedModel {

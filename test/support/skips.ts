@@ -1,5 +1,5 @@
 import { describe, it } from "vitest";
-import { hasSimple3D, simple3DPath } from "./simple3d.ts";
+import { hasSimple3D, simple3DPath } from "../../tools/harness/simple3d.ts";
 
 /** A `describe` that, when `missing` gives a reason, reports one skipped test with that reason. */
 export function describeUnless(missing: string | false) {

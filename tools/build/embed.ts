@@ -1,7 +1,7 @@
-import type { Plugin } from "esbuild";
-import { deflateSync } from "fflate";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
+import type { Plugin } from "esbuild";
+import { deflateSync } from "fflate";
 import { kernelsModule } from "./kernels.ts";
 
 const DEFLATED = /\?deflated$/;

@@ -1,8 +1,8 @@
-import { build } from "esbuild";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { build } from "esbuild";
 import { embedForEsbuild } from "./embed.ts";
-import type { Step } from "./index.ts";
+import type { BuildStep } from "./index.ts";
 import { licenceNotices } from "./notices.ts";
 import { DIST, ROOT } from "./paths.ts";
 
@@ -17,7 +17,13 @@ export interface ExtensionBuild {
 }
 
 /** Bundles one extension into one file, in the shape that TurboWarp's gallery uses. */
-export function extensionStep({ folder, id, name, description, mostBytes }: ExtensionBuild): Step {
+export function extensionStep({
+  folder,
+  id,
+  name,
+  description,
+  mostBytes,
+}: ExtensionBuild): BuildStep {
   const run = async (): Promise<void> => {
     const { outputFiles, metafile } = await build({
       absWorkingDir: ROOT,

@@ -2,7 +2,7 @@ import { mkdir, readdir } from "node:fs/promises";
 import { DIST } from "./paths.ts";
 
 /** The default export of each file in steps/. */
-export interface Step {
+export interface BuildStep {
   /** The steps whose output this one reads. */
   readonly needs?: readonly string[];
   run(): Promise<void>;
@@ -17,7 +17,8 @@ export async function build(wanted: readonly string[]): Promise<void> {
   const run = async (name: string): Promise<void> => {
     if (!names.includes(name))
       throw new Error(`No step "${name}". There are: ${names.join(", ")}.`);
-    const step = ((await import(new URL(`${name}.ts`, STEPS).href)) as { default: Step }).default;
+    const step = ((await import(new URL(`${name}.ts`, STEPS).href)) as { default: BuildStep })
+      .default;
     await Promise.all((step.needs ?? []).map(runOnce));
     await step.run();
   };

@@ -4,7 +4,7 @@ import { mkdir, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { ROOT } from "./paths.ts";
 
-const SOURCE = "src/animation/simd/kernels.as.ts";
+const SOURCE = "src/animation/jobs/simd/kernels.as.ts";
 const CACHE = join(ROOT, "node_modules/.cache/rig3d");
 const OPTIONS = [
   "-O3",

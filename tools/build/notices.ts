@@ -1,6 +1,6 @@
-import type { Metafile } from "esbuild";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Metafile } from "esbuild";
 import { ROOT } from "./paths.ts";
 
 const PACKAGE_IN_PATH = /.*(?:node_modules\/|^embed:(?=.*\?deflated$))((?:@[^/]+\/)?[^/]+)\//;

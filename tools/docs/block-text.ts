@@ -5,17 +5,11 @@ import {
   blocksOf,
   type Palette,
 } from "../../extensions/shared/block.ts";
-import { CORE_BLOCKS } from "../../sample-projects/build/core-blocks.ts";
-import { vocabularyOf } from "../../sample-projects/build/extensions.ts";
-import {
-  isPhrase,
-  type Line,
-  type Operand,
-  parseScripts,
-  type Phrase,
-} from "../../sample-projects/build/lines.ts";
-import { type Match, Matcher, Mismatch } from "../../sample-projects/build/matcher.ts";
-import type { Wording } from "../../src/messages/wording.ts";
+import type { Wording } from "../../src/core/wording.ts";
+import { CORE_BLOCKS } from "../sb3/core-blocks.ts";
+import { vocabularyOf } from "../sb3/extensions.ts";
+import { isPhrase, type Line, type Operand, parseScripts, type Phrase } from "../sb3/lines.ts";
+import { type Match, Matcher, Mismatch } from "../sb3/matcher.ts";
 
 type Language = keyof Wording;
 

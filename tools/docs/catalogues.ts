@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Catalogue } from "../../src/messages/wording.ts";
+import type { Catalogue } from "../../src/core/wording.ts";
 import { ROOT } from "../build/paths.ts";
 
 /** The TypeScript files below a folder, by their paths from the repository's root. */
@@ -22,10 +22,9 @@ export interface FoundCatalogue {
 
 /** A catalogue that gathers others comes after them. */
 export async function findCatalogues(): Promise<FoundCatalogue[]> {
-  const paths = [
-    ...sourcesIn("src/messages"),
-    ...sourcesIn("extensions").filter((path) => /\/(problems|messages)\.ts$/.test(path)),
-  ];
+  const paths = ["src", "extensions"]
+    .flatMap(sourcesIn)
+    .filter((path) => /\/(problems|messages|limits|repairs)\.ts$/.test(path));
   const found: FoundCatalogue[] = [];
   for (const path of paths) {
     for (const [name, messages] of Object.entries(await exportsOf(path))) {

@@ -1,4 +1,4 @@
-import type { Wording } from "../../src/messages/wording.ts";
+import type { Wording } from "../../src/core/wording.ts";
 
 const HARMLESS: Wording = {
   en: "None is needed if the model looks right. If it does not, import it into Blender and export it again.",

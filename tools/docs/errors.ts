@@ -7,17 +7,17 @@ export const ERRORS_PATH = "docs/errors.md";
 
 /** The first heading that fits a catalogue's path gets its messages. */
 const HEADINGS: readonly (readonly [string, RegExp])[] = [
-  ["Loading a model", /messages\/(formats|model)\./],
-  ["Models that are too large", /format-limits/],
-  ["Repairs to a model", /format-repairs/],
-  ["Flat JSON", /messages\/flat/],
-  ["Stored files", /messages\/assets/],
-  ["Patches", /messages\/patch/],
-  ["Animation", /messages\/animation/],
-  ["Scenes", /messages\/scene/],
-  ["Drawing", /messages\/(builtin|simple3d)/],
+  ["Loading a model", /(formats|model)\/problems/],
+  ["Models that are too large", /formats\/limits/],
+  ["Repairs to a model", /formats\/repairs/],
+  ["Flat JSON", /formats\/flat/],
+  ["Stored files", /assets\/problems/],
+  ["Patches", /assets\/patch/],
+  ["Animation", /src\/animation/],
+  ["Scenes", /src\/world/],
+  ["Drawing", /src\/render/],
   ["OmniGLB, FlexGLTF and Matrix", /conf-engine|omniglb|flexgltf/],
-  ["The command", /messages\/cli/],
+  ["The command", /src\/cli/],
   ["Names, numbers and other inputs", /./],
 ];
 

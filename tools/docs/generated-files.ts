@@ -1,4 +1,4 @@
-import { extensionFolders, loadPalette } from "../../sample-projects/build/extensions.ts";
+import { extensionFolders, loadPalette } from "../sb3/extensions.ts";
 import { findCatalogues } from "./catalogues.ts";
 import { ERRORS_PATH, errorsPage } from "./errors.ts";
 import { pagePaths, readPages } from "./pages.ts";

@@ -1,5 +1,5 @@
 // Writing the generated pages.
-import type { Wording } from "../../src/messages/wording.ts";
+import type { Wording } from "../../src/core/wording.ts";
 
 /** Text that Markdown would otherwise take for markup. */
 export const plain = (text: string): string => text.replace(/[\\`*_<[\]]/g, "\\$&");

@@ -6,21 +6,21 @@ declare module "jsdom" {
 }
 
 declare module "scratchblocks/index.js" {
-  export interface Piece {
+  export interface Submesh {
     isLabel?: true;
     isBlock?: true;
     value?: string;
-    scripts?: Piece[];
-    blocks?: Piece[];
-    children?: Piece[];
+    scripts?: Submesh[];
+    blocks?: Submesh[];
+    children?: Submesh[];
     translate(language: object, isShallow: boolean): void;
   }
 
   export interface Scratchblocks {
     allLanguages: Record<string, object>;
     loadLanguages(languages: Record<string, object>): void;
-    parse(code: string): Piece;
-    render(document: Piece, options: { style: string }): SVGSVGElement;
+    parse(code: string): Submesh;
+    render(document: Submesh, options: { style: string }): SVGSVGElement;
   }
 
   export default function create(window: Window): Scratchblocks;

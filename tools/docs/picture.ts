@@ -1,9 +1,9 @@
 // Scratchblocks text to a small SVG file.
 import { JSDOM } from "jsdom";
-import create, { type Piece } from "scratchblocks/index.js";
+import create, { type Submesh } from "scratchblocks/index.js";
 import chinese from "scratchblocks/locales/zh-cn.json" with { type: "json" };
 import css from "scratchblocks/scratch3/style.css.js";
-import type { Wording } from "../../src/messages/wording.ts";
+import type { Wording } from "../../src/core/wording.ts";
 import { textWidth } from "./text-width.ts";
 
 const SCALE = 0.75;
@@ -20,7 +20,7 @@ const RULES = [...css.replace(/\/\*.*?\*\//g, "").matchAll(/([^{}]+)\{([^}]*)\}/
   .filter(({ selector }) => !selector.includes("high-contrast"));
 
 /** Translates Scratch's own blocks, and makes one label of each run of words. */
-function prepare(piece: Piece, language: keyof Wording): void {
+function prepare(piece: Submesh, language: keyof Wording): void {
   if (piece.isBlock && language === "zh") piece.translate(scratchblocks.allLanguages.zh, true);
   const children = piece.scripts ?? piece.blocks ?? piece.children ?? [];
   for (let at = children.length - 1; at >= 0; at--) {

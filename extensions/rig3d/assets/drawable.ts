@@ -1,13 +1,13 @@
 import { version as dracoVersion } from "draco3dgltf/package.json";
-import type { Asset } from "../../../src/assets/asset.ts";
 import { compile } from "../../../src/assets/compile.ts";
+import type { Asset } from "../../../src/assets/io/asset.ts";
 import type { ModelImage } from "../../../src/model/material.ts";
 import type { Model } from "../../../src/model/model.ts";
 import { decodeImage } from "../../../src/render/images.ts";
 import { warning } from "../problems.ts";
-import { BrowserShelf } from "./browser-shelf.ts";
+import { IndexedDbDecodeCache } from "./decode-cache.ts";
 
-const shelf = new BrowserShelf(`draco-${dracoVersion}`);
+const decodeCache = new IndexedDbDecodeCache(`draco-${dracoVersion}`);
 
 /** Decodes an image no larger than the stage's GPU allows. Gives false for a broken one. */
 export function decodeForStage(image: ModelImage): Promise<boolean> {
@@ -17,7 +17,7 @@ export function decodeForStage(image: ModelImage): Promise<boolean> {
 
 /** Compiles a model and decodes its images. Whoever is last to use it calls `forgetImage`. */
 export async function compileDrawable(asset: Asset): Promise<Model> {
-  const model = await compile(asset, shelf);
+  const model = await compile(asset, decodeCache);
   const decoded = await Promise.all(model.images.map(decodeForStage));
   const warnings = model.images.flatMap(({ name, uri }, position) =>
     decoded[position]

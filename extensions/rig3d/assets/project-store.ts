@@ -1,4 +1,4 @@
-import { filesOfKind, readStore, type Store, STORE_KEY } from "../../../src/assets/store.ts";
+import { filesOfKind, readStore, type Store, STORE_KEY } from "../../../src/assets/store/store.ts";
 import { isRecord } from "../../../src/formats/text.ts";
 
 /** Whatever the open project has under Rig3D's key. TurboWarp replaces it, so read it on use. */

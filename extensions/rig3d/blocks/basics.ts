@@ -1,8 +1,8 @@
 import { text } from "../../shared/block.ts";
-import { StoreKeeper, suggestedSource } from "../assets/store-keeper.ts";
-import { Manager } from "../dialog/manager.ts";
-import { words } from "../dialog/words.ts";
-import { findActor, findClip, findModelActor } from "../find.ts";
+import { findActor, findClip, findModelActor } from "../arguments/find.ts";
+import { Manager } from "../editor/dialog/manager.ts";
+import { words } from "../editor/dialog/words.ts";
+import { StoreKeeper, suggestedSource } from "../editor/store-keeper.ts";
 import { block, CLIP, NAME, type Rig3DSection } from "./declare.ts";
 
 const SOURCE = {
@@ -25,7 +25,7 @@ export const basics: Rig3DSection = {
       text: { en: "load model from [SOURCE] as [NAME]", zh: "从 [SOURCE] 加载模型，命名为 [NAME]" },
       args: { SOURCE, NAME },
       run: (engine, { SOURCE, NAME }, target) =>
-        engine.loader.load(SOURCE, engine.owners.resolve(NAME, target)),
+        engine.loader.load(SOURCE, engine.sprites.resolve(NAME, target)),
     }),
     block({
       opcode: "playAnimation",
@@ -34,7 +34,7 @@ export const basics: Rig3DSection = {
       args: { CLIP, NAME },
       run(engine, { CLIP, NAME }, target) {
         const actor = findModelActor(engine, NAME, target);
-        actor.figure.animator.play(findClip(actor, CLIP));
+        actor.skeleton.animator.play(findClip(actor, CLIP));
       },
     }),
     block({

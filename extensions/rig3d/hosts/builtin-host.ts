@@ -1,10 +1,10 @@
-import { BuiltinRenderer } from "../../../src/render/builtin/builtin-renderer.ts";
 import type { Renderer } from "../../../src/render/renderer.ts";
-import type { Scene } from "../../../src/scene/scene.ts";
-import { StageLayer } from "./stage-layer.ts";
+import { WebGLRenderer } from "../../../src/render/webgl/webgl-renderer.ts";
+import type { Scene } from "../../../src/world/scene.ts";
+import { StageLayer } from "../../turbowarp/stage-layer.ts";
 
 export function createBuiltinRenderer(scene: () => Scene): Renderer {
   const layer = new StageLayer(() => renderer.takePicture());
-  const renderer: BuiltinRenderer = new BuiltinRenderer(layer, scene());
+  const renderer: WebGLRenderer = new WebGLRenderer(layer, scene());
   return renderer;
 }

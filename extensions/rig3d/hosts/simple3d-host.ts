@@ -1,10 +1,10 @@
 import { bitmapOf } from "../../../src/render/images.ts";
 import type { Renderer } from "../../../src/render/renderer.ts";
-import type { BlockFunction } from "../../../src/render/simple3d/host.ts";
+import type { BlockFunction } from "../../../src/render/simple3d/host/host.ts";
+import { readPixels } from "../../../src/render/simple3d/host/read-pixels.ts";
 import { failure } from "../../../src/render/simple3d/problems.ts";
-import { readPixels } from "../../../src/render/simple3d/read-pixels.ts";
 import { Simple3DRenderer } from "../../../src/render/simple3d/simple3d-renderer.ts";
-import { SIMPLE3D_ID, Simple3DWatch } from "./simple3d-watch.ts";
+import { SIMPLE3D_ID, Simple3DWatch } from "../../turbowarp/simple3d-watch.ts";
 
 export { SIMPLE3D_ID };
 

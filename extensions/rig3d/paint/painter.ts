@@ -1,23 +1,24 @@
 import { changedMaterial, type MaterialChange } from "../../../src/assets/patch/material-edits.ts";
 import { DEFAULT_TEXTURE, type ModelImage } from "../../../src/model/material.ts";
-import type { Actor } from "../../../src/scene/actor.ts";
-import type { Appearance, Body } from "../../../src/scene/body.ts";
+import type { Actor } from "../../../src/world/actor/actor.ts";
+import type { MaterialSet } from "../../../src/world/materials/material-set.ts";
+import type { ModelResource } from "../../../src/world/model-resource.ts";
 import type { Engine, Feature } from "../engine.ts";
 
 /** One change to one material, or with -1 to all. A null image takes the texture away. */
-export interface Stroke {
+export interface MaterialOverride {
   readonly material: number;
   readonly change?: MaterialChange;
   readonly image?: ModelImage | null;
 }
 
-const MOST_REMEMBERED = 64;
+const MAX_REMEMBERED = 64;
 
 function painted(
-  from: Appearance,
+  from: MaterialSet,
   own: readonly ModelImage[],
-  { material, change = {}, image }: Stroke,
-): Appearance {
+  { material, change = {}, image }: MaterialOverride,
+): MaterialSet {
   const known = image ? [...from.images, image] : from.images;
   const materials = from.materials.map((earlier, position) => {
     if (material >= 0 && position !== material) return earlier;
@@ -41,46 +42,57 @@ function painted(
 }
 
 /** Changes materials. The green flag undoes it all. */
-export class Painter implements Feature {
-  /** The same stroke on the same appearance gives the same object, so such actors still batch. */
-  private recent: { from: Appearance; stroke: Stroke; change: string; to: Appearance }[] = [];
+export class MaterialInstances implements Feature {
+  /** The same override on the same material set gives the same object, so such actors still batch. */
+  private recent: {
+    from: MaterialSet;
+    override: MaterialOverride;
+    change: string;
+    to: MaterialSet;
+  }[] = [];
 
   constructor(private readonly engine: Engine) {}
 
-  /** With a null stroke, the actor goes back to its model's materials. */
-  paintActor(actor: Actor, stroke: Stroke | null): void {
-    actor.ownAppearance = stroke && this.apply(actor.body!, actor.appearance, stroke);
+  /** With a null override, the actor goes back to its model's materials. */
+  overrideActor(actor: Actor, override: MaterialOverride | null): void {
+    actor.ownMaterialSet = override && this.apply(actor.resource!, actor.materialSet, override);
   }
 
   /** Reaches every actor of the model, those with changes of their own too. */
-  paintModel(body: Body, stroke: Stroke | null): void {
-    body.appearance = stroke ? this.apply(body, body.appearance, stroke) : body.defaultAppearance;
+  overrideModel(resource: ModelResource, override: MaterialOverride | null): void {
+    resource.materialSet = override
+      ? this.apply(resource, resource.materialSet, override)
+      : resource.defaultMaterialSet;
     for (const actor of this.engine.scene.actorList) {
-      if (actor.body === body && actor.ownAppearance) this.paintActor(actor, stroke);
+      if (actor.resource === resource && actor.ownMaterialSet) this.overrideActor(actor, override);
     }
   }
 
   projectStarted(): void {
     this.recent = [];
-    for (const body of this.engine.scene.bodies.values()) this.paintModel(body, null);
+    for (const resource of this.engine.scene.models.values()) this.overrideModel(resource, null);
   }
 
   projectClosed(): void {
     this.recent = [];
   }
 
-  private apply(body: Body, from: Appearance, stroke: Stroke): Appearance {
-    const change = JSON.stringify(stroke.change ?? {});
+  private apply(
+    resource: ModelResource,
+    from: MaterialSet,
+    override: MaterialOverride,
+  ): MaterialSet {
+    const change = JSON.stringify(override.change ?? {});
     const known = this.recent.find(
       (entry) =>
         (entry.from === from || entry.to === from) &&
         entry.change === change &&
-        entry.stroke.material === stroke.material &&
-        entry.stroke.image === stroke.image,
+        entry.override.material === override.material &&
+        entry.override.image === override.image,
     );
     if (known) return known.to;
-    const to = painted(from, body.model.images, stroke);
-    if (this.recent.push({ from, stroke, change, to }) > MOST_REMEMBERED) this.recent.shift();
+    const to = painted(from, resource.model.images, override);
+    if (this.recent.push({ from, override, change, to }) > MAX_REMEMBERED) this.recent.shift();
     return to;
   }
 }

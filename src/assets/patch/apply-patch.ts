@@ -1,8 +1,8 @@
+import { Failure } from "../../core/problem.ts";
 import { checkLimit } from "../../formats/limits.ts";
 import { buildModel } from "../../model/build-model.ts";
 import { type Draft, draftOf } from "../../model/draft.ts";
 import type { Model } from "../../model/model.ts";
-import { Failure } from "../../model/problem.ts";
 import { animate, borrow, cut, marker } from "./clip-edits.ts";
 import type { Editing, PatchFiles } from "./editing.ts";
 import { dropUnusedImages, material, replaceMaterial, texture } from "./material-edits.ts";
@@ -15,7 +15,7 @@ import { transform } from "./transform-edit.ts";
 export type { PatchFiles };
 
 /** Including a patch counts as an edit. */
-const MOST_EDITS = 1000;
+const MAX_EDITS = 1000;
 
 type Editor<Kind> = (editing: Editing, edit: Kind) => void | Promise<void>;
 
@@ -56,7 +56,7 @@ class Patching {
     const { draft } = this;
     this.applied.add(path);
     this.edits += include.length + edits.length;
-    if (this.edits > MOST_EDITS) throw failure("patch-too-large", { limit: MOST_EDITS });
+    if (this.edits > MAX_EDITS) throw failure("patch-too-large", { limit: MAX_EDITS });
     for (const file of include) await this.include(pathBeside(path, file), path);
     const files: PatchFiles = {
       read: (file) => this.files.read(pathBeside(path, file)),

@@ -1,9 +1,9 @@
-import { retargetClip } from "../../animation/retarget.ts";
+import { cutClip } from "../../animation/build/cut-clip.ts";
+import { retargetClip } from "../../animation/build/retarget.ts";
+import { bakeTweens, type Tween, vectorOf } from "../../animation/build/tween.ts";
 import { buildModel, spanOfChannels } from "../../model/build-model.ts";
 import { renumberNodes } from "../../model/draft.ts";
 import type { Clip } from "../../model/model.ts";
-import { cutClip } from "../cut-clip.ts";
-import { bakeMotions, type Motion, vectorOf } from "../procedural-clip.ts";
 import { type Editing, find, needFile, positionIn, requireFreeName } from "./editing.ts";
 import { failure, warning } from "./problems.ts";
 import type { EditOf } from "./schema.ts";
@@ -64,7 +64,7 @@ export async function borrow(
 export function animate(editing: Editing, { name, duration, motions }: EditOf<"animate">): void {
   const { draft } = editing;
   requireFreeName(editing, "clip", name);
-  const recipes = motions.map(({ node, direction = "y", axis = "y", ...rest }): Motion => ({
+  const recipes = motions.map(({ node, direction = "y", axis = "y", ...rest }): Tween => ({
     from: 0,
     distance: 0,
     angle: 0,
@@ -75,6 +75,6 @@ export function animate(editing: Editing, { name, duration, motions }: EditOf<"a
     direction: vectorOf(direction),
     axis: vectorOf(axis),
   }));
-  const channels = bakeMotions(recipes, (node) => draft.nodes[node], duration);
+  const channels = bakeTweens(recipes, (node) => draft.nodes[node], duration);
   draft.clips.push({ name, fileName: name, channels, markers: [], ...spanOfChannels(channels) });
 }

@@ -1,6 +1,6 @@
+import { MATRIX } from "../../core/math.ts";
 import type { Draft } from "../../model/draft.ts";
 import type { Mesh, Skin } from "../../model/model.ts";
-import { MATRIX } from "../../model/pose.ts";
 import { type Editing, positionsAfter } from "./editing.ts";
 import { failure } from "./problems.ts";
 

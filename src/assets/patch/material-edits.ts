@@ -1,5 +1,6 @@
-import { readTextureHeader } from "../../formats/image-header.ts";
-import { linearColorOf } from "../../model/color.ts";
+import { linearColorOf } from "../../core/color.ts";
+import { uniqueNames } from "../../core/names.ts";
+import { readTextureHeader } from "../../formats/images/image-header.ts";
 import type { Draft } from "../../model/draft.ts";
 import {
   DEFAULT_MATERIAL,
@@ -10,7 +11,6 @@ import {
   TEXTURE_SLOTS,
   type TextureSlot,
 } from "../../model/material.ts";
-import { uniqueNames } from "../../model/names.ts";
 import { type Editing, find, needFile } from "./editing.ts";
 import { failure } from "./problems.ts";
 import type { EditOf } from "./schema.ts";

@@ -1,7 +1,8 @@
 import * as v from "valibot";
+import { MAX_TWEENS } from "../../animation/build/tween.ts";
+import { failure as animationFailure } from "../../animation/problems.ts";
+import type { Failure } from "../../core/problem.ts";
 import { isRecord, parseJson } from "../../formats/text.ts";
-import type { Failure } from "../../model/problem.ts";
-import { MOST_MOTIONS } from "../procedural-clip.ts";
 import { failure } from "./problems.ts";
 import { type Patch, PATCH_VERSION, patchSchema, TARGETS } from "./schema.ts";
 
@@ -34,7 +35,8 @@ function failureFor(patch: string, issue: v.BaseIssue<unknown>): Failure {
   if (issue.expected === "never") return failure("patch-unknown-key", { patch, key });
   if (issue.input === undefined) return failure("patch-missing-key", { patch, key });
   if (issue.type === "min_length") return failure("patch-empty-key", { patch, key });
-  if (issue.type === "max_length") return failure("too-many-motions", { limit: MOST_MOTIONS });
+  if (issue.type === "max_length")
+    return animationFailure("too-many-motions", { limit: MAX_TWEENS });
   let expected = EXAMPLES[issue.type] ?? inSymbols(issue.expected ?? "");
   // A list among a key's choices is a pair of wraps, or a vector.
   if (issue.type === "union")

@@ -1,4 +1,5 @@
-import { type NoValues, problemMakers } from "../../model/problem.ts";
+import { problemMakers } from "../../core/problem.ts";
+import type { Catalogue, Wording } from "../../core/wording.ts";
 
 /** Says which edit: its op, its position counting from 1, and the patch that it is in. */
 type InEdit<Values = unknown> = { patch: string; edit: number; op: string } & Values;
@@ -22,9 +23,86 @@ export interface PatchProblems {
   "patch-missing-include": { patch: string; file: string };
   "patch-include-loop": { patch: string; file: string };
   "patch-too-large": { limit: number };
-  "too-many-motions": { limit: number };
-  "motion-empty": NoValues;
-  "motion-too-detailed": { limit: number };
 }
 
 export const { failure, warning } = problemMakers<PatchProblems>();
+
+const skipped = ({ en, zh }: Wording): Wording => ({
+  en: `Edit {edit} ({op}) of "{patch}" was skipped: ${en}`,
+  zh: `已跳过“{patch}”的第 {edit} 项修改（{op}）：${zh}`,
+});
+
+export const patchMessages: Catalogue<PatchProblems> = {
+  "patch-not-json": {
+    en: 'The patch "{patch}" is not valid JSON ({detail}). Look for a missing or extra comma, quote or bracket.',
+    zh: "补丁“{patch}”不是有效的 JSON（{detail}）。请检查是否少了或多了逗号、引号或括号。",
+  },
+  "patch-malformed": {
+    en: 'In the patch "{patch}", {key} is {found}. Write it like this: {expected}',
+    zh: "补丁“{patch}”中的 {key} 是 {found}。请像这样写：{expected}",
+  },
+  "patch-unknown-key": {
+    en: 'The patch "{patch}" has the unknown key {key}. Check its spelling, or remove it.',
+    zh: "补丁“{patch}”含有未知的键 {key}。请检查拼写，或删除它。",
+  },
+  "patch-missing-key": {
+    en: 'The patch "{patch}" lacks the key {key}. Add it.',
+    zh: "补丁“{patch}”缺少键 {key}。请添加它。",
+  },
+  "patch-empty-key": {
+    en: 'In the patch "{patch}", {key} is empty. Fill it in, or remove it.',
+    zh: "补丁“{patch}”中的 {key} 是空的。请填写或删除它。",
+  },
+  "patch-one-target": {
+    en: 'In the patch "{patch}", {key} must have exactly one of these keys: {choices}.',
+    zh: "补丁“{patch}”中的 {key} 必须恰好含有这些键之一：{choices}。",
+  },
+  "patch-too-new": {
+    en: 'The patch "{patch}" has version {version}, which needs a newer Rig3D. Update Rig3D.',
+    zh: "补丁“{patch}”的版本是 {version}，需要更新的 Rig3D。请更新 Rig3D。",
+  },
+  "patch-no-match": skipped({
+    en: 'the model has no {kind} "{name}". It has: {names}.',
+    zh: "模型没有名为“{name}”的 {kind}。它有：{names}。",
+  }),
+  "patch-name-taken": skipped({
+    en: 'the name "{name}" is in use. Choose another one.',
+    zh: "名称“{name}”已被使用。请换一个。",
+  }),
+  "patch-bone-in-use": skipped({
+    en: 'the bone "{name}" moves a mesh that stays. Remove that mesh first.',
+    zh: "骨骼“{name}”还带动着保留下来的网格。请先移除那个网格。",
+  }),
+  "patch-bad-range": skipped({
+    en: "its times must run forwards, within the animation, which goes from {start} to {end} seconds.",
+    zh: "它的时间必须从前到后，并在动画的范围之内，即 {start} 到 {end} 秒。",
+  }),
+  "patch-no-texture": skipped({
+    en: 'there is no such texture to change. Give it an "image" to add one.',
+    zh: "没有这样的贴图可供修改。要添加贴图，请提供“image”。",
+  }),
+  "patch-nothing-to-measure": skipped({
+    en: 'the model has no height or nothing to draw. Use "scale", and numbers for "origin".',
+    zh: "模型没有高度，或没有可绘制的内容。请使用“scale”，并用数字表示“origin”。",
+  }),
+  "patch-unusable-file": skipped({
+    en: 'the file "{file}" is missing or cannot be used. Put a working one beside the patch.',
+    zh: "文件“{file}”不存在或无法使用。请把可用的文件放在补丁旁边。",
+  }),
+  "patch-unmatched-bones": {
+    en: 'Edit {edit} ({op}) of "{patch}" found no match for these bones, so their motion is left out: {names}. Rename them to match.',
+    zh: "“{patch}”的第 {edit} 项修改（{op}）没有找到与这些骨骼对应的骨骼，它们的动作已被略过：{names}。请把名称改成一致。",
+  },
+  "patch-missing-include": {
+    en: 'The patch "{patch}" includes "{file}", which is missing. Put it beside the patch.',
+    zh: "补丁“{patch}”引用了“{file}”，但该文件不存在。请把它放在补丁旁边。",
+  },
+  "patch-include-loop": {
+    en: 'The patch "{patch}" includes "{file}", which is already included, so it applies once. Remove the repeat.',
+    zh: "补丁“{patch}”引用了已被引用过的“{file}”，因此它只生效一次。请删除重复的引用。",
+  },
+  "patch-too-large": {
+    en: "The patch and those that it includes have more than {limit} edits. Make these changes in the model itself.",
+    zh: "补丁及其引用的补丁超过了 {limit} 项修改。请直接在模型中做这些改动。",
+  },
+};

@@ -1,10 +1,10 @@
 // The patch format. The reader's checks, its types and the published JSON Schema all come from here.
 import * as v from "valibot";
-import { type Easing, EASINGS } from "../easing.ts";
-import { MOST_MOTIONS } from "../procedural-clip.ts";
+import { type Easing, EASINGS } from "../../animation/build/easing.ts";
+import { MAX_TWEENS } from "../../animation/build/tween.ts";
 
 export const PATCH_VERSION = 1;
-const LARGEST = 1e9;
+const MAX_MAGNITUDE = 1e9;
 
 const between = (least: number, most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.minValue(least), v.maxValue(most));
@@ -12,8 +12,8 @@ const whole = (least: number, most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 
 const name = v.pipe(v.string(), v.minLength(1));
-const number = between(-LARGEST, LARGEST);
-const positive = between(1 / LARGEST, LARGEST);
+const number = between(-MAX_MAGNITUDE, MAX_MAGNITUDE);
+const positive = between(1 / MAX_MAGNITUDE, MAX_MAGNITUDE);
 const seconds = between(0, 1e6);
 const share = between(0, 1);
 const vector = v.strictTuple([number, number, number]);
@@ -111,7 +111,7 @@ const edit = v.variant("op", [
     op: v.literal("animate"),
     name,
     duration: optional(seconds),
-    motions: v.pipe(v.array(motion), v.minLength(1), v.maxLength(MOST_MOTIONS)),
+    motions: v.pipe(v.array(motion), v.minLength(1), v.maxLength(MAX_TWEENS)),
   }),
 ]);
 

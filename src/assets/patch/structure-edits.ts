@@ -1,6 +1,6 @@
+import { uniqueNames } from "../../core/names.ts";
 import { type Draft, renumberNodes } from "../../model/draft.ts";
 import type { Channel } from "../../model/model.ts";
-import { uniqueNames } from "../../model/names.ts";
 import { withoutJoints } from "./drop-joints.ts";
 import {
   type Editing,

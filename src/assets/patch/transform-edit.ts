@@ -1,11 +1,11 @@
 import { quat, vec3 } from "gl-matrix";
-import { isEmptyBox } from "../../model/box.ts";
+import { isEmptyBox } from "../../core/box.ts";
+import type { Vector3, Vector4 } from "../../core/math.ts";
+import { uniqueNames } from "../../core/names.ts";
 import { buildModel } from "../../model/build-model.ts";
-import { type DraftNode, draftNode } from "../../model/draft.ts";
-import type { Vector3, Vector4 } from "../../model/material.ts";
-import { uniqueNames } from "../../model/names.ts";
-import { Body } from "../../scene/body.ts";
-import { restBounds } from "../../scene/framing.ts";
+import { draftNode, type DraftNode } from "../../model/draft.ts";
+import { restBounds } from "../../world/camera/framing.ts";
+import { ModelResource } from "../../world/model-resource.ts";
 import type { Editing } from "./editing.ts";
 import { failure } from "./problems.ts";
 import type { EditOf } from "./schema.ts";
@@ -36,7 +36,7 @@ export function transform({ draft, where }: Editing, edit: EditOf<"transform">):
   let point: vec3 = [0, 0, 0];
   if (typeof origin !== "string") vec3.transformQuat(point, origin, rotation);
   if (height || typeof origin === "string") {
-    const box = restBounds(new Body("", buildModel({ ...draft, nodes, clips: [] })));
+    const box = restBounds(new ModelResource("", buildModel({ ...draft, nodes, clips: [] })));
     if (height) scale *= height / (box[4] - box[1]);
     if (isEmptyBox(box) || !(scale < 1e18)) throw failure("patch-nothing-to-measure", where);
     if (typeof origin === "string")

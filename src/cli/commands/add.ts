@@ -1,10 +1,10 @@
-import { REPORTS } from "../../messages/cli-reports.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
 import { readBytes } from "../disk/read.ts";
 import { writeAtomically } from "../disk/write.ts";
 import { extensionUrl } from "../project/extension-url.ts";
 import { checkProjectSize, openProject } from "../project/open-project.ts";
 import { storeModel } from "../project/store-model.ts";
+import { REPORTS } from "../reports.ts";
 import type { Terminal } from "../terminal.ts";
 
 export async function add(

@@ -1,12 +1,12 @@
-import { INSPECTION as WORDS } from "../../messages/cli-reports.ts";
-import type { Wording } from "../../messages/wording.ts";
-import type { Problem } from "../../model/problem.ts";
+import type { Problem } from "../../core/problem.ts";
+import type { Wording } from "../../core/wording.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
 import { type Facts, factsOf, slownessOf } from "../facts.ts";
+import { INSPECTION as WORDS } from "../reports.ts";
 import { printable, sizeText, type Terminal } from "../terminal.ts";
 
 /** A chain can be thousands of nodes deep. */
-const DEEPEST_INDENT = 32;
+const MAX_INDENT = 32;
 
 const noted = (name: string, ...notes: (string | false | null)[]): string =>
   notes.some(Boolean) ? `${name}  (${notes.filter(Boolean).join(", ")})` : name;
@@ -17,7 +17,7 @@ function sectionsOf(facts: Facts, { translate }: Terminal): [Wording, string[]][
   const depths = new Map<string | null, number>([[null, -1]]);
   const nodes = facts.nodes.map(({ name, parent, bone, mesh, hidden }) => {
     depths.set(name, depths.get(parent)! + 1);
-    const indent = "  ".repeat(Math.min(depths.get(name)!, DEEPEST_INDENT));
+    const indent = "  ".repeat(Math.min(depths.get(name)!, MAX_INDENT));
     return (
       indent +
       noted(

@@ -1,10 +1,10 @@
-import { REPORTS } from "../../messages/cli-reports.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
 import { exists } from "../disk/read.ts";
 import { refuseInputs, requireEnding, writeAtomically } from "../disk/write.ts";
 import { failure } from "../problems.ts";
 import { extensionUrl } from "../project/extension-url.ts";
 import { starterProject } from "../project/starter.ts";
+import { REPORTS } from "../reports.ts";
 import { sizeText, type Terminal } from "../terminal.ts";
 
 export async function newProject(

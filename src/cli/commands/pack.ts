@@ -1,6 +1,5 @@
 import { PATCH_SUFFIX } from "../../assets/patch/parse-patch.ts";
 import { readModel } from "../../formats/read-model.ts";
-import { REPORTS } from "../../messages/cli-reports.ts";
 import { type Draft, draftOf } from "../../model/draft.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
 import { exists, isFolder } from "../disk/read.ts";
@@ -12,6 +11,7 @@ import { shrinkImages } from "../pack/shrink-images.ts";
 import { documentOf, glbOf } from "../pack/write-document.ts";
 import { openParts } from "../parts/read-parts.ts";
 import { failure } from "../problems.ts";
+import { REPORTS } from "../reports.ts";
 import { sizeText, type Terminal } from "../terminal.ts";
 
 export interface PackOptions extends ModelOptions {

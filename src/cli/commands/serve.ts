@@ -1,15 +1,15 @@
-import { REPORTS } from "../../messages/cli-reports.ts";
-import type { Problem } from "../../model/problem.ts";
+import type { Problem } from "../../core/problem.ts";
 import type { ModelOptions } from "../disk/open-model.ts";
 import { realFolder } from "../disk/read.ts";
 import { failure, reasonOf } from "../problems.ts";
+import { REPORTS } from "../reports.ts";
 import { Catalog } from "../serve/catalog.ts";
 import { Changes } from "../serve/changes.ts";
 import { modelAddress, modelPaths, routesOf } from "../serve/routes.ts";
 import { PortTakenError, startServer, TRUSTED_PORT } from "../server.ts";
 import type { Terminal } from "../terminal.ts";
 
-const MOST_MODELS_PRINTED = 10;
+const MAX_MODELS_PRINTED = 10;
 
 /** Returns once the server is listening. It runs until the process or the host's signal ends it. */
 export async function serve(
@@ -46,7 +46,7 @@ export async function serve(
   terminal.say(REPORTS.serving, { url, path: catalog.folder });
   terminal.say(server.port === TRUSTED_PORT ? REPORTS.trustedPort : REPORTS.otherPort, { url });
   const paths = await modelPaths(catalog);
-  for (const path of paths.slice(0, MOST_MODELS_PRINTED))
+  for (const path of paths.slice(0, MAX_MODELS_PRINTED))
     terminal.line(`  ${url}${modelAddress(path)}`);
-  if (paths.length > MOST_MODELS_PRINTED) terminal.line("  …");
+  if (paths.length > MAX_MODELS_PRINTED) terminal.line("  …");
 }

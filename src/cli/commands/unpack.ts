@@ -1,13 +1,13 @@
-import { REPORTS } from "../../messages/cli-reports.ts";
 import { draftOf } from "../../model/draft.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
 import { isPlainlyInside } from "../disk/read.ts";
-import { writeFolder } from "../disk/write-folder.ts";
 import { targetOf } from "../disk/write.ts";
+import { writeFolder } from "../disk/write-folder.ts";
 import { lossesOf } from "../pack/losses.ts";
 import { prune } from "../pack/prune.ts";
 import { partsOf } from "../parts/write-parts.ts";
 import { failure } from "../problems.ts";
+import { REPORTS } from "../reports.ts";
 import type { Terminal } from "../terminal.ts";
 
 export async function unpack(

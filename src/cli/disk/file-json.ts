@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { splitGlb } from "../../formats/gltf/glb.ts";
+import { splitGlb } from "../../formats/gltf/container/glb.ts";
 import { hasMark, isRecord, parseJson } from "../../formats/text.ts";
 
 export type Json = Record<string, unknown>;

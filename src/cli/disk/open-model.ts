@@ -1,14 +1,14 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import type { ReadFile } from "../../assets/asset.ts";
-import { bundleModel } from "../../assets/bundle.ts";
+import type { ReadFile } from "../../assets/io/asset.ts";
 import { PATCH_SUFFIX } from "../../assets/patch/parse-patch.ts";
-import { sizeOf, type StoredFile } from "../../assets/store.ts";
+import { bundleModel } from "../../assets/store/bundle.ts";
+import { sizeOf, type StoredFile } from "../../assets/store/store.ts";
+import { Failure } from "../../core/problem.ts";
 import type { Model } from "../../model/model.ts";
-import { Failure } from "../../model/problem.ts";
 import { failure, warning } from "../problems.ts";
 import { type Json, jsonOf, type Origin, originOf } from "./file-json.ts";
-import { exists, Reach, readBytes } from "./read.ts";
+import { exists, readBytes, ReadScope } from "./read.ts";
 
 export interface ModelOptions {
   /** A further folder whose files the model and its patch may name. */
@@ -37,34 +37,34 @@ export async function openModel(path: string, { allow }: ModelOptions): Promise<
   const bytes = await readBytes(path);
   const json = jsonOf(bytes);
   const name = basename(path);
-  const reach = await Reach.of(dirname(path), allow);
+  const scope = await ReadScope.of(dirname(path), allow);
   const patch = (await exists(path + PATCH_SUFFIX))
-    ? await reach.read(name + PATCH_SUFFIX)
+    ? await scope.read(name + PATCH_SUFFIX)
     : undefined;
 
   const read: ReadFile = async (file) => {
     if (file === name) return bytes;
     if (file === name + PATCH_SUFFIX) return patch;
-    return reach.read(file).catch((error: Failure) => {
+    return scope.read(file).catch((error: Failure) => {
       if (error.code.startsWith("limit-")) throw error;
       return undefined;
     });
   };
   const { model, files } = await bundleModel(name, read).catch((error: unknown) => {
-    const [refused] = reach.refused;
+    const [refused] = scope.refused;
     throw error instanceof Failure && refused !== undefined
       ? failure("outside-folder", { path: refused })
       : error;
   });
   const warnings = [
-    ...Array.from(reach.refused, (refused) => warning("outside-folder", { path: refused })),
+    ...Array.from(scope.refused, (refused) => warning("outside-folder", { path: refused })),
     ...model.warnings,
   ];
   return {
     model: { ...model, warnings },
     json,
     origin: originOf(json, patch),
-    inputs: [await realpath(path), ...reach.used],
+    inputs: [await realpath(path), ...scope.used],
     size: files.reduce((sum, file) => sum + sizeOf(file), 0),
     files,
   };

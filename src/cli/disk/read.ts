@@ -1,7 +1,7 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
+import { Failure } from "../../core/problem.ts";
 import { Budget, checkLimit } from "../../formats/limits.ts";
-import { Failure } from "../../model/problem.ts";
 import { failure, reasonOf } from "../problems.ts";
 
 export function readFailure(error: unknown, path: string): Failure {
@@ -60,7 +60,7 @@ export function isPlainlyInside(path: string, folder: string): boolean {
  * The files that a model may name: those in its own folder, and in one that the user allows. A
  * downloaded model must not be able to carry anything else off in a project.
  */
-export class Reach {
+export class ReadScope {
   /** The real paths of what was read. */
   readonly used = new Set<string>();
   /** What was asked for and lies outside. */
@@ -72,9 +72,9 @@ export class Reach {
     private readonly folders: readonly string[],
   ) {}
 
-  static async of(home: string, allowed?: string): Promise<Reach> {
+  static async of(home: string, allowed?: string): Promise<ReadScope> {
     const folders = await Promise.all([home, ...(allowed ? [allowed] : [])].map(realFolder));
-    return new Reach(folders[0], folders);
+    return new ReadScope(folders[0], folders);
   }
 
   /** The real path of a file, from its path relative to the model's folder. */

@@ -14,7 +14,7 @@ import { vec4 } from "gl-matrix";
 const GRID_STEPS = 2 ** 15;
 /** How far a key may be from the line between its neighbours, and still be dropped. */
 const KEY_TOLERANCE = 1e-5;
-const LARGEST_SHORT = 32767;
+const MAX_SHORT = 32767;
 
 const floatsOf = (accessor: Accessor): Float32Array => accessor.getArray() as Float32Array;
 
@@ -55,7 +55,7 @@ function shortenRotations(animations: Animation[]): void {
     const isSpline = sampler.getInterpolation() === "CUBICSPLINE";
     if (channel.getTargetPath() !== "rotation" || isSpline || keys.getNormalized()) continue;
     if (hasHalfTurn(floatsOf(keys))) continue;
-    const shorts = Int16Array.from(floatsOf(keys), (value) => Math.round(value * LARGEST_SHORT));
+    const shorts = Int16Array.from(floatsOf(keys), (value) => Math.round(value * MAX_SHORT));
     keys.setArray(shorts).setNormalized(true);
   }
 }

@@ -1,4 +1,4 @@
-import type { Problem } from "../../model/problem.ts";
+import type { Problem } from "../../core/problem.ts";
 import { type Json, listOf, recordOf, textsOf } from "../disk/file-json.ts";
 import { warning } from "../problems.ts";
 

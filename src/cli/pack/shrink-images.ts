@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import { readImageHeader } from "../../formats/image-header.ts";
+import { readImageHeader } from "../../formats/images/image-header.ts";
 import type { Draft } from "../../model/draft.ts";
 import type { ModelImage } from "../../model/material.ts";
 import { failure } from "../problems.ts";

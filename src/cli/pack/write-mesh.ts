@@ -4,7 +4,7 @@ import { accessorOf } from "./accessors.ts";
 
 const MODES = { points: 0, lines: 1, triangles: 4 } as const;
 /** 65535 is reserved, to restart a strip. */
-const MOST_SHORT_INDICES = 65535;
+const MAX_SHORT_INDICES = 65535;
 
 /** glTF wants directions of length 1, and a tangent's fourth number to be 1 or -1. */
 function unitDirections(directions: Float32Array, width: number): Float32Array {
@@ -44,7 +44,7 @@ function writePrimitive(document: gltf.Document, primitive: Primitive): gltf.Pri
   ): void => {
     if (numbers) written.setAttribute(name, accessorOf(document, type, numbers));
   };
-  const isShort = positions.length / 3 <= MOST_SHORT_INDICES;
+  const isShort = positions.length / 3 <= MAX_SHORT_INDICES;
   written.setIndices(accessorOf(document, "SCALAR", isShort ? Uint16Array.from(indices) : indices));
   set("POSITION", "VEC3", positions);
   set("NORMAL", "VEC3", normals && unitDirections(normals, 3));

@@ -1,5 +1,5 @@
 /** With four bytes for each, and an ending, this stays within any system's 255. */
-const MOST_CHARACTERS = 48;
+const MAX_CHARACTERS = 48;
 /** Windows takes these for devices, whatever their ending. */
 const DEVICES = /^(con|prn|aux|nul|(com|lpt)\p{N})$/iu;
 
@@ -10,7 +10,7 @@ export class FileNames {
   /** `folder/name`, with no ending. Names hold no dot, so they cannot climb or clash with endings. */
   next(folder: string, name: string): string {
     const plain = name.normalize().replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "_");
-    const short = [...plain].slice(0, MOST_CHARACTERS).join("") || "_";
+    const short = [...plain].slice(0, MAX_CHARACTERS).join("") || "_";
     const path = `${folder}/${DEVICES.test(short) ? `${short}_` : short}`;
     const key = path.normalize("NFKD").toLowerCase().toUpperCase();
     const count = (this.counts.get(key) ?? 0) + 1;

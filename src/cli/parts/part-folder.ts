@@ -1,21 +1,21 @@
 import * as v from "valibot";
+import type { Failure } from "../../core/problem.ts";
 import { isRecord, parseJson } from "../../formats/text.ts";
-import type { Failure } from "../../model/problem.ts";
-import type { Reach } from "../disk/read.ts";
+import type { ReadScope } from "../disk/read.ts";
 import { failure } from "../problems.ts";
 import { PARTS_VERSION, type Read } from "./schema.ts";
 
 /** A file of the folder and a key in it, for messages. */
-export type Place = { path: string; key: string };
+export type PartLocation = { path: string; key: string };
 
 /** Reads the files of an unpacked folder. */
 export class PartFolder {
   size = 0;
 
-  constructor(readonly reach: Reach) {}
+  constructor(readonly scope: ReadScope) {}
 
   async bytes(path: string): Promise<Uint8Array> {
-    const bytes = await this.reach.read(path);
+    const bytes = await this.scope.read(path);
     this.size += bytes.length;
     return bytes;
   }
@@ -37,9 +37,9 @@ export class PartFolder {
 }
 
 /** Gives the position of a name, or -1 for none. It refuses an unknown one. */
-export type Finder = (name: string | null | undefined, place: Place) => number;
+export type Finder = (name: string | null | undefined, place: PartLocation) => number;
 
-export function finderOf(items: readonly { name: string }[], list: Place): Finder {
+export function finderOf(items: readonly { name: string }[], list: PartLocation): Finder {
   const positions = new Map<string, number>();
   items.forEach(({ name }, position) => {
     if (positions.has(name)) throw failure("part-repeated-name", { ...list, name });
@@ -52,6 +52,6 @@ export function finderOf(items: readonly { name: string }[], list: Place): Finde
   };
 }
 
-export function requireCount(count: number, expected: number, place: Place): void {
+export function requireCount(count: number, expected: number, place: PartLocation): void {
   if (count !== expected) throw failure("part-wrong-count", { ...place, count, expected });
 }

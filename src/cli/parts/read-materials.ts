@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { readImageHeader } from "../../formats/image-header.ts";
+import { readImageHeader } from "../../formats/images/image-header.ts";
 import type { Draft } from "../../model/draft.ts";
 import {
   DEFAULT_TEXTURE,

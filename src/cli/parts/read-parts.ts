@@ -1,14 +1,20 @@
 import { join } from "node:path";
+import type { Vector4 } from "../../core/math.ts";
 import { checkLimit } from "../../formats/limits.ts";
 import { readModel } from "../../formats/read-model.ts";
 import { buildModel } from "../../model/build-model.ts";
 import { type Draft, draftNode, type DraftNode } from "../../model/draft.ts";
-import type { Vector4 } from "../../model/material.ts";
 import type { Channel, Clip, Mesh } from "../../model/model.ts";
 import type { ModelOptions, OpenedSource } from "../disk/open-model.ts";
-import { exists, Reach } from "../disk/read.ts";
+import { exists, ReadScope } from "../disk/read.ts";
 import { failure } from "../problems.ts";
-import { type Finder, finderOf, PartFolder, type Place, requireCount } from "./part-folder.ts";
+import {
+  type Finder,
+  finderOf,
+  PartFolder,
+  type PartLocation,
+  requireCount,
+} from "./part-folder.ts";
 import { readMaterials } from "./read-materials.ts";
 import * as parts from "./schema.ts";
 
@@ -18,7 +24,7 @@ async function readMesh(
   folder: PartFolder,
   { name, file, materials }: parts.Read<typeof parts.manifestSchema>["meshes"][number],
   findMaterial: Finder,
-  place: Place,
+  place: PartLocation,
 ): Promise<Mesh> {
   const bytes = await folder.bytes(file);
   const model = await readModel({ bytes }).catch(() => undefined);
@@ -32,7 +38,7 @@ async function readMesh(
   return { ...mesh, name, fileName: name, primitives };
 }
 
-function unitRotation(numbers: readonly number[], place: Place): Vector4 {
+function unitRotation(numbers: readonly number[], place: PartLocation): Vector4 {
   const length = Math.hypot(...numbers);
   if (length === 0) throw failure("part-malformed", place);
   return numbers.map((part) => part / length) as unknown as Vector4;
@@ -58,7 +64,7 @@ async function readClip(
   if (clip.end < clip.start) throw failure("part-malformed", { path, key: "end" });
   const targets = new Set<string>();
   const channels = clip.channels.map(({ keys, ...channel }, at): Channel => {
-    const place = (key: string): Place => ({ path, key: `channels.${at}.${key}` });
+    const place = (key: string): PartLocation => ({ path, key: `channels.${at}.${key}` });
     const node = findNode(channel.node, place("node"));
     const morphs = meshes[nodes[node].mesh]?.morphNames.length ?? 0;
     const width = { translation: 3, rotation: 4, scale: 3, weights: morphs }[channel.path];
@@ -98,7 +104,7 @@ async function readDraft(
   const findMesh = finderOf(meshes, { path: MANIFEST, key: "meshes" });
   const findSkin = finderOf(skeleton, { path: SKELETON, key: "name" });
   const nodes = hierarchy.map((node, at) => {
-    const place = (key: string): Place => ({ path: HIERARCHY, key: `${at}.${key}` });
+    const place = (key: string): PartLocation => ({ path: HIERARCHY, key: `${at}.${key}` });
     const mesh = findMesh(node.mesh, place("mesh"));
     const skin = findSkin(node.skin, place("skin"));
     const isShort = ({ joints }: Mesh["primitives"][number]): boolean =>
@@ -132,9 +138,9 @@ async function readDraft(
 export async function openParts(path: string, { allow }: ModelOptions): Promise<OpenedSource> {
   if (!(await exists(join(path, MANIFEST))))
     throw failure("not-parts", { path, manifest: MANIFEST });
-  const folder = new PartFolder(await Reach.of(path, allow));
+  const folder = new PartFolder(await ReadScope.of(path, allow));
   const manifest = await folder.json(MANIFEST, parts.manifestSchema);
   const model = buildModel(await readDraft(folder, manifest));
   const origin = { copyright: manifest.copyright, extras: manifest.extras };
-  return { model, json: {}, origin, inputs: [...folder.reach.used], size: folder.size };
+  return { model, json: {}, origin, inputs: [...folder.scope.used], size: folder.size };
 }

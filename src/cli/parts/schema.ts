@@ -7,14 +7,14 @@ export const MANIFEST = "model.json";
 export const HIERARCHY = "hierarchy.json";
 export const SKELETON = "skeleton.json";
 
-const LARGEST_FLOAT32 = 3.4028235e38;
+const MAX_FLOAT32 = 3.4028235e38;
 
 const { optional, strictObject, array } = v;
 const between = (least: number, most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.minValue(least), v.maxValue(most));
 const name = v.pipe(v.string(), v.nonEmpty());
-const number = between(-LARGEST_FLOAT32, LARGEST_FLOAT32);
-const amount = between(0, LARGEST_FLOAT32);
+const number = between(-MAX_FLOAT32, MAX_FLOAT32);
+const amount = between(0, MAX_FLOAT32);
 const share = between(0, 1);
 const flag = optional(v.boolean(), false);
 const pair = v.strictTuple([number, number]);

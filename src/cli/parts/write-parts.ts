@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { readableUri } from "../../formats/gltf/side-files.ts";
+import { MATRIX } from "../../core/math.ts";
+import { readableUri } from "../../formats/gltf/container/side-files.ts";
 import { type Draft, draftNode, emptyDraft } from "../../model/draft.ts";
 import { type Material, type Texture, TEXTURE_SLOTS } from "../../model/material.ts";
 import type { Clip, Mesh } from "../../model/model.ts";
-import { MATRIX } from "../../model/pose.ts";
 import type { Origin } from "../disk/file-json.ts";
 import type { Files } from "../disk/write-folder.ts";
 import { documentOf, glbOf } from "../pack/write-document.ts";

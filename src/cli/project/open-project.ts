@@ -5,12 +5,12 @@ import { contentOf, readArchive, withContent } from "./archive.ts";
 import { parseProjectJson } from "./json-text.ts";
 
 /** The longest text that a browser can hold is a little over this. */
-const MOST_PROJECT_BYTES = 500_000_000;
+const MAX_PROJECT_BYTES = 500_000_000;
 /** Lists of one repeated number shrink a few hundred times. Deflate's own limit is 1032. */
-const MOST_SHRINKAGE = 700;
+const MAX_SHRINKAGE = 700;
 const HARMLESS_BYTES = 20_000_000;
 
-export function checkProjectSize(path: string, size: number, most = MOST_PROJECT_BYTES): void {
+export function checkProjectSize(path: string, size: number, most = MAX_PROJECT_BYTES): void {
   if (size > most) throw failure("project-too-large", { path, megabytes: Math.ceil(size / 1e6) });
 }
 
@@ -47,7 +47,7 @@ export function openProject(bytes: Uint8Array, path: string): Project {
   if (entries.length !== 1) throw failure("not-a-project", { path });
   const [entry] = entries;
   checkProjectSize(path, entry.size);
-  checkProjectSize(path, entry.size, HARMLESS_BYTES + entry.stored.length * MOST_SHRINKAGE);
+  checkProjectSize(path, entry.size, HARMLESS_BYTES + entry.stored.length * MAX_SHRINKAGE);
 
   const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
   const text = orDamaged(() => decoder.decode(contentOf(entry)));

@@ -1,5 +1,5 @@
-import { zipSync } from "fflate";
 import { createHash } from "node:crypto";
+import { zipSync } from "fflate";
 import {
   plainName,
   putFiles,
@@ -7,9 +7,9 @@ import {
   STORE_KEY,
   type StoredFile,
   withoutExtension,
-} from "../../assets/store.ts";
+} from "../../assets/store/store.ts";
 import type { Clip, Model } from "../../model/model.ts";
-import { blocksOf, EXTENSION_ID, GREEN_FLAG, loadStep, type Step } from "./scripts.ts";
+import { blocksOf, EXTENSION_ID, GREEN_FLAG, loadStep, type ScriptBlock } from "./scripts.ts";
 
 const BLANK_COSTUME = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>';
 const MARGIN = 48;
@@ -26,7 +26,7 @@ function openingClip({ clips }: Model): Clip | undefined {
   return [...liked, ...moving, ...listed][0];
 }
 
-function scriptFor(model: Model, file: string): Step[] {
+function scriptFor(model: Model, file: string): ScriptBlock[] {
   const NAME = withoutExtension(file);
   const clip = openingClip(model);
   return [

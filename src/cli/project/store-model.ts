@@ -1,5 +1,11 @@
-import { withoutPackedPatch } from "../../assets/packed-patch.ts";
-import { fileNamed, putFiles, readStore, STORE_KEY, type StoredFile } from "../../assets/store.ts";
+import { withoutPackedPatch } from "../../assets/patch/packed-patch.ts";
+import {
+  fileNamed,
+  putFiles,
+  readStore,
+  STORE_KEY,
+  type StoredFile,
+} from "../../assets/store/store.ts";
 import { type Json, listOf, recordOf } from "../disk/file-json.ts";
 import { failure } from "../problems.ts";
 import { setInJson } from "./json-text.ts";

@@ -1,15 +1,15 @@
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join, posix, relative } from "node:path";
-import { linkedPath } from "../../assets/asset.ts";
+import { linkedPath } from "../../assets/io/asset.ts";
 import { PATCH_SUFFIX } from "../../assets/patch/parse-patch.ts";
+import type { Problem } from "../../core/problem.ts";
 import { isDataUrl } from "../../formats/base64.ts";
 import { isFlat } from "../../formats/flat/read-flat.ts";
-import type { Problem } from "../../model/problem.ts";
 import { jsonOf, listOf, recordOf, textsOf } from "../disk/file-json.ts";
-import { isFile, Reach, readBytes } from "../disk/read.ts";
+import { isFile, readBytes, ReadScope } from "../disk/read.ts";
 import { warning } from "../problems.ts";
 
-const MOST_ENTRIES = 20_000;
+const MAX_ENTRIES = 20_000;
 const GLTF = /\.(glb|gltf|vrm)$/i;
 
 /** What one file says about others. Paths are from the served folder, with "/". */
@@ -77,10 +77,10 @@ export class Catalog {
     for (const path of await this.candidates()) {
       if (!GLTF.test(path) && !(await this.linksOf(path, join(this.folder, path)))?.isFlat)
         continue;
-      const reach = await Reach.of(dirname(join(this.folder, path)), this.allow).catch(
+      const scope = await ReadScope.of(dirname(join(this.folder, path)), this.allow).catch(
         () => undefined,
       );
-      if (reach) await this.addModel(path, reach, files);
+      if (scope) await this.addModel(path, scope, files);
     }
     return files;
   }
@@ -91,8 +91,8 @@ export class Catalog {
     const folders = [""];
     let seen = 0;
     for (const folder of folders) {
-      if (seen > MOST_ENTRIES) {
-        this.warn(warning("too-many-files", { path: this.folder, limit: MOST_ENTRIES }));
+      if (seen > MAX_ENTRIES) {
+        this.warn(warning("too-many-files", { path: this.folder, limit: MAX_ENTRIES }));
         break;
       }
       const entries = await readdir(join(this.folder, folder), { withFileTypes: true }).catch(
@@ -123,7 +123,7 @@ export class Catalog {
 
   private async addModel(
     first: string,
-    reach: Reach,
+    scope: ReadScope,
     files: Map<string, ServedFile>,
   ): Promise<void> {
     const home = join(this.folder, posix.dirname(first));
@@ -135,7 +135,7 @@ export class Catalog {
       const isNew = !needs.includes(path);
       if (isNew) needs.push(path);
       // An address cannot lead above the served folder, whatever is allowed.
-      const real = await reach
+      const real = await scope
         .locate(relative(home, join(this.folder, path)))
         .catch(() => undefined);
       if (!real || path.startsWith("../") || !(await isFile(real))) return undefined;
@@ -152,6 +152,6 @@ export class Catalog {
       return links;
     };
     await add(first, "model");
-    for (const path of reach.refused) this.warn(warning("outside-folder", { path }));
+    for (const path of scope.refused) this.warn(warning("outside-folder", { path }));
   }
 }

@@ -1,5 +1,5 @@
-import { PAGE } from "../../messages/cli-reports.ts";
-import type { Wording } from "../../messages/wording.ts";
+import type { Wording } from "../../core/wording.ts";
+import { PAGE } from "../reports.ts";
 import type { Terminal } from "../terminal.ts";
 
 export interface Link {

@@ -1,6 +1,6 @@
 import { join, posix } from "node:path";
 import { PATCH_SUFFIX } from "../../assets/patch/parse-patch.ts";
-import { PAGE } from "../../messages/cli-reports.ts";
+import { PAGE } from "../reports.ts";
 import { contentTypeOf, fileRoute, type Route, type ServerOptions } from "../server.ts";
 import type { Terminal } from "../terminal.ts";
 import type { Catalog } from "./catalog.ts";

@@ -2,9 +2,9 @@ import { vec3 } from "gl-matrix";
 import { weld } from "./weld.ts";
 
 /** Faces that meet at a sharper angle than this keep a hard edge. */
-const LEAST_SMOOTH_COSINE = Math.cos((50 * Math.PI) / 180);
+const MIN_SMOOTH_COSINE = Math.cos((50 * Math.PI) / 180);
 /** Smoothing compares every pair of faces at a point, so busier points are shaded flat. */
-const MOST_FACES_AT_A_POINT = 128;
+const MAX_FACES_AT_A_POINT = 128;
 
 /** A normal for each corner of unindexed triangles: smooth on curves, sharp on edges. */
 export function creaseNormals(positions: Float32Array): Float32Array {
@@ -25,11 +25,10 @@ export function creaseNormals(positions: Float32Array): Float32Array {
   points.forEach((point, corner) => {
     read(own, faceNormals, Math.floor(corner / 3));
     vec3.zero(sum);
-    const last = faceCounts[point] > MOST_FACES_AT_A_POINT ? -1 : lastCorners[point];
+    const last = faceCounts[point] > MAX_FACES_AT_A_POINT ? -1 : lastCorners[point];
     for (let next = last; next >= 0; next = earlierCorners[next]) {
       read(other, faceNormals, Math.floor(next / 3));
-      if (vec3.dot(own, other) > LEAST_SMOOTH_COSINE)
-        vec3.scaleAndAdd(sum, sum, other, angles[next]);
+      if (vec3.dot(own, other) > MIN_SMOOTH_COSINE) vec3.scaleAndAdd(sum, sum, other, angles[next]);
     }
     normals.set(vec3.squaredLength(sum) > 0 ? vec3.normalize(sum, sum) : own, corner * 3);
   });

@@ -2,10 +2,10 @@ import { isRecord } from "../text.ts";
 import { failure } from "./problems.ts";
 
 /** Far above any real value, and low enough that the product of two still fits a float. */
-const LARGEST_NUMBER = 1e15;
+const MAX_NUMBER = 1e15;
 
 const isUsable = (value: unknown): value is number =>
-  typeof value === "number" && Math.abs(value) <= LARGEST_NUMBER;
+  typeof value === "number" && Math.abs(value) <= MAX_NUMBER;
 
 /** A value in parsed JSON, with the path that leads to it. Each reader fails by naming that path. */
 export class Field {

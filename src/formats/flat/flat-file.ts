@@ -1,6 +1,6 @@
+import { MATRIX } from "../../core/math.ts";
 import type { Material, ModelImage } from "../../model/material.ts";
 import type { Marker } from "../../model/model.ts";
-import { MATRIX } from "../../model/pose.ts";
 import { Budget, checkLimit } from "../limits.ts";
 import { isRecord } from "../text.ts";
 import { Field } from "./field.ts";

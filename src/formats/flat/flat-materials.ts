@@ -1,3 +1,4 @@
+import type { Vector3, Vector4 } from "../../core/math.ts";
 import {
   DEFAULT_MATERIAL,
   DEFAULT_TEXTURE,
@@ -5,11 +6,9 @@ import {
   type ModelImage,
   type Texture,
   type TextureSlot,
-  type Vector3,
-  type Vector4,
 } from "../../model/material.ts";
 import { decodeBase64 } from "../base64.ts";
-import { readTextureHeader } from "../image-header.ts";
+import { readTextureHeader } from "../images/image-header.ts";
 import type { Budget } from "../limits.ts";
 import type { Field } from "./field.ts";
 import { failure } from "./problems.ts";

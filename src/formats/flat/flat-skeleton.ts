@@ -1,7 +1,7 @@
 import { mat4, quat, vec3 } from "gl-matrix";
-import { type DraftNode, draftNode } from "../../model/draft.ts";
+import { MATRIX } from "../../core/math.ts";
+import { draftNode, type DraftNode } from "../../model/draft.ts";
 import type { Skin } from "../../model/model.ts";
-import { MATRIX } from "../../model/pose.ts";
 import type { FlatSkeleton } from "./flat-file.ts";
 import { failure } from "./problems.ts";
 

@@ -1,8 +1,8 @@
+import { uniqueNames } from "../../core/names.ts";
 import { buildModel } from "../../model/build-model.ts";
 import { draftNode } from "../../model/draft.ts";
 import type { Material } from "../../model/material.ts";
 import type { Mesh, Model } from "../../model/model.ts";
-import { uniqueNames } from "../../model/names.ts";
 import { flatClip } from "./flat-clip.ts";
 import { type FlatFile, type FlatMesh, parseFlat } from "./flat-file.ts";
 import { PLAIN_MATERIAL } from "./flat-materials.ts";

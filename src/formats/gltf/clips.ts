@@ -1,8 +1,8 @@
 import { spanOfChannels } from "../../model/build-model.ts";
 import type { Channel, ChannelPath, Clip, Interpolation } from "../../model/model.ts";
 import { checkLimit } from "../limits.ts";
-import type { Accessors } from "./accessors.ts";
-import type { Entry } from "./entry.ts";
+import type { Accessors } from "./container/accessors.ts";
+import type { Entry } from "./container/entry.ts";
 import { withClipExtras } from "./extras.ts";
 import { ROUNDING } from "./transform.ts";
 

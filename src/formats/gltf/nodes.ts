@@ -1,7 +1,7 @@
 import type { DraftNode } from "../../model/draft.ts";
 import { checkLimit } from "../limits.ts";
 import { failure } from "../problems.ts";
-import type { Entry } from "./entry.ts";
+import type { Entry } from "./container/entry.ts";
 import { isHidden } from "./extras.ts";
 import { readTransform } from "./transform.ts";
 

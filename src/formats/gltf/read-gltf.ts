@@ -3,20 +3,20 @@ import type { Model } from "../../model/model.ts";
 import { Budget } from "../limits.ts";
 import type { ModelFile } from "../model-file.ts";
 import { Repairs } from "../repairs.ts";
-import { Accessors } from "./accessors.ts";
-import { loadBufferViews } from "./buffer-views.ts";
 import { ClipReader } from "./clips.ts";
-import { DRACO, startDraco } from "./draco.ts";
-import { Entry } from "./entry.ts";
-import { checkFeatures } from "./features.ts";
-import { loadImage } from "./images.ts";
-import { readMaterial } from "./materials.ts";
-import { readMeshes } from "./meshes.ts";
+import { Accessors } from "./container/accessors.ts";
+import { loadBufferViews } from "./container/buffer-views.ts";
+import { Entry } from "./container/entry.ts";
+import { SideFiles } from "./container/side-files.ts";
+import { checkReadSizes, checkSizes } from "./container/sizes.ts";
+import { DRACO, startDraco } from "./extensions/draco.ts";
+import { checkFeatures } from "./extensions/features.ts";
+import { readMeshes } from "./geometry/meshes.ts";
+import { readSkin } from "./geometry/skins.ts";
+import { loadImage } from "./material/images.ts";
+import { readMaterial } from "./material/materials.ts";
+import { TextureReader } from "./material/textures.ts";
 import { readNodes } from "./nodes.ts";
-import { SideFiles } from "./side-files.ts";
-import { checkReadSizes, checkSizes } from "./sizes.ts";
-import { readSkin } from "./skins.ts";
-import { TextureReader } from "./textures.ts";
 
 /**
  * Reads glTF 2.0. `binary` is a GLB's binary chunk.
@@ -53,7 +53,7 @@ export async function readGltf(
 
   const accessors = new Accessors(accessorEntries, views, budget);
   const decodeDraco =
-    compressed.length > 0 ? await startDraco(compressed, accessors, file.shelf) : undefined;
+    compressed.length > 0 ? await startDraco(compressed, accessors, file.decodeCache) : undefined;
   const textures = new TextureReader(root, loadedImages);
   const materials = root.children("materials").map((entry) => readMaterial(entry, textures));
   const uvSets = materials.map((read) => read.uvSets);

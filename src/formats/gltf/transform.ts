@@ -1,8 +1,7 @@
-import { decompose, unitQuaternion } from "../../model/decompose.ts";
+import { decompose, unitQuaternion } from "../../core/decompose.ts";
+import { IDENTITY, type Vector3, type Vector4 } from "../../core/math.ts";
 import type { DraftNode } from "../../model/draft.ts";
-import type { Vector3, Vector4 } from "../../model/material.ts";
-import { IDENTITY } from "../../model/pose.ts";
-import type { Entry } from "./entry.ts";
+import type { Entry } from "./container/entry.ts";
 
 type Transform = Pick<DraftNode, "translation" | "rotation" | "scale">;
 

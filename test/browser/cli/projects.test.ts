@@ -2,8 +2,8 @@ import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { buildModelFile } from "../../../sample-projects/models/index.ts";
 import { DIST } from "../../../tools/build/paths.ts";
-import { changedPixels, outlineOf } from "../../support/pixels.ts";
-import { openStage, type Stage } from "../../support/stage.ts";
+import { changedPixels, outlineOf } from "../../../tools/harness/pixels.ts";
+import { openStage, type Stage } from "../../../tools/harness/stage.ts";
 import { projectJson, puppet, splitPuppet } from "../../unit/cli/fixtures.ts";
 import { patchOf, Workspace } from "../../unit/cli/workspace.ts";
 

@@ -2,15 +2,21 @@ import fc from "fast-check";
 import { zipSync } from "fflate";
 import { expect, it } from "vitest";
 import { compile } from "../../../src/assets/compile.ts";
-import { importFiles } from "../../../src/assets/import-files.ts";
+import { importFiles } from "../../../src/assets/import/import-files.ts";
+import { sourceAsset } from "../../../src/assets/io/source-asset.ts";
 import { ModelCache } from "../../../src/assets/model-cache.ts";
-import { append, changeEdits, renameEverywhere } from "../../../src/assets/patch-writing.ts";
-import { sourceAsset } from "../../../src/assets/source-asset.ts";
-import { fileOf, putFiles, readStore, removeFile, sizeOf } from "../../../src/assets/store.ts";
-import { assetMessages } from "../../../src/messages/assets.ts";
-import { flatMessages } from "../../../src/messages/flat.ts";
-import { formatMessages } from "../../../src/messages/formats.ts";
-import { Failure } from "../../../src/model/problem.ts";
+import { assetMessages } from "../../../src/assets/problems.ts";
+import { append, changeEdits, renameEverywhere } from "../../../src/assets/store/patch-writing.ts";
+import {
+  fileOf,
+  putFiles,
+  readStore,
+  removeFile,
+  sizeOf,
+} from "../../../src/assets/store/store.ts";
+import { Failure } from "../../../src/core/problem.ts";
+import { flatMessages } from "../../../src/formats/flat/problems.ts";
+import { formatMessages } from "../../../src/formats/problems.ts";
 import { glbToGltf, unpackGlb } from "../../support/gltf-builder.ts";
 import { traitModel } from "../../support/trait-models.ts";
 import { asBytes, patchText, png, storeOf } from "./kit.ts";

@@ -1,7 +1,13 @@
 import { buildModelFile } from "../../../sample-projects/models/index.ts";
 import { compile } from "../../../src/assets/compile.ts";
-import { fileNamed, fileOf, putFiles, readStore, type Store } from "../../../src/assets/store.ts";
-import { storedAsset } from "../../../src/assets/stored-asset.ts";
+import { storedAsset } from "../../../src/assets/io/stored-asset.ts";
+import {
+  fileNamed,
+  fileOf,
+  putFiles,
+  readStore,
+  type Store,
+} from "../../../src/assets/store/store.ts";
 import { glbToGltf, unpackGlb } from "../../support/gltf-builder.ts";
 import { traitModel } from "../../support/trait-models.ts";
 

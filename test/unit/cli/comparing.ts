@@ -3,13 +3,13 @@ import { ALL_EXTENSIONS, EXTMeshoptCompression } from "@gltf-transform/extension
 import { validateBytes } from "gltf-validator";
 import { MeshoptDecoder } from "meshoptimizer/decoder";
 import { expect } from "vitest";
-import { Figure } from "../../../src/animation/figure.ts";
+import { SkeletonInstance } from "../../../src/animation/skeleton-instance.ts";
 import { TEXTURE_SLOTS } from "../../../src/model/material.ts";
 import type { Model } from "../../../src/model/model.ts";
 import { NODE_STRIDE } from "../../../src/model/pose.ts";
-import { Body } from "../../../src/scene/body.ts";
-import { restSphere } from "../../../src/scene/framing.ts";
-import { posedPositions } from "../../../src/scene/posed-geometry.ts";
+import { restSphere } from "../../../src/world/camera/framing.ts";
+import { ModelResource } from "../../../src/world/model-resource.ts";
+import { posedPositions } from "../../../src/world/queries/posed-geometry.ts";
 
 /** The validator cannot see into meshopt's buffers, so it is also given the file without them. */
 export async function validatorErrors(glb: Uint8Array): Promise<string[]> {
@@ -32,22 +32,22 @@ export async function validatorErrors(glb: Uint8Array): Promise<string[]> {
 
 /** The farthest that any vertex is from its twin, in any clip, as a share of the model's radius. */
 function poseError(original: Model, copy: Model): number {
-  const bodies = [original, copy].map((model) => new Body("", model));
+  const bodies = [original, copy].map((model) => new ModelResource("", model));
   const moments = original.clips.flatMap((_, clip) =>
     [0.02, 0.37, 0.81].map((share) => ({ clip, share })),
   );
   let worst = 0;
   for (const moment of [undefined, ...moments]) {
     const [ours, theirs] = bodies.map(({ rig, model }) => {
-      const figure = new Figure(rig);
+      const skeleton = new SkeletonInstance(rig);
       if (moment) {
         const clip = model.clips[moment.clip];
-        figure.animator.play(clip);
-        figure.animator.setTime(clip.start + (clip.end - clip.start) * moment.share);
+        skeleton.animator.play(clip);
+        skeleton.animator.setTime(clip.start + (clip.end - clip.start) * moment.share);
       }
-      return rig.handles.pieces.map((piece) => {
+      return rig.skinPalette.submeshes.map((piece) => {
         const stride = moment ? Math.ceil(piece.primitive.positions.length / 300) : 1;
-        return posedPositions(figure, piece, stride);
+        return posedPositions(skeleton, piece, stride);
       });
     });
     if (!moment)
@@ -61,7 +61,7 @@ function poseError(original: Model, copy: Model): number {
 
 /** What blocks can name, and what each drawn primitive is made of. */
 function summaryOf(model: Model) {
-  const { nodes, parts, clips, meshes, materials, images } = model;
+  const { nodes, meshInstances: parts, clips, meshes, materials, images } = model;
   const drawn = parts.filter(({ node }) => nodes.inScene[node]);
   const digits = (value: number) => Math.round(value * 1e4) + 0;
   const lookOf = (material: number) => {

@@ -1,15 +1,15 @@
 // RIG3D_FUZZ_CASES sets how many damaged projects get a model, and RIG3D_FUZZ_FROM the first.
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { fileOf } from "../../../src/assets/store.ts";
+import { assetMessages } from "../../../src/assets/problems.ts";
+import { fileOf } from "../../../src/assets/store/store.ts";
 import { parseProjectJson } from "../../../src/cli/project/json-text.ts";
 import { openProject } from "../../../src/cli/project/open-project.ts";
 import { starterProject } from "../../../src/cli/project/starter.ts";
 import { storeModel } from "../../../src/cli/project/store-model.ts";
+import { Failure } from "../../../src/core/problem.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
-import { assetMessages } from "../../../src/messages/assets.ts";
-import { cliMessages } from "../../../src/messages/cli.ts";
-import { Failure } from "../../../src/model/problem.ts";
+import { cliMessages } from "../../../src/cli/problems.ts";
 import { Random } from "../formats/mutations.ts";
 import { PLAIN_PROJECT, projectText, puppet } from "./fixtures.ts";
 

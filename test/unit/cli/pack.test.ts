@@ -1,7 +1,7 @@
 import { copyFileSync, linkSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openModel } from "../../../src/cli/disk/open-model.ts";
-import { readImageHeader } from "../../../src/formats/image-header.ts";
+import { readImageHeader } from "../../../src/formats/images/image-header.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
 import {
   editGlb,
@@ -62,7 +62,7 @@ test("keeps flat JSON", () => expectPacks(new Workspace({ "a.json": FLAT }), "a.
 test("keeps all that a patch can say", async () => {
   const space = new Workspace({ "a.glb": puppet(), "a.glb.patch.json": EVERY_KIND_OF_EDIT });
   await expectPacks(space, "a.glb");
-  const { parts, clips, materials, warnings } = await space.model("out.glb");
+  const { meshInstances: parts, clips, materials, warnings } = await space.model("out.glb");
   expect(warnings).toEqual([]);
   expect(parts.map(({ hidden }) => hidden)).toEqual([true, false]);
   expect(clips).toMatchObject([

@@ -1,8 +1,8 @@
-import { strToU8, unzipSync, zipSync } from "fflate";
 import { chmodSync, copyFileSync, lstatSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { append, changeEdits } from "../../../src/assets/patch-writing.ts";
-import { bytesOf, fileOf, putFiles, readStore } from "../../../src/assets/store.ts";
+import { append, changeEdits } from "../../../src/assets/store/patch-writing.ts";
+import { bytesOf, fileOf, putFiles, readStore } from "../../../src/assets/store/store.ts";
 import { readArchive } from "../../../src/cli/project/archive.ts";
 import { openProject } from "../../../src/cli/project/open-project.ts";
 import { editGlb } from "../../support/gltf-builder.ts";

@@ -1,7 +1,7 @@
 import { copyFileSync, renameSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { compile } from "../../../src/assets/compile.ts";
-import { webAsset } from "../../../src/assets/web-asset.ts";
+import { webAsset } from "../../../src/assets/io/web-asset.ts";
 import { SERVED_FILES } from "../../../src/cli/serve/routes.ts";
 import { png, puppet, splitPuppet } from "./fixtures.ts";
 import { patchOf, Workspace } from "./workspace.ts";

@@ -1,8 +1,8 @@
 // RIG3D_FUZZ_CASES sets how many damaged files of each form are read, and RIG3D_FUZZ_FROM the first.
 import { expect, test } from "vitest";
+import { Failure } from "../../../src/core/problem.ts";
+import { formatMessages } from "../../../src/formats/problems.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
-import { formatMessages } from "../../../src/messages/formats.ts";
-import { Failure } from "../../../src/model/problem.ts";
 import { GltfBuilder, placement, repeated } from "../../support/gltf-builder.ts";
 import { traitModel, TRAITS } from "../../support/trait-models.ts";
 import { checkInvariants } from "./invariants.ts";

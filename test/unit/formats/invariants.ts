@@ -57,7 +57,7 @@ function checkPrimitive(primitive: Primitive, model: Model, targetCount: number)
   }
 }
 
-function checkClips({ clips, nodes, parts, meshes }: Model): void {
+function checkClips({ clips, nodes, meshInstances: parts, meshes }: Model): void {
   for (const { channels, start, end } of clips) {
     check(start <= end, "a clip's span");
     for (const channel of channels) {
@@ -105,7 +105,7 @@ export function checkInvariants(model: Model, input: Uint8Array): void {
   for (const { primitives, morphNames } of meshes) {
     for (const primitive of primitives) checkPrimitive(primitive, model, morphNames.length);
   }
-  for (const { mesh, skin } of model.parts) {
+  for (const { mesh, skin } of model.meshInstances) {
     check(
       isIndex(mesh, meshes.length) && isIndex(skin, skins.length, -1),
       "a part's mesh and skin",

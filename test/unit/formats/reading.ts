@@ -1,11 +1,11 @@
 import { expect } from "vitest";
+import { Failure, type Problem } from "../../../src/core/problem.ts";
+import { describeProblem, translatorFor } from "../../../src/core/wording.ts";
 import type { ModelFile } from "../../../src/formats/model-file.ts";
+import { formatMessages } from "../../../src/formats/problems.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
-import { formatMessages } from "../../../src/messages/formats.ts";
-import { describeProblem, translatorFor } from "../../../src/messages/wording.ts";
 import type { Model } from "../../../src/model/model.ts";
-import { Failure, type Problem } from "../../../src/model/problem.ts";
-import { GltfBuilder, type Shape } from "../../support/gltf-builder.ts";
+import { GltfBuilder, type PrimitiveData } from "../../support/gltf-builder.ts";
 import { checkInvariants } from "./invariants.ts";
 
 type Input = GltfBuilder | Uint8Array | string;
@@ -55,7 +55,7 @@ export const rounded = (numbers: ArrayLike<number> | undefined, digits = 5) =>
 export const TRIANGLE = [0, 0, 0, 1, 0, 0, 0, 1, 0];
 
 /** Reads a file whose one node has the shape that `make` returns. */
-export async function readShape(make: (file: GltfBuilder) => Shape) {
+export async function readShape(make: (file: GltfBuilder) => PrimitiveData) {
   const file = new GltfBuilder();
   file.node({ name: "Body", mesh: file.mesh(make(file), { name: "Body" }) });
   const model = await read(file);

@@ -1,9 +1,9 @@
-import { build } from "esbuild";
 import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { compileScripts } from "../../../sample-projects/build/compile.ts";
-import type { Step } from "../index.ts";
+import { build } from "esbuild";
+import { compileScripts } from "../../sb3/compile.ts";
+import type { BuildStep } from "../index.ts";
 import { DIST, ROOT } from "../paths.ts";
 
 const SOURCE = join(ROOT, "bench");
@@ -29,4 +29,4 @@ export default {
     );
     console.log("dist/bench/index.html");
   },
-} satisfies Step;
+} satisfies BuildStep;

@@ -1,7 +1,7 @@
-import { zipSync } from "fflate";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Step } from "../index.ts";
+import { zipSync } from "fflate";
+import type { BuildStep } from "../index.ts";
 import { DIST, ROOT } from "../paths.ts";
 
 const PACKAGE = "rig3d_export";
@@ -24,4 +24,4 @@ export default {
     await writeFile(join(DIST, ZIP), zip);
     console.log(`dist/${ZIP}: ${Math.round(zip.length / 1000)} kB`);
   },
-} satisfies Step;
+} satisfies BuildStep;

@@ -1,9 +1,9 @@
-import { build } from "esbuild";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { build } from "esbuild";
 import { dependencies } from "../../../package.json";
 import { embedForEsbuild } from "../embed.ts";
-import type { Step } from "../index.ts";
+import type { BuildStep } from "../index.ts";
 import { licenceNotices } from "../notices.ts";
 import { DIST, ROOT } from "../paths.ts";
 
@@ -32,4 +32,4 @@ export default {
     await writeFile(join(DIST, FILE), source, { mode: 0o755 });
     console.log(`dist/${FILE}: ${Math.round(Buffer.byteLength(source) / 1000)} kB`);
   },
-} satisfies Step;
+} satisfies BuildStep;

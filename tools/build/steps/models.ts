@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { buildModelFile, MODEL_NAMES } from "../../../sample-projects/models/index.ts";
-import type { Step } from "../index.ts";
+import type { BuildStep } from "../index.ts";
 import { DIST } from "../paths.ts";
 
 async function run(): Promise<void> {
@@ -13,4 +13,4 @@ async function run(): Promise<void> {
   }
 }
 
-export default { run } satisfies Step;
+export default { run } satisfies BuildStep;

@@ -1,9 +1,9 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { compileProject } from "../../../sample-projects/build/compile.ts";
-import { extensionFolders } from "../../../sample-projects/build/extensions.ts";
-import { loadSample, sampleNames } from "../../../sample-projects/build/samples.ts";
-import type { Step } from "../index.ts";
+import { loadSample, sampleNames } from "../../../sample-projects/samples.ts";
+import { compileProject } from "../../sb3/compile.ts";
+import { extensionFolders } from "../../sb3/extensions.ts";
+import type { BuildStep } from "../index.ts";
 import { DIST } from "../paths.ts";
 
 const SAMPLES = join(DIST, "samples");
@@ -19,4 +19,4 @@ export default {
     }
     console.log(`dist/samples: ${sampleNames().join(", ")}`);
   },
-} satisfies Step;
+} satisfies BuildStep;

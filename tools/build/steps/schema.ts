@@ -1,8 +1,8 @@
-import { toJsonSchema } from "@valibot/to-json-schema";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { toJsonSchema } from "@valibot/to-json-schema";
 import { patchSchema, TARGETS } from "../../../src/assets/patch/schema.ts";
-import type { Step } from "../index.ts";
+import type { BuildStep } from "../index.ts";
 import { DIST } from "../paths.ts";
 
 export function patchJsonSchema(): object {
@@ -20,4 +20,4 @@ export function patchJsonSchema(): object {
 
 export default {
   run: () => writeFile(join(DIST, "patch.schema.json"), JSON.stringify(patchJsonSchema(), null, 2)),
-} satisfies Step;
+} satisfies BuildStep;

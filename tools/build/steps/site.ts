@@ -1,13 +1,13 @@
-import { build } from "esbuild";
 import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { compileProject } from "../../../sample-projects/build/compile.ts";
-import { extensionFolders, loadPalette } from "../../../sample-projects/build/extensions.ts";
-import { loadSample, sampleNames } from "../../../sample-projects/build/samples.ts";
+import { build } from "esbuild";
 import type { Site } from "../../../sample-projects/player/site.ts";
 import { viewerProject } from "../../../sample-projects/player/viewer-project.ts";
-import type { Step } from "../index.ts";
+import { loadSample, sampleNames } from "../../../sample-projects/samples.ts";
+import { compileProject } from "../../sb3/compile.ts";
+import { extensionFolders, loadPalette } from "../../sb3/extensions.ts";
+import type { BuildStep } from "../index.ts";
 import { DIST, ROOT } from "../paths.ts";
 
 const SOURCE = join(ROOT, "sample-projects/player");
@@ -53,4 +53,4 @@ export default {
     await writeFile(join(PLAYER, "viewer.sb3"), await compileProject(viewerProject));
     console.log("dist/index.html");
   },
-} satisfies Step;
+} satisfies BuildStep;

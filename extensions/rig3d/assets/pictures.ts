@@ -1,0 +1,96 @@
+import { openSource } from "../../../src/assets/io/source.ts";
+import { bytesOf, filesOfKind, findFile } from "../../../src/assets/store/store.ts";
+import { readTextureHeader } from "../../../src/formats/images/image-header.ts";
+import type { ModelImage } from "../../../src/model/material.ts";
+import { costumeFile } from "../../turbowarp/costume-file.ts";
+import type { Engine, Feature } from "../engine.ts";
+import { failure } from "../paint/problems.ts";
+import { decodeForStage } from "./drawable.ts";
+import { projectStore } from "./project-store.ts";
+
+const ADDRESS = /^\s*(https?|data|blob):/i;
+/** Pictures that nothing shows are kept up to this many, for projects that swap faces each frame. */
+const MAX_KEPT = 64;
+
+/** Where a picture comes from. `key` changes when its content does. */
+interface Origin {
+  readonly key: string;
+  read(): Uint8Array | Promise<Uint8Array>;
+}
+
+/** The pictures that blocks use as textures: costumes, stored images and URLs. */
+export class Pictures implements Feature {
+  private readonly ready = new Map<string, ModelImage>();
+  private readonly pending = new Map<string, Promise<ModelImage>>();
+
+  constructor(private readonly engine: Engine) {}
+
+  /** Gives a promise only the first time, so that a script need not wait again. */
+  get(picture: string, target: VM.Target | undefined): ModelImage | Promise<ModelImage> {
+    const { key, read } = this.originOf(picture, target);
+    const known = this.ready.get(key) ?? this.pending.get(key);
+    if (known) return known;
+    const loading = decode(picture, read)
+      .then((image) => this.keep(key, image))
+      .finally(() => this.pending.delete(key));
+    this.pending.set(key, loading);
+    return loading;
+  }
+
+  /** The running sprite's costumes come first. */
+  costumes(target?: VM.Target): VM.Costume[] {
+    const originals = this.engine.runtime.targets.filter((each) => each.isOriginal);
+    return [...(target ? [target] : []), ...originals].flatMap((each) => each.getCostumes());
+  }
+
+  names(): string[] {
+    const stored = filesOfKind(projectStore(this.engine.runtime), "image");
+    return [...new Set([...this.costumes(), ...stored].map(({ name }) => name))];
+  }
+
+  projectClosed(): void {
+    this.ready.clear();
+  }
+
+  private originOf(picture: string, target: VM.Target | undefined): Origin {
+    if (ADDRESS.test(picture)) {
+      const io = { fetch: Scratch.fetch, canFetch: Scratch.canFetch };
+      return { key: picture, read: async () => (await openSource(picture, io)).bytes };
+    }
+    const costume = this.costumes(target).find(({ name }) => name === picture);
+    if (costume) return { key: costume.assetId, read: () => costumeFile(costume) };
+    const stored = findFile(projectStore(this.engine.runtime), picture, "image");
+    if (stored) return { key: stored.data, read: () => bytesOf(stored) };
+    throw failure("no-such-picture", { picture, names: this.names() });
+  }
+
+  private keep(key: string, image: ModelImage): ModelImage {
+    if (this.ready.size >= MAX_KEPT) this.dropUnused();
+    this.ready.set(key, image);
+    return image;
+  }
+
+  private dropUnused(): void {
+    const { scene, display } = this.engine;
+    const holders = [
+      ...scene.models.values(),
+      ...scene.actorList.filter((actor) => actor.resource),
+    ];
+    const used = new Set(holders.flatMap(({ materialSet }) => materialSet.images));
+    for (const [key, image] of this.ready) {
+      if (used.has(image)) continue;
+      this.ready.delete(key);
+      display.activeRenderer?.releaseImage(image);
+    }
+  }
+}
+
+async function decode(picture: string, read: Origin["read"]): Promise<ModelImage> {
+  const bytes = await read();
+  const header = readTextureHeader(bytes);
+  if (header) {
+    const image = { name: "", uri: "", mimeType: header.mimeType, bytes };
+    if (await decodeForStage(image)) return image;
+  }
+  throw failure("not-a-picture", { picture });
+}

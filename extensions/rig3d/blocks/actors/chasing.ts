@@ -1,0 +1,107 @@
+import { vec3 } from "gl-matrix";
+import { moveToWorldPoint } from "../../../../src/world/actor/moves.ts";
+import {
+  headingOf,
+  newVector,
+  worldHeading,
+  worldPosition,
+} from "../../../../src/world/actor/transform.ts";
+import { CircleColliders } from "../../../../src/world/components/circle-colliders.ts";
+import { choice, menuOf, number } from "../../../shared/block.ts";
+import { findActor } from "../../arguments/find.ts";
+import { OTHER } from "../../arguments/scene-arguments.ts";
+import { tidy, tidyHeading } from "../../arguments/tidy.ts";
+import type { Engine, Feature } from "../../engine.ts";
+import { block, NAME, type Rig3DSection } from "../declare.ts";
+import { MIN_MAGNITUDE, notNegative } from "../looks/world-values.ts";
+
+const solidityMenu = menuOf("solidity", {
+  pushable: { en: "solid and pushable", zh: "可推动的实体" },
+  fixed: { en: "solid and fixed", zh: "固定的实体" },
+  off: { en: "not solid", zh: "非实体" },
+});
+
+class FrameTime implements Feature {
+  seconds = 0;
+
+  beforeStep(seconds: number): void {
+    this.seconds = seconds;
+  }
+}
+
+/** Made by the first solid actor, so that other projects pay nothing. */
+class Bumping implements Feature {
+  private readonly solids = new CircleColliders();
+
+  constructor(private readonly engine: Engine) {}
+
+  beforeStep(seconds: number): void {
+    if (seconds > 0) this.solids.separate(this.engine.scene.actorList);
+  }
+
+  projectClosed(): void {
+    this.solids.separate([]);
+  }
+}
+
+const from = newVector();
+const to = newVector();
+
+export const chasing: Rig3DSection = {
+  label: { en: "Chasing and bumping", zh: "追逐与碰撞" },
+  features: [FrameTime],
+  blocks: [
+    block({
+      opcode: "frameSeconds",
+      type: "reporter",
+      text: { en: "seconds since last frame", zh: "距上一帧的秒数" },
+      miss: 0,
+      run: (engine) => tidy(engine.feature(FrameTime).seconds),
+    }),
+    block({
+      opcode: "moveTowards",
+      type: "command",
+      text: {
+        en: "move [NAME] towards actor [OTHER] by up to [DISTANCE]",
+        zh: "让 [NAME] 移向演员 [OTHER]，最多移动 [DISTANCE]",
+      },
+      args: { NAME, OTHER, DISTANCE: number(0.1) },
+      run(engine, { NAME, OTHER, DISTANCE }, target) {
+        const actor = findActor(engine, NAME, target);
+        worldPosition(to, findActor(engine, OTHER, target));
+        const gap = vec3.distance(worldPosition(from, actor), to);
+        if (gap > MIN_MAGNITUDE)
+          moveToWorldPoint(actor, vec3.lerp(to, from, to, Math.min(1, DISTANCE / gap)));
+      },
+    }),
+    block({
+      opcode: "angleBetween",
+      type: "reporter",
+      text: { en: "angle from [NAME] to [OTHER]", zh: "[NAME] 到 [OTHER] 的角度" },
+      args: { NAME, OTHER },
+      miss: 0,
+      run(engine, { NAME, OTHER }, target) {
+        const actor = findActor(engine, NAME, target);
+        worldPosition(to, findActor(engine, OTHER, target));
+        vec3.subtract(to, to, worldPosition(from, actor));
+        if (Math.hypot(to[0], to[2]) < MIN_MAGNITUDE) return 0;
+        return tidyHeading(headingOf(to[0], to[2]) - worldHeading(actor));
+      },
+    }),
+    block({
+      opcode: "setSolid",
+      type: "command",
+      text: {
+        en: "make [NAME] [SOLIDITY] with radius [RADIUS]",
+        zh: "把 [NAME] 设为 [SOLIDITY]，半径 [RADIUS]",
+      },
+      args: { NAME, SOLIDITY: choice(solidityMenu), RADIUS: number(0.4) },
+      run(engine, { NAME, SOLIDITY, RADIUS }, target) {
+        const actor = findActor(engine, NAME, target);
+        actor.collider =
+          SOLIDITY === "off" ? null : { radius: notNegative(RADIUS), fixed: SOLIDITY === "fixed" };
+        engine.feature(Bumping);
+      },
+    }),
+  ],
+};

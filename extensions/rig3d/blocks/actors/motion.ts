@@ -1,0 +1,178 @@
+import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import {
+  faceDirection,
+  facePoint,
+  moveAlong,
+  moveToWorldPoint,
+  turnAbout,
+} from "../../../../src/world/actor/moves.ts";
+import {
+  DEGREES,
+  newVector,
+  setAngles,
+  worldPosition,
+} from "../../../../src/world/actor/transform.ts";
+import { choice, menuOf, number, text } from "../../../shared/block.ts";
+import { findActor } from "../../arguments/find.ts";
+import {
+  DIRECTION,
+  DIRECTIONS,
+  findNodeOrSelf,
+  OTHER,
+  XYZ,
+} from "../../arguments/scene-arguments.ts";
+import { block, NAME, type Rig3DSection } from "../declare.ts";
+
+const turnMenu = menuOf("ownTurn", {
+  left: { en: "left", zh: "向左" },
+  right: { en: "right", zh: "向右" },
+  up: { en: "up", zh: "向上" },
+  down: { en: "down", zh: "向下" },
+  rollLeft: { en: "over to the left", zh: "向左侧翻" },
+  rollRight: { en: "over to the right", zh: "向右侧翻" },
+});
+
+const TURN_AXES = {
+  left: [0, 1, 0],
+  right: [0, -1, 0],
+  up: [-1, 0, 0],
+  down: [1, 0, 0],
+  rollLeft: [0, 0, -1],
+  rollRight: [0, 0, 1],
+} satisfies Record<string, ReadonlyVec3>;
+
+const postureMenu = menuOf("posture", {
+  upright: { en: "staying upright", zh: "保持直立" },
+  tilting: { en: "tilting too", zh: "允许俯仰" },
+});
+
+/** No turn is longer than 180 degrees, so by default these blocks turn all the way. */
+const FACING = { DEGREES: number(180), POSTURE: choice(postureMenu) };
+
+const point = newVector();
+
+export const motion: Rig3DSection = {
+  label: { en: "Motion", zh: "运动" },
+  blocks: [
+    block({
+      opcode: "setPosition",
+      type: "command",
+      text: { en: "move [NAME] to x [X] y [Y] z [Z]", zh: "把 [NAME] 移到 x [X] y [Y] z [Z]" },
+      args: { NAME, ...XYZ },
+      run(engine, { NAME, X, Y, Z }, target) {
+        const actor = findActor(engine, NAME, target);
+        vec3.set(actor.position, X, Y, Z);
+        actor.moved();
+      },
+    }),
+    block({
+      opcode: "changePosition",
+      type: "command",
+      text: { en: "move [NAME] by x [X] y [Y] z [Z]", zh: "把 [NAME] 移动 x [X] y [Y] z [Z]" },
+      args: { NAME, ...XYZ, X: number(0.1) },
+      run(engine, { NAME, X, Y, Z }, target) {
+        const actor = findActor(engine, NAME, target);
+        vec3.add(actor.position, actor.position, vec3.set(point, X, Y, Z));
+        actor.moved();
+      },
+    }),
+    block({
+      opcode: "moveActor",
+      type: "command",
+      text: {
+        en: "move [NAME] [DIRECTION] by [DISTANCE]",
+        zh: "让 [NAME] 向 [DIRECTION] 移动 [DISTANCE]",
+      },
+      args: { NAME, DIRECTION, DISTANCE: number(0.1) },
+      run(engine, { NAME, DIRECTION, DISTANCE }, target) {
+        moveAlong(findActor(engine, NAME, target), DIRECTIONS[DIRECTION], DISTANCE);
+      },
+    }),
+    block({
+      opcode: "moveToActor",
+      type: "command",
+      text: {
+        en: "move [NAME] to [OTHER] at node [NODE]",
+        zh: "把 [NAME] 移到 [OTHER] 的节点 [NODE]",
+      },
+      args: { NAME: OTHER, OTHER: NAME, NODE: text() },
+      run(engine, { NAME, OTHER, NODE }, target) {
+        const actor = findActor(engine, NAME, target);
+        const other = findActor(engine, OTHER, target);
+        moveToWorldPoint(actor, worldPosition(point, other, findNodeOrSelf(other, NODE)));
+      },
+    }),
+    block({
+      opcode: "setRotation",
+      type: "command",
+      text: { en: "turn [NAME] to x [X] y [Y] z [Z]", zh: "把 [NAME] 转到 x [X] y [Y] z [Z]" },
+      args: { NAME, ...XYZ },
+      run(engine, { NAME, X, Y, Z }, target) {
+        setAngles(findActor(engine, NAME, target), X, Y, Z);
+      },
+    }),
+    block({
+      opcode: "turnActor",
+      type: "command",
+      text: {
+        en: "turn [NAME] [DIRECTION] by [DEGREES] degrees",
+        zh: "让 [NAME] [DIRECTION] 转 [DEGREES] 度",
+      },
+      args: { NAME, DIRECTION: choice(turnMenu), DEGREES: number(15) },
+      run(engine, { NAME, DIRECTION, DEGREES }, target) {
+        turnAbout(findActor(engine, NAME, target), TURN_AXES[DIRECTION], DEGREES);
+      },
+    }),
+    block({
+      opcode: "faceHeading",
+      type: "command",
+      text: {
+        en: "turn [NAME] towards heading [HEADING] by up to [DEGREES] degrees",
+        zh: "让 [NAME] 转到朝向 [HEADING]，最多转 [DEGREES] 度",
+      },
+      args: { NAME, HEADING: number(90), DEGREES: number(15) },
+      run(engine, { NAME, HEADING, DEGREES: limit }, target) {
+        vec3.set(point, Math.sin(HEADING / DEGREES), 0, Math.cos(HEADING / DEGREES));
+        faceDirection(findActor(engine, NAME, target), point, limit, true);
+      },
+    }),
+    block({
+      opcode: "facePoint",
+      type: "command",
+      text: {
+        en: "turn [NAME] towards x [X] y [Y] z [Z] by up to [DEGREES] degrees [POSTURE]",
+        zh: "让 [NAME] 转向 x [X] y [Y] z [Z]，最多转 [DEGREES] 度，[POSTURE]",
+      },
+      args: { NAME, ...XYZ, X: number(1), ...FACING },
+      run(engine, { NAME, X, Y, Z, DEGREES, POSTURE }, target) {
+        const actor = findActor(engine, NAME, target);
+        facePoint(actor, vec3.set(point, X, Y, Z), DEGREES, POSTURE === "upright");
+      },
+    }),
+    block({
+      opcode: "faceActor",
+      type: "command",
+      text: {
+        en: "turn [NAME] towards actor [OTHER] by up to [DEGREES] degrees [POSTURE]",
+        zh: "让 [NAME] 转向演员 [OTHER]，最多转 [DEGREES] 度，[POSTURE]",
+      },
+      args: { NAME, OTHER, ...FACING },
+      run(engine, { NAME, OTHER, DEGREES, POSTURE }, target) {
+        const actor = findActor(engine, NAME, target);
+        worldPosition(point, findActor(engine, OTHER, target));
+        facePoint(actor, point, DEGREES, POSTURE === "upright");
+      },
+    }),
+    block({
+      opcode: "setSize",
+      type: "command",
+      text: { en: "set size of [NAME] to [SIZE] %", zh: "把 [NAME] 的大小设为 [SIZE] %" },
+      args: { NAME, SIZE: number(100) },
+      run(engine, { NAME, SIZE }, target) {
+        const actor = findActor(engine, NAME, target);
+        actor.scale.fill(SIZE / 100);
+        actor.moved();
+      },
+    }),
+  ],
+};

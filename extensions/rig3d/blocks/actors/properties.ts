@@ -1,0 +1,47 @@
+import { choice, menuOf, number } from "../../../shared/block.ts";
+import { findActor } from "../../arguments/find.ts";
+import { block, NAME, type Rig3DSection } from "../declare.ts";
+import { READABLE_PROPERTIES, WRITABLE_PROPERTIES } from "./actor-properties.ts";
+
+const PROPERTY = choice(menuOf("actorSetting", WRITABLE_PROPERTIES), "y");
+
+export const properties: Rig3DSection = {
+  label: { en: "Actor properties", zh: "演员属性" },
+  blocks: [
+    block({
+      opcode: "setActorProperty",
+      type: "command",
+      text: {
+        en: "set [PROPERTY] of actor [NAME] to [VALUE]",
+        zh: "把演员 [NAME] 的 [PROPERTY] 设为 [VALUE]",
+      },
+      args: { PROPERTY, NAME, VALUE: number() },
+      run(engine, { PROPERTY, NAME, VALUE }, target) {
+        WRITABLE_PROPERTIES[PROPERTY].set(findActor(engine, NAME, target), VALUE);
+      },
+    }),
+    block({
+      opcode: "changeActorProperty",
+      type: "command",
+      text: {
+        en: "change [PROPERTY] of actor [NAME] by [VALUE]",
+        zh: "把演员 [NAME] 的 [PROPERTY] 增加 [VALUE]",
+      },
+      args: { PROPERTY, NAME, VALUE: number(0.1) },
+      run(engine, { PROPERTY, NAME, VALUE }, target) {
+        const actor = findActor(engine, NAME, target);
+        const property = WRITABLE_PROPERTIES[PROPERTY];
+        property.set(actor, Number(property.get(actor)) + VALUE);
+      },
+    }),
+    block({
+      opcode: "actorProperty",
+      type: "reporter",
+      text: { en: "[PROPERTY] of actor [NAME]", zh: "演员 [NAME] 的 [PROPERTY]" },
+      args: { PROPERTY: choice(menuOf("actorProperty", READABLE_PROPERTIES)), NAME },
+      miss: 0,
+      run: (engine, { PROPERTY, NAME }, target) =>
+        READABLE_PROPERTIES[PROPERTY].get(findActor(engine, NAME, target)),
+    }),
+  ],
+};

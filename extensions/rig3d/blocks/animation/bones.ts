@@ -1,0 +1,184 @@
+import type { IkGoal } from "../../../../src/animation/modifiers/ik-constraints.ts";
+import { failure } from "../../../../src/animation/problems.ts";
+import { memoize } from "../../../../src/core/memoize.ts";
+import { NameIndex } from "../../../../src/core/names.ts";
+import type { Model, Morph } from "../../../../src/model/model.ts";
+import { NODE_STRIDE } from "../../../../src/model/pose.ts";
+import { choice, menuOf, number, text } from "../../../shared/block.ts";
+import { findActor, findModelActor, findNode, type ModelActor } from "../../arguments/find.ts";
+import { OTHER } from "../../arguments/scene-arguments.ts";
+import { tidy } from "../../arguments/tidy.ts";
+import { block, NAME, NODE, type Rig3DSection } from "../declare.ts";
+import { shareOf } from "./shared.ts";
+
+const MORPH = text("1");
+/** Sizes multiply down a skeleton, and must still fit a float32 at its fingertips. */
+const MAX_FACTOR = 100;
+
+const ACTION = choice(
+  menuOf<IkGoal>("aim", {
+    look: { en: "look at", zh: "看向" },
+    reach: { en: "reach for", zh: "伸向" },
+    bend: { en: "point its elbow or knee at", zh: "的肘或膝朝向" },
+  }),
+);
+
+const aimSettingMenu = menuOf("aimSetting", {
+  weight: { en: "reach and look weight %", zh: "伸向和看向的权重 %" },
+  limit: { en: "look limit in degrees", zh: "看向的最大角度" },
+});
+
+const adjustmentMenu = menuOf("adjustment", {
+  turn: { en: "turn", zh: "旋转" },
+  move: { en: "move", zh: "移动" },
+});
+
+const values = new Float64Array(3);
+
+function triple(x: number, y: number, z: number): Float64Array {
+  values[0] = x;
+  values[1] = y;
+  values[2] = z;
+  return values;
+}
+
+const morphNamesOf = memoize(({ morphs }: Model) => new NameIndex(morphs.map(({ name }) => name)));
+
+function findMorph({ name, resource: { model } }: ModelActor, morph: string): Morph {
+  const index = morphNamesOf(model);
+  const position = index.find(morph);
+  if (position >= 0) return model.morphs[position];
+  const { names } = index;
+  if (names.length === 0) throw failure("no-morphs", { name });
+  throw failure("no-such-morph", { name, morph, names });
+}
+
+export const bones: Rig3DSection = {
+  label: { en: "Bones and morphs", zh: "骨骼与形变" },
+  blocks: [
+    block({
+      opcode: "aimNodeAtPoint",
+      type: "command",
+      text: {
+        en: "make node [NODE] of [NAME] [ACTION] x [X] y [Y] z [Z]",
+        zh: "让 [NAME] 的节点 [NODE] [ACTION] x [X] y [Y] z [Z]",
+      },
+      args: { NODE, NAME, ACTION, X: number(1), Y: number(1), Z: number(2) },
+      run(engine, { NODE, NAME, ACTION, X, Y, Z }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        actor.skeleton.ik.set(findNode(actor, NODE), ACTION, null, triple(X, Y, Z));
+      },
+    }),
+    block({
+      opcode: "aimNodeAtActor",
+      type: "command",
+      text: {
+        en: "make node [NODE] of [NAME] [ACTION] actor [OTHER]",
+        zh: "让 [NAME] 的节点 [NODE] [ACTION] 演员 [OTHER]",
+      },
+      args: { NODE, NAME, ACTION, OTHER },
+      run(engine, { NODE, NAME, ACTION, OTHER }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        const other = findActor(engine, OTHER, target);
+        const { world } = other;
+        const point = triple(world[12], world[13], world[14]);
+        actor.skeleton.ik.set(findNode(actor, NODE), ACTION, other, point);
+      },
+    }),
+    block({
+      opcode: "setNodeAim",
+      type: "command",
+      text: {
+        en: "set [PROPERTY] of node [NODE] of [NAME] to [VALUE]",
+        zh: "把 [NAME] 的节点 [NODE] 的 [PROPERTY] 设为 [VALUE]",
+      },
+      args: { PROPERTY: choice(aimSettingMenu), NODE, NAME, VALUE: number(50) },
+      run(engine, { PROPERTY, NODE, NAME, VALUE }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        const value = PROPERTY === "weight" ? shareOf(VALUE) : (Math.max(VALUE, 0) * Math.PI) / 180;
+        actor.skeleton.ik.tune(findNode(actor, NODE), PROPERTY, value);
+      },
+    }),
+    block({
+      opcode: "adjustNode",
+      type: "command",
+      text: {
+        en: "set extra [PROPERTY] of node [NODE] of [NAME] to x [X] y [Y] z [Z]",
+        zh: "把 [NAME] 的节点 [NODE] 的额外 [PROPERTY] 设为 x [X] y [Y] z [Z]",
+      },
+      args: {
+        PROPERTY: choice(adjustmentMenu),
+        NODE,
+        NAME,
+        X: number(),
+        Y: number(30),
+        Z: number(),
+      },
+      run(engine, { PROPERTY, NODE, NAME, X, Y, Z }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        actor.skeleton.offsets.set(findNode(actor, NODE), PROPERTY, triple(X, Y, Z));
+      },
+    }),
+    block({
+      opcode: "setNodeSize",
+      type: "command",
+      text: {
+        en: "set size of node [NODE] of [NAME] to [SIZE] %",
+        zh: "把 [NAME] 的节点 [NODE] 的大小设为 [SIZE] %",
+      },
+      args: { NODE, NAME, SIZE: number(150) },
+      run(engine, { NODE, NAME, SIZE }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        values.fill(Math.min(Math.max(SIZE / 100, -MAX_FACTOR), MAX_FACTOR));
+        actor.skeleton.offsets.set(findNode(actor, NODE), "scale", values);
+      },
+    }),
+    block({
+      opcode: "releaseNode",
+      type: "command",
+      text: { en: "release node [NODE] of [NAME]", zh: "释放 [NAME] 的节点 [NODE]" },
+      args: { NODE, NAME },
+      run(engine, { NODE, NAME }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        actor.skeleton.releaseNode(NODE === "" ? -1 : findNode(actor, NODE));
+      },
+    }),
+    block({
+      opcode: "setMorph",
+      type: "command",
+      text: {
+        en: "set morph [MORPH] of [NAME] to [WEIGHT] %",
+        zh: "把 [NAME] 的形变 [MORPH] 设为 [WEIGHT] %",
+      },
+      args: { MORPH, NAME, WEIGHT: number(100) },
+      run(engine, { MORPH, NAME, WEIGHT }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        values[0] = shareOf(WEIGHT);
+        actor.skeleton.offsets.setMorph(findMorph(actor, MORPH), values);
+      },
+    }),
+    block({
+      opcode: "releaseMorph",
+      type: "command",
+      text: { en: "release morph [MORPH] of [NAME]", zh: "释放 [NAME] 的形变 [MORPH]" },
+      args: { MORPH, NAME },
+      run(engine, { MORPH, NAME }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        actor.skeleton.offsets.releaseMorph(MORPH === "" ? null : findMorph(actor, MORPH));
+      },
+    }),
+    block({
+      opcode: "morphWeight",
+      type: "reporter",
+      text: { en: "morph [MORPH] of [NAME]", zh: "[NAME] 的形变 [MORPH]" },
+      args: { MORPH, NAME },
+      miss: 0,
+      run(engine, { MORPH, NAME }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        const at =
+          findMorph(actor, MORPH).weights[0] - actor.resource.model.nodes.count * NODE_STRIDE;
+        return tidy(actor.skeleton.morphWeights[at] * 100, undefined, 100);
+      },
+    }),
+  ],
+};

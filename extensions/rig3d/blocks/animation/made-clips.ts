@@ -1,0 +1,71 @@
+import { vectorOf } from "../../../../src/animation/build/tween.ts";
+import { choice, menuOf, number, text } from "../../../shared/block.ts";
+import { findModel, findNode } from "../../arguments/find.ts";
+import { ClipMaker } from "../../paint/clip-maker.ts";
+import { block, NAME, NODE, type Rig3DSection } from "../declare.ts";
+
+const actionMenu = menuOf("motionAction", {
+  turn: { en: "turn", zh: "旋转" },
+  move: { en: "move", zh: "移动" },
+});
+const typeMenu = menuOf("motionType", {
+  rebound: { en: "there and back", zh: "往返" },
+  shake: { en: "both ways", zh: "两边摇摆" },
+  linear: { en: "one way", zh: "单程" },
+});
+const easingMenu = menuOf("easing", {
+  inOut: { en: "smoothly", zh: "平滑" },
+  none: { en: "evenly", zh: "匀速" },
+  in: { en: "speeding up", zh: "加速" },
+  out: { en: "slowing down", zh: "减速" },
+  bounceOut: { en: "bouncing at the end", zh: "结尾弹跳" },
+  bounceIn: { en: "bouncing at the start", zh: "开头弹跳" },
+  bounceInOut: { en: "bouncing at both ends", zh: "两头弹跳" },
+});
+const directionMenu = {
+  id: "motionDirection",
+  acceptsReporters: true,
+  items: ["x", "y", "z", "xy", "yz", "xz", "xyz"].map((value) => ({ value })),
+};
+
+export const madeClips: Rig3DSection = {
+  label: { en: "Make an animation", zh: "制作动画" },
+  blocks: [
+    block({
+      opcode: "addMotion",
+      type: "command",
+      text: {
+        en: "in new animation [CLIP] of [NAME] [ACTION] node [NODE] by [AMOUNT] on [AXIS] from [FROM] to [TO] seconds [TYPE] [REPEATS] times [EASING]",
+        zh: "在 [NAME] 的新动画 [CLIP] 中，让节点 [NODE] 按 [AXIS] 轴 [ACTION] [AMOUNT]，从 [FROM] 到 [TO] 秒 [TYPE] [REPEATS] 次 [EASING]",
+      },
+      args: {
+        CLIP: text("wiggle"),
+        NAME,
+        ACTION: choice(actionMenu),
+        NODE,
+        AMOUNT: number(30),
+        AXIS: choice(directionMenu, "y"),
+        FROM: number(0),
+        TO: number(1),
+        TYPE: choice(typeMenu),
+        REPEATS: number(1),
+        EASING: choice(easingMenu),
+      },
+      run(engine, args, target) {
+        const resource = findModel(engine, args.NAME, target);
+        engine.feature(ClipMaker).add(resource, args.CLIP || "animation", {
+          node: findNode({ name: args.NAME, resource }, args.NODE),
+          type: args.TYPE,
+          from: args.FROM,
+          to: args.TO,
+          direction: vectorOf(args.AXIS),
+          distance: args.ACTION === "move" ? args.AMOUNT : 0,
+          axis: vectorOf(args.AXIS),
+          angle: args.ACTION === "turn" ? args.AMOUNT : 0,
+          repeats: Math.max(1, Math.round(args.REPEATS)),
+          easing: args.EASING,
+        });
+      },
+    }),
+  ],
+};

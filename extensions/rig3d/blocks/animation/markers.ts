@@ -1,0 +1,78 @@
+import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
+import { choice, menuOf, number, text } from "../../../shared/block.ts";
+import { type ActorEvent, AnimationEvents } from "../../animation-events.ts";
+import { findClip, findModel } from "../../arguments/find.ts";
+import { block, CLIP, NAME, type Rig3DSection } from "../declare.ts";
+
+const MARKER = text("hit");
+
+const propertyMenu = menuOf("eventProperty", {
+  actor: { en: "actor", zh: "演员" },
+  animation: { en: "animation", zh: "动画" },
+  marker: { en: "marker", zh: "标记" },
+  layer: { en: "layer", zh: "动画层" },
+});
+
+/** In a hat, an empty input means any. */
+const fits = (wanted: string, actual: string | null): boolean => wanted === "" || wanted === actual;
+
+const isOfClip = ({ rig, clip }: ActorEvent, wanted: string): boolean =>
+  fits(wanted, clip.name) || rig.findClip(wanted)?.name === clip.name;
+
+export const markers: Rig3DSection = {
+  label: { en: "Animation events", zh: "动画事件" },
+  features: [AnimationEvents],
+  blocks: [
+    block({
+      opcode: "whenAnimationFinished",
+      type: "hat",
+      text: { en: "when [NAME] finishes animation [CLIP]", zh: "当 [NAME] 播完动画 [CLIP]" },
+      args: { NAME, CLIP },
+      run(engine, { NAME, CLIP }, target, _saved, util) {
+        const actor = engine.sprites.resolve(NAME, target);
+        return engine
+          .feature(AnimationEvents)
+          .claim(util?.thread, false, (event) => fits(actor, event.actor) && isOfClip(event, CLIP));
+      },
+    }),
+    block({
+      opcode: "addMarker",
+      type: "command",
+      text: {
+        en: "add marker [MARKER] to animation [CLIP] of [NAME] at [TIME] seconds",
+        zh: "在 [NAME] 的动画 [CLIP] 的 [TIME] 秒处添加标记 [MARKER]",
+      },
+      args: { MARKER, CLIP, NAME, TIME: number() },
+      run(engine, { MARKER, CLIP, NAME, TIME }, target) {
+        const resource = findModel(engine, NAME, target);
+        libraryOf(resource.rig).addMarker(findClip({ name: NAME, resource }, CLIP), MARKER, TIME);
+      },
+    }),
+    block({
+      opcode: "whenMarkerReached",
+      type: "hat",
+      text: { en: "when [NAME] reaches marker [MARKER]", zh: "当 [NAME] 到达标记 [MARKER]" },
+      args: { NAME, MARKER },
+      run(engine, { NAME, MARKER }, target, _saved, util) {
+        const actor = engine.sprites.resolve(NAME, target);
+        return engine
+          .feature(AnimationEvents)
+          .claim(
+            util?.thread,
+            true,
+            (event) => fits(actor, event.actor) && fits(MARKER, event.marker),
+          );
+      },
+    }),
+    block({
+      opcode: "eventInfo",
+      type: "reporter",
+      text: { en: "[PROPERTY] of this event", zh: "此事件的 [PROPERTY]" },
+      args: { PROPERTY: choice(propertyMenu) },
+      run(engine, { PROPERTY }, _target, _saved, util) {
+        const event = engine.feature(AnimationEvents).eventOf(util?.thread);
+        return (PROPERTY === "animation" ? event?.clip.name : event?.[PROPERTY]) ?? "";
+      },
+    }),
+  ],
+};

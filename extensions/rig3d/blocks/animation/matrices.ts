@@ -1,0 +1,51 @@
+import { mat4 } from "gl-matrix";
+import { MATRIX } from "../../../../src/core/math.ts";
+import { choice, menuOf, text } from "../../../shared/block.ts";
+import { findModelActor, findNode } from "../../arguments/find.ts";
+import { matrixFromText, matrixToText } from "../../arguments/matrix-text.ts";
+import { block, NAME, NODE, type Rig3DSection } from "../declare.ts";
+
+const spaceMenu = menuOf("space", {
+  local: { en: "local", zh: "局部" },
+  model: { en: "model", zh: "模型" },
+  world: { en: "world", zh: "世界" },
+});
+
+const reported = new Float32Array(MATRIX);
+
+export const matrices: Rig3DSection = {
+  label: { en: "Matrices", zh: "矩阵" },
+  blocks: [
+    block({
+      opcode: "nodeMatrix",
+      type: "reporter",
+      text: {
+        en: "[SPACE] matrix of node [NODE] of [NAME]",
+        zh: "[NAME] 的节点 [NODE] 的 [SPACE] 矩阵",
+      },
+      args: { SPACE: choice(spaceMenu), NODE, NAME },
+      run(engine, { SPACE, NODE, NAME }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        const node = findNode(actor, NODE);
+        if (SPACE === "local") return matrixToText(actor.skeleton.localMatrix(reported, node));
+        const inModel = actor.skeleton.matrices.subarray(node * MATRIX, (node + 1) * MATRIX);
+        if (SPACE === "model") return matrixToText(inModel);
+        mat4.multiply(reported, actor.world, inModel);
+        return matrixToText(reported);
+      },
+    }),
+    block({
+      opcode: "setNodeMatrix",
+      type: "command",
+      text: {
+        en: "set local matrix of node [NODE] of [NAME] to [MATRIX]",
+        zh: "把 [NAME] 的节点 [NODE] 的局部矩阵设为 [MATRIX]",
+      },
+      args: { NODE, NAME, MATRIX: text("[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]") },
+      run(engine, { NODE, NAME, MATRIX }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        actor.skeleton.setLocalMatrix(findNode(actor, NODE), matrixFromText(MATRIX));
+      },
+    }),
+  ],
+};

@@ -1,0 +1,161 @@
+import type { RootMotionMode } from "../../../../src/animation/player/root-motion.ts";
+import type { Actor } from "../../../../src/world/actor/actor.ts";
+import { choice, menuOf, number } from "../../../shared/block.ts";
+import { findClip, findModelActor } from "../../arguments/find.ts";
+import { failure } from "../../problems.ts";
+import { RootMover } from "../../root-mover.ts";
+import { block, CLIP, NAME, type Rig3DSection } from "../declare.ts";
+import {
+  FADE,
+  findAnimator,
+  PLAYBACK_LABELS,
+  playbackProperty,
+  playModeMenu,
+  SECONDS,
+} from "./shared.ts";
+
+const clockMenu = menuOf("clock", {
+  auto: { en: "automatic", zh: "自动" },
+  manual: { en: "manual", zh: "手动" },
+});
+
+const pauseMenu = menuOf("pause", {
+  pause: { en: "pause", zh: "暂停" },
+  resume: { en: "resume", zh: "继续" },
+  stop: { en: "stop", zh: "停止" },
+});
+
+const rootMotionMenu = menuOf<RootMotionMode>("rootMotion", {
+  move: { en: "move the actor", zh: "带动演员" },
+  inPlace: { en: "stay in place", zh: "留在原地" },
+  off: { en: "play as they are", zh: "保持原样" },
+});
+
+export const playback: Rig3DSection = {
+  label: { en: "Animation", zh: "动画" },
+  features: [RootMover],
+  blocks: [
+    block({
+      opcode: "fadeToAnimation",
+      type: "command",
+      text: {
+        en: "play animation [CLIP] on [NAME] [MODE] with fade [SECONDS] seconds",
+        zh: "让 [NAME] 播放动画 [CLIP] [MODE]，过渡 [SECONDS] 秒",
+      },
+      args: { CLIP, NAME, MODE: choice(playModeMenu), SECONDS },
+      run(engine, { CLIP, NAME, MODE, SECONDS }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        actor.skeleton.animator.play(findClip(actor, CLIP), MODE, SECONDS);
+      },
+    }),
+    block({
+      opcode: "playAnimationUntilDone",
+      type: "command",
+      text: {
+        en: "play animation [CLIP] on [NAME] until done",
+        zh: "让 [NAME] 播放动画 [CLIP] 并等待播完",
+      },
+      args: { CLIP, NAME },
+      run(engine, { CLIP, NAME }, target, _saved, util) {
+        // The VM runs the block again each step, with the same frame, for as long as it yields.
+        const frame = (util?.stackFrame ?? {}) as { actor?: Actor; ticket: number };
+        if (!frame.actor) {
+          const actor = findModelActor(engine, NAME, target);
+          const clip = findClip(actor, CLIP);
+          const fade = Math.min(FADE, (clip.end - clip.start) / 4);
+          frame.ticket = actor.skeleton.animator.playThrough(clip, fade);
+          frame.actor = actor;
+        }
+        const { deleted, skeleton } = frame.actor;
+        if (!deleted && skeleton?.animator.isPlayingThrough(frame.ticket)) util?.yieldTick?.();
+      },
+    }),
+    block({
+      opcode: "controlAnimation",
+      type: "command",
+      text: { en: "[ACTION] animation of [NAME]", zh: "[ACTION] [NAME] 的动画" },
+      args: { ACTION: choice(pauseMenu), NAME },
+      run(engine, { ACTION, NAME }, target) {
+        const animator = findAnimator(engine, NAME, target);
+        animator.paused = ACTION === "pause";
+        if (ACTION === "stop") for (const layer of animator.layers) animator.stop(layer, false);
+      },
+    }),
+    block({
+      opcode: "setAnimationSpeed",
+      type: "command",
+      text: {
+        en: "set animation speed of [NAME] to [SPEED]",
+        zh: "把 [NAME] 的动画速度设为 [SPEED]",
+      },
+      args: { NAME, SPEED: number(1) },
+      run(engine, { NAME, SPEED }, target) {
+        findAnimator(engine, NAME, target).speed = SPEED;
+      },
+    }),
+    block({
+      opcode: "setAnimationTime",
+      type: "command",
+      text: { en: "set animation time of [NAME] to [TIME]", zh: "把 [NAME] 的动画时间设为 [TIME]" },
+      args: { NAME, TIME: number() },
+      run(engine, { NAME, TIME }, target) {
+        const animator = findAnimator(engine, NAME, target);
+        if (!animator.clip) throw failure("nothing-playing", { name: NAME });
+        animator.setTime(TIME);
+      },
+    }),
+    block({
+      opcode: "setRootMotion",
+      type: "command",
+      text: {
+        en: "make animations of [NAME] [MODE]",
+        zh: "让 [NAME] 的动画位移 [MODE]",
+      },
+      args: { NAME, MODE: choice(rootMotionMenu) },
+      run(engine, { NAME, MODE }, target) {
+        findAnimator(engine, NAME, target).rootMotion = MODE;
+      },
+    }),
+    block({
+      opcode: "animationInfo",
+      type: "reporter",
+      text: { en: "animation [PROPERTY] of [NAME]", zh: "[NAME] 的动画 [PROPERTY]" },
+      args: { PROPERTY: choice(menuOf("animationProperty", PLAYBACK_LABELS)), NAME },
+      run(engine, { PROPERTY, NAME }, target) {
+        const animator = findAnimator(engine, NAME, target);
+        return PROPERTY === "speed" ? animator.speed : playbackProperty(animator.main, PROPERTY);
+      },
+    }),
+    block({
+      opcode: "isPlayingAnimation",
+      type: "boolean",
+      text: { en: "[NAME] is playing animation [CLIP]?", zh: "[NAME] 正在播放动画 [CLIP]？" },
+      args: { NAME, CLIP },
+      run(engine, { NAME, CLIP }, target) {
+        const actor = findModelActor(engine, NAME, target);
+        return actor.skeleton.animator.isPlaying(findClip(actor, CLIP));
+      },
+    }),
+    block({
+      opcode: "isAnimationFinished",
+      type: "boolean",
+      text: { en: "animation of [NAME] has finished?", zh: "[NAME] 的动画已播完？" },
+      args: { NAME },
+      run: (engine, { NAME }, target) => findAnimator(engine, NAME, target).main.finished,
+    }),
+    block({
+      opcode: "setClock",
+      type: "command",
+      text: { en: "set animation clock to [MODE]", zh: "把动画时钟设为 [MODE]" },
+      args: { MODE: choice(clockMenu) },
+      run: ({ clock }, { MODE }) => void (clock.mode = MODE),
+    }),
+    block({
+      opcode: "advanceTime",
+      type: "command",
+      text: { en: "advance animations by [SECONDS] seconds", zh: "让所有动画前进 [SECONDS] 秒" },
+      args: { SECONDS: number(0.1) },
+      run: (engine, { SECONDS }) => engine.advance(SECONDS),
+    }),
+  ],
+};

@@ -1,0 +1,44 @@
+import type { Animator } from "../../../../src/animation/player/animator.ts";
+import type { Layer } from "../../../../src/animation/player/layer.ts";
+import type { PlayMode } from "../../../../src/animation/player/playback.ts";
+import { menuOf, number } from "../../../shared/block.ts";
+import { findModelActor } from "../../arguments/find.ts";
+import type { Engine } from "../../engine.ts";
+
+export const FADE = 0.2;
+export const SECONDS = number(FADE);
+
+export const playModeMenu = menuOf<PlayMode>("playMode", {
+  loop: { en: "looping", zh: "循环" },
+  once: { en: "once", zh: "一次" },
+  hold: { en: "once and hold", zh: "一次并停住" },
+  pingpong: { en: "back and forth", zh: "来回" },
+});
+
+export const findAnimator = (engine: Engine, name: string, target: VM.Target): Animator =>
+  findModelActor(engine, name, target).skeleton.animator;
+
+/** A percentage as a share from 0 to 1. */
+export const shareOf = (percent: number): number => Math.min(Math.max(percent / 100, 0), 1);
+
+/** Without the digits that float32 keys and summed steps leave behind. */
+export const toMillionths = (value: number): number => Math.round(value * 1e6) / 1e6;
+
+export const PLAYBACK_LABELS = {
+  name: { en: "name", zh: "名称" },
+  time: { en: "time", zh: "时间" },
+  duration: { en: "duration", zh: "时长" },
+  progress: { en: "progress %", zh: "进度 %" },
+  speed: { en: "speed", zh: "速度" },
+};
+
+export function playbackProperty(
+  layer: Layer | undefined,
+  property: Exclude<keyof typeof PLAYBACK_LABELS, "speed">,
+): string | number {
+  const playback = layer?.current;
+  if (property === "name") return playback?.playable.name ?? "";
+  if (!playback) return 0;
+  if (property === "time") return toMillionths(playback.leader.cursor.time);
+  return toMillionths(property === "duration" ? playback.duration : playback.progress * 100);
+}

@@ -1,0 +1,118 @@
+import { vec3 } from "gl-matrix";
+import { linearColorOf } from "../../../../src/core/color.ts";
+import type { Vector3 } from "../../../../src/core/math.ts";
+import { failure } from "../../../../src/render/webgl/problems.ts";
+import {
+  FULL_AMBIENT,
+  FULL_LAMP,
+  FULL_SUN,
+  type Light,
+  towardsSun,
+} from "../../../../src/world/environment/environment.ts";
+import { color, number, text } from "../../../shared/block.ts";
+import type { Engine } from "../../engine.ts";
+import { block, type Rig3DSection } from "../declare.ts";
+import { notNegative, positive, Simple3DNotices } from "./world-values.ts";
+
+const WHITE = { COLOR: color("#ffffff"), BRIGHTNESS: number(100) };
+const LAMP = {
+  NAME: text("lamp"),
+  COLOR: color("#ffd9a0"),
+  BRIGHTNESS: number(100),
+  RANGE: number(6),
+};
+
+function shining(args: { COLOR: number; BRIGHTNESS: number }, full: number): Vector3 {
+  const [red, green, blue] = linearColorOf(args.COLOR);
+  const strength = (notNegative(args.BRIGHTNESS) / 100) * full;
+  return [red * strength, green * strength, blue * strength];
+}
+
+/** Keeps the old vector if it is equal: Simple3D shades its meshes again for each new one. */
+const updated = (old: Vector3, next: Vector3): Vector3 =>
+  vec3.exactEquals(old, next) ? old : next;
+
+/** An actor of that name gets the light. If there is none, an empty one is made. */
+function giveLight(engine: Engine, name: string, target: VM.Target, light: Light): void {
+  const { scene } = engine;
+  const resolved = engine.sprites.resolve(name, target);
+  const actor = scene.actors.get(resolved) ?? scene.createActor(resolved, null);
+  scene.setLight(actor, light.color.some((channel) => channel > 0) ? light : null);
+  engine.feature(Simple3DNotices).mention(light.cone ? "spot light" : "point light");
+}
+
+export const lights: Rig3DSection = {
+  label: { en: "Lights", zh: "灯光" },
+  blocks: [
+    block({
+      opcode: "setSunlight",
+      type: "command",
+      text: {
+        en: "set sunlight to color [COLOR] brightness [BRIGHTNESS] %",
+        zh: "把阳光设为 颜色 [COLOR] 亮度 [BRIGHTNESS] %",
+      },
+      args: WHITE,
+      run({ scene: { environment } }, args) {
+        environment.sun = updated(environment.sun, shining(args, FULL_SUN));
+      },
+    }),
+    block({
+      opcode: "setSunDirection",
+      type: "command",
+      text: {
+        en: "move sun to heading [HEADING] and [ELEVATION] degrees up",
+        zh: "把太阳移到 朝向 [HEADING] 仰角 [ELEVATION] 度",
+      },
+      args: { HEADING: number(45), ELEVATION: number(40) },
+      run({ scene: { environment } }, { HEADING, ELEVATION }) {
+        environment.sunDirection = updated(
+          environment.sunDirection,
+          towardsSun(HEADING, ELEVATION),
+        );
+      },
+    }),
+    block({
+      opcode: "setAmbientLight",
+      type: "command",
+      text: {
+        en: "set ambient light to color [COLOR] brightness [BRIGHTNESS] %",
+        zh: "把环境光设为 颜色 [COLOR] 亮度 [BRIGHTNESS] %",
+      },
+      args: WHITE,
+      run({ scene: { environment } }, args) {
+        environment.ambient = updated(environment.ambient, shining(args, FULL_AMBIENT));
+      },
+    }),
+    block({
+      opcode: "setPointLight",
+      type: "command",
+      text: {
+        en: "make point light [NAME] color [COLOR] brightness [BRIGHTNESS] % range [RANGE]",
+        zh: "设置点光源 [NAME] 颜色 [COLOR] 亮度 [BRIGHTNESS] % 范围 [RANGE]",
+      },
+      args: LAMP,
+      run(engine, args, target) {
+        const light = { color: shining(args, FULL_LAMP), range: positive(args.RANGE) };
+        giveLight(engine, args.NAME, target, light);
+      },
+    }),
+    block({
+      opcode: "setSpotLight",
+      type: "command",
+      text: {
+        en: "make spot light [NAME] color [COLOR] brightness [BRIGHTNESS] % range [RANGE] angle [ANGLE]",
+        zh: "设置聚光灯 [NAME] 颜色 [COLOR] 亮度 [BRIGHTNESS] % 范围 [RANGE] 角度 [ANGLE]",
+      },
+      args: { ...LAMP, RANGE: number(12), ANGLE: number(50) },
+      run(engine, args, target) {
+        const { NAME, RANGE, ANGLE: cone } = args;
+        if (cone <= 0 || cone > 180) throw failure("bad-cone", { angle: cone });
+        giveLight(engine, NAME, target, {
+          color: shining(args, FULL_LAMP),
+          range: positive(RANGE),
+          cone,
+        });
+      },
+    }),
+  ],
+};

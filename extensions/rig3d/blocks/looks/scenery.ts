@@ -1,0 +1,173 @@
+import { mat4 } from "gl-matrix";
+import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
+import { linearColorOf } from "../../../../src/core/color.ts";
+import { SHAPE_NODE, type ShapeKind, shapeModel } from "../../../../src/model/shapes.ts";
+import { failure } from "../../../../src/render/webgl/problems.ts";
+import type { Effect } from "../../../../src/world/environment/environment.ts";
+import { ModelResource } from "../../../../src/world/model-resource.ts";
+import { choice, color, menuOf, number, text } from "../../../shared/block.ts";
+import type { Engine, Feature } from "../../engine.ts";
+import { block, type Rig3DSection } from "../declare.ts";
+import { MIN_MAGNITUDE, notNegative, positive, Simple3DNotices } from "./world-values.ts";
+
+const shapeMenu = menuOf<ShapeKind>("shape", {
+  box: { en: "box", zh: "长方体" },
+  sphere: { en: "sphere", zh: "球体" },
+  cylinder: { en: "cylinder", zh: "圆柱体" },
+});
+
+const effectMenu = menuOf<Effect>("effect", {
+  shadows: { en: "shadows", zh: "阴影" },
+  sky: { en: "sky", zh: "天空" },
+  ground: { en: "ground", zh: "地面" },
+  fog: { en: "fog", zh: "雾" },
+  toon: { en: "toon shading", zh: "卡通着色" },
+  outlines: { en: "outlines", zh: "描边" },
+  bones: { en: "bone view", zh: "骨骼视图" },
+  bounds: { en: "bounding box view", zh: "包围盒视图" },
+});
+
+const effectStateMenu = menuOf("effectState", {
+  on: { en: "on", zh: "打开" },
+  off: { en: "off", zh: "关闭" },
+});
+
+const HAZE = color("#d7eafa");
+
+/** One body for each shape, so that all boxes are drawn together whatever their size and colour. */
+class ShapeModels implements Feature {
+  private readonly models = new Map<ShapeKind, ModelResource>();
+
+  of(shape: ShapeKind): ModelResource {
+    if (!this.models.has(shape))
+      this.models.set(shape, new ModelResource(shape, shapeModel(shape)));
+    return this.models.get(shape)!;
+  }
+
+  projectStarted(): void {
+    for (const resource of this.models.values()) {
+      resource.materialSet = resource.defaultMaterialSet;
+      libraryOf(resource.rig).reset();
+    }
+  }
+
+  projectClosed(): void {
+    this.models.clear();
+  }
+}
+
+function switchEffect(engine: Engine, effect: Effect, on = true): void {
+  engine.scene.environment.on[effect] = on;
+  if (on && effect !== "fog") engine.feature(Simple3DNotices).mention(effect);
+}
+
+export const scenery: Rig3DSection = {
+  label: { en: "Scenery and effects", zh: "布景与效果" },
+  blocks: [
+    block({
+      opcode: "createShape",
+      type: "command",
+      text: {
+        en: "create [SHAPE] [NAME] width [WIDTH] height [HEIGHT] depth [DEPTH] color [COLOR]",
+        zh: "创建 [SHAPE] [NAME] 宽 [WIDTH] 高 [HEIGHT] 深 [DEPTH] 颜色 [COLOR]",
+      },
+      args: {
+        SHAPE: choice(shapeMenu),
+        NAME: text("crate"),
+        WIDTH: number(1),
+        HEIGHT: number(1),
+        DEPTH: number(1),
+        COLOR: color("#d9944a"),
+      },
+      run(engine, { SHAPE, NAME, WIDTH, HEIGHT, DEPTH, COLOR }, target) {
+        const size = mat4.fromScaling(mat4.create(), [
+          positive(WIDTH),
+          positive(HEIGHT),
+          positive(DEPTH),
+        ]);
+        const resource = engine.feature(ShapeModels).of(SHAPE);
+        const actor = engine.scene.createActor(engine.sprites.resolve(NAME, target), resource);
+        // On the node, so that the actor's own size stays 100% and what is attached is not stretched.
+        actor.skeleton!.setLocalMatrix(SHAPE_NODE, size);
+        actor.tint.set(linearColorOf(COLOR));
+      },
+    }),
+    block({
+      opcode: "setEffect",
+      type: "command",
+      text: { en: "switch [EFFECT] [STATE]", zh: "[STATE] [EFFECT]" },
+      args: { EFFECT: choice(effectMenu), STATE: choice(effectStateMenu) },
+      run: (engine, { EFFECT, STATE }) => switchEffect(engine, EFFECT, STATE === "on"),
+    }),
+    block({
+      opcode: "setSky",
+      type: "command",
+      text: {
+        en: "show sky with top [TOP] and horizon [HORIZON]",
+        zh: "显示天空 顶部 [TOP] 地平线 [HORIZON]",
+      },
+      args: { TOP: color("#4b90e8"), HORIZON: HAZE },
+      run(engine, { TOP, HORIZON }) {
+        engine.scene.environment.sky = { top: linearColorOf(TOP), horizon: linearColorOf(HORIZON) };
+        switchEffect(engine, "sky");
+      },
+    }),
+    block({
+      opcode: "setGround",
+      type: "command",
+      text: {
+        en: "show ground with color [COLOR] at y [Y] tile size [TILE]",
+        zh: "显示地面 颜色 [COLOR] 位于 y [Y] 格子大小 [TILE]",
+      },
+      args: { COLOR: color("#7caf5d"), Y: number(), TILE: number(1) },
+      run(engine, { COLOR, Y, TILE }) {
+        engine.scene.environment.ground = {
+          color: linearColorOf(COLOR),
+          height: Y,
+          tile: notNegative(TILE),
+        };
+        switchEffect(engine, "ground");
+      },
+    }),
+    block({
+      opcode: "setFog",
+      type: "command",
+      text: {
+        en: "show fog with color [COLOR] from distance [NEAR] to [FAR]",
+        zh: "显示雾 颜色 [COLOR] 距离从 [NEAR] 到 [FAR]",
+      },
+      args: { COLOR: HAZE, NEAR: number(10), FAR: number(60) },
+      run(engine, { COLOR, NEAR: near, FAR: far }) {
+        if (far - near < MIN_MAGNITUDE) throw failure("bad-fog", { near, far });
+        engine.scene.environment.fog = { color: linearColorOf(COLOR), near, far };
+        switchEffect(engine, "fog");
+      },
+    }),
+    block({
+      opcode: "setOutlines",
+      type: "command",
+      text: {
+        en: "show outlines with color [COLOR] width [WIDTH]",
+        zh: "显示描边 颜色 [COLOR] 粗细 [WIDTH]",
+      },
+      args: { COLOR: color("#191921"), WIDTH: number(1.5) },
+      run(engine, { COLOR, WIDTH }) {
+        engine.scene.environment.outlines = {
+          color: linearColorOf(COLOR),
+          width: notNegative(WIDTH),
+        };
+        switchEffect(engine, "outlines", WIDTH > 0);
+      },
+    }),
+    block({
+      opcode: "setShadowDistance",
+      type: "command",
+      text: { en: "show shadows up to distance [DISTANCE]", zh: "显示阴影 最远距离 [DISTANCE]" },
+      args: { DISTANCE: number(30) },
+      run(engine, { DISTANCE }) {
+        engine.scene.environment.shadowDistance = notNegative(DISTANCE);
+        switchEffect(engine, "shadows");
+      },
+    }),
+  ],
+};

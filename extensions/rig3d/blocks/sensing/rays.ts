@@ -1,0 +1,121 @@
+import { vec3 } from "gl-matrix";
+import { transformDirection, worldPosition } from "../../../../src/world/actor/transform.ts";
+import { rayThrough } from "../../../../src/world/camera/projection.ts";
+import { failure } from "../../../../src/world/problems.ts";
+import { castRay, type Hit, pick } from "../../../../src/world/queries/picking.ts";
+import { Ray } from "../../../../src/world/queries/ray.ts";
+import { choice, menuOf, number } from "../../../shared/block.ts";
+import { findActor } from "../../arguments/find.ts";
+import { directionMenu, DIRECTIONS, XYZ } from "../../arguments/scene-arguments.ts";
+import { tidy, tidyCoordinate } from "../../arguments/tidy.ts";
+import type { Feature } from "../../engine.ts";
+import { block, NAME, type Rig3DSection } from "../declare.ts";
+
+const hitMenu = menuOf("hitProperty", {
+  actor: { en: "actor", zh: "演员" },
+  node: { en: "node", zh: "节点" },
+  x: { en: "x", zh: "x 坐标" },
+  y: { en: "y", zh: "y 坐标" },
+  z: { en: "z", zh: "z 坐标" },
+  distance: { en: "distance", zh: "距离" },
+});
+
+const rayEffectMenu = menuOf("rayEffect", {
+  pass: { en: "pass through", zh: "穿过" },
+  hit: { en: "hit", zh: "击中" },
+});
+
+const PROPERTY = choice(hitMenu);
+const ray = new Ray();
+
+/** What each sprite's or clone's last ray hit. */
+class Hits implements Feature {
+  bySprite = new WeakMap<object, Hit | null>();
+
+  projectStarted(): void {
+    this.bySprite = new WeakMap();
+  }
+}
+
+function report(hit: Hit | null | undefined, property: string): string | number {
+  if (property === "actor" || property === "node") return hit?.[property] ?? "";
+  if (!hit) return 0;
+  return property === "distance"
+    ? tidy(hit.distance)
+    : tidyCoordinate(hit.point, "xyz".indexOf(property));
+}
+
+export const rays: Rig3DSection = {
+  label: { en: "Mouse and rays", zh: "鼠标与射线" },
+  blocks: [
+    block({
+      opcode: "underMouse",
+      type: "reporter",
+      text: { en: "[PROPERTY] under the mouse", zh: "鼠标下的 [PROPERTY]" },
+      args: { PROPERTY },
+      miss: 0,
+      run({ runtime, display, scene }, { PROPERTY }) {
+        const { mouse } = runtime.ioDevices;
+        const x = (2 * mouse.getScratchX()) / runtime.stageWidth;
+        const y = (2 * mouse.getScratchY()) / runtime.stageHeight;
+        return report(pick(scene, rayThrough(ray, display.view(), x, y)), PROPERTY);
+      },
+    }),
+    block({
+      opcode: "castRayFromActor",
+      type: "command",
+      text: {
+        en: "cast ray [DIRECTION] from [HEIGHT] above [NAME]",
+        zh: "从 [NAME] 上方 [HEIGHT] 处向 [DIRECTION] 发射射线",
+      },
+      args: { DIRECTION: choice(directionMenu, "down"), HEIGHT: number(1), NAME },
+      run(engine, { DIRECTION, HEIGHT, NAME }, target) {
+        const actor = findActor(engine, NAME, target);
+        worldPosition(ray.origin, actor)[1] += HEIGHT;
+        transformDirection(ray.direction, DIRECTIONS[DIRECTION], actor.world);
+        vec3.normalize(ray.direction, ray.direction);
+        engine.feature(Hits).bySprite.set(target ?? engine, castRay(engine.scene, ray, actor));
+      },
+    }),
+    block({
+      opcode: "castRay",
+      type: "command",
+      text: {
+        en: "cast ray from x [X] y [Y] z [Z] along x [DX] y [DY] z [DZ] ignoring [NAME]",
+        zh: "从 x [X] y [Y] z [Z] 沿 x [DX] y [DY] z [DZ] 发射射线，忽略 [NAME]",
+      },
+      args: { ...XYZ, Y: number(10), DX: number(), DY: number(-1), DZ: number(), NAME },
+      run(engine, { X, Y, Z, DX, DY, DZ, NAME }, target) {
+        const ignored = NAME === "" ? undefined : findActor(engine, NAME, target);
+        vec3.set(ray.origin, X, Y, Z);
+        vec3.normalize(ray.direction, vec3.set(ray.direction, DX, DY, DZ));
+        if (vec3.length(ray.direction) === 0) throw failure("ray-without-direction");
+        engine.feature(Hits).bySprite.set(target ?? engine, castRay(engine.scene, ray, ignored));
+      },
+    }),
+    block({
+      opcode: "rayHasHit",
+      type: "boolean",
+      text: { en: "ray hit something?", zh: "射线击中了东西？" },
+      run: (engine, _args, target) => Boolean(engine.feature(Hits).bySprite.get(target ?? engine)),
+    }),
+    block({
+      opcode: "rayHit",
+      type: "reporter",
+      text: { en: "[PROPERTY] where the ray hit", zh: "射线击中处的 [PROPERTY]" },
+      args: { PROPERTY },
+      miss: 0,
+      run: (engine, { PROPERTY }, target) =>
+        report(engine.feature(Hits).bySprite.get(target ?? engine), PROPERTY),
+    }),
+    block({
+      opcode: "setRayEffect",
+      type: "command",
+      text: { en: "make rays [EFFECT] [NAME]", zh: "让射线 [EFFECT] [NAME]" },
+      args: { EFFECT: choice(rayEffectMenu), NAME },
+      run(engine, { EFFECT, NAME }, target) {
+        findActor(engine, NAME, target).stopsRays = EFFECT === "hit";
+      },
+    }),
+  ],
+};

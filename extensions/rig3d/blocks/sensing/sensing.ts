@@ -1,0 +1,123 @@
+import { vec3 } from "gl-matrix";
+import { newVector, worldPosition } from "../../../../src/world/actor/transform.ts";
+import { project } from "../../../../src/world/camera/projection.ts";
+import { isVisible, touches } from "../../../../src/world/queries/bounds.ts";
+import { choice, menuOf, number } from "../../../shared/block.ts";
+import { findActor } from "../../arguments/find.ts";
+import { findNodeOrSelf, OTHER, XYZ } from "../../arguments/scene-arguments.ts";
+import { tidy, tidyCoordinate } from "../../arguments/tidy.ts";
+import type { Engine } from "../../engine.ts";
+import { block, NAME, NODE, type Rig3DSection } from "../declare.ts";
+
+const stateMenu = menuOf("actorState", {
+  exists: { en: "exists", zh: "存在" },
+  shown: { en: "is shown", zh: "已显示" },
+  inFront: { en: "is in front of the camera", zh: "在摄像机前方" },
+});
+
+const ON_STAGE = {
+  stageX: { en: "stage x", zh: "舞台 x 坐标" },
+  stageY: { en: "stage y", zh: "舞台 y 坐标" },
+  depth: { en: "distance in front of camera", zh: "在摄像机前方的距离" },
+};
+
+const placeMenu = menuOf("placeCoordinate", {
+  ...ON_STAGE,
+  worldX: { en: "world x", zh: "世界 x 坐标" },
+  worldY: { en: "world y", zh: "世界 y 坐标" },
+  worldZ: { en: "world z", zh: "世界 z 坐标" },
+});
+
+const WORLD_AXES = ["worldX", "worldY", "worldZ"];
+
+const point = newVector();
+const other = newVector();
+
+/** A point behind the camera is nowhere on the stage, and gives 0. */
+function coordinateOf({ display, runtime }: Engine, place: vec3, coordinate: string): number {
+  const axis = WORLD_AXES.indexOf(coordinate);
+  if (axis >= 0) return tidyCoordinate(place, axis);
+  const [x, y, depth] = project(place, display.view(), place);
+  if (coordinate === "depth") return tidy(depth);
+  const onStage = coordinate === "stageX" ? x * runtime.stageWidth : y * runtime.stageHeight;
+  return depth > 0 ? tidy(onStage / 2, 5, runtime.stageWidth) : 0;
+}
+
+export const sensing: Rig3DSection = {
+  label: { en: "Sensing", zh: "侦测" },
+  blocks: [
+    block({
+      opcode: "actorIs",
+      type: "boolean",
+      text: { en: "actor [NAME] [STATE]?", zh: "演员 [NAME] [STATE]？" },
+      args: { NAME, STATE: choice(stateMenu) },
+      run(engine, { NAME, STATE }, target) {
+        if (STATE === "exists")
+          return engine.scene.actors.has(engine.sprites.resolve(NAME, target));
+        const actor = findActor(engine, NAME, target);
+        if (STATE === "shown") return isVisible(actor);
+        return coordinateOf(engine, worldPosition(point, actor), "depth") > 0;
+      },
+    }),
+    block({
+      opcode: "isTouching",
+      type: "boolean",
+      text: { en: "[NAME] is touching [OTHER]?", zh: "[NAME] 碰到 [OTHER]？" },
+      args: { NAME, OTHER },
+      run: (engine, { NAME, OTHER }, target) =>
+        touches(findActor(engine, NAME, target), findActor(engine, OTHER, target)),
+    }),
+    block({
+      opcode: "distanceBetween",
+      type: "reporter",
+      text: { en: "distance from [NAME] to [OTHER]", zh: "[NAME] 到 [OTHER] 的距离" },
+      args: { NAME, OTHER },
+      miss: 0,
+      run(engine, { NAME, OTHER }, target) {
+        worldPosition(point, findActor(engine, NAME, target));
+        return tidy(vec3.distance(point, worldPosition(other, findActor(engine, OTHER, target))));
+      },
+    }),
+    block({
+      opcode: "nodePlace",
+      type: "reporter",
+      text: {
+        en: "[COORDINATE] at node [NODE] of [NAME]",
+        zh: "[NAME] 的节点 [NODE] 处的 [COORDINATE]",
+      },
+      args: { COORDINATE: choice(placeMenu, "worldY"), NODE, NAME },
+      miss: 0,
+      run(engine, { COORDINATE, NODE, NAME }, target) {
+        const actor = findActor(engine, NAME, target);
+        return coordinateOf(
+          engine,
+          worldPosition(point, actor, findNodeOrSelf(actor, NODE)),
+          COORDINATE,
+        );
+      },
+    }),
+    block({
+      opcode: "placeAbove",
+      type: "reporter",
+      text: {
+        en: "[COORDINATE] at [HEIGHT] above [NAME]",
+        zh: "[NAME] 上方 [HEIGHT] 处的 [COORDINATE]",
+      },
+      args: { COORDINATE: choice(placeMenu), HEIGHT: number(2), NAME },
+      miss: 0,
+      run(engine, { COORDINATE, HEIGHT, NAME }, target) {
+        worldPosition(point, findActor(engine, NAME, target))[1] += HEIGHT;
+        return coordinateOf(engine, point, COORDINATE);
+      },
+    }),
+    block({
+      opcode: "pointPlace",
+      type: "reporter",
+      text: { en: "[COORDINATE] at x [X] y [Y] z [Z]", zh: "x [X] y [Y] z [Z] 处的 [COORDINATE]" },
+      args: { COORDINATE: choice(menuOf("stageCoordinate", ON_STAGE)), ...XYZ },
+      miss: 0,
+      run: (engine, { COORDINATE, X, Y, Z }) =>
+        coordinateOf(engine, vec3.set(point, X, Y, Z), COORDINATE),
+    }),
+  ],
+};

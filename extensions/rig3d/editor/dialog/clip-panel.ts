@@ -1,0 +1,113 @@
+import type { Edit } from "../../../../src/assets/patch/schema.ts";
+import { append } from "../../../../src/assets/store/patch-writing.ts";
+import { filesOfKind, type Store, withoutExtension } from "../../../../src/assets/store/store.ts";
+import type { Clip } from "../../../../src/model/model.ts";
+import { translate } from "../../../shared/translate.ts";
+import { bound, form, hint, labelled, numberInput, select, shortNumber } from "./controls.ts";
+import { itemRow, MAX_ROWS, type Subject } from "./panels.ts";
+import type { Preview } from "./preview.ts";
+import { type Child, h } from "./view.ts";
+import { words } from "./words.ts";
+
+const inSeconds = (time: number): string =>
+  translate(words.seconds, { seconds: shortNumber(time) });
+
+const nameField = (): Child => labelled(words.name, h("input", { name: "name", required: true }));
+
+interface Lender {
+  readonly name: string;
+  /** The store that its clips were read from. */
+  readonly store: Store;
+  clips: string[];
+}
+
+/** The tab for a model's animations. Cuts and markers go to the clip that the preview shows. */
+export class ClipPanel {
+  private lender: Lender | undefined;
+
+  constructor(
+    private readonly preview: Preview,
+    private readonly changed: () => void,
+  ) {}
+
+  content(subject: Subject): Child[] {
+    const { clip } = this.preview;
+    const add = (edit: Edit): void => subject.library.edit(append(edit));
+    const rows = subject.model.clips.slice(0, MAX_ROWS).map((each) =>
+      itemRow(subject, "clip", each.name, !!each.hidden, inSeconds(each.end - each.start), () => {
+        this.preview.play(each);
+        this.changed();
+      }),
+    );
+    return [
+      rows.length > 0 ? h("ul.items", {}, ...rows) : hint(words.noClips),
+      ...(clip ? [...this.cutting(clip, add), ...this.marking(clip, add)] : []),
+      h("h2", {}, translate(words.borrowTitle)),
+      this.borrowing(subject, add),
+    ];
+  }
+
+  private cutting({ name: clip, start, end }: Clip, add: (edit: Edit) => void): Child[] {
+    const time = (name: string, usual: number): Child =>
+      numberInput({ name, min: 0, placeholder: shortNumber(usual) });
+    return [
+      h("h2", {}, translate(words.cutTitle, { clip })),
+      form(
+        words.cut,
+        ({ name, from, to }) =>
+          add({ op: "cut", clip, name, from: Number(from || start), to: Number(to || end) }),
+        nameField(),
+        labelled(words.from, time("from", start)),
+        labelled(words.to, time("to", end)),
+      ),
+    ];
+  }
+
+  private marking({ name: clip, markers }: Clip, add: (edit: Edit) => void): Child[] {
+    const placeholder = translate(words.whereStopped);
+    const listed = markers.map(({ name, time }) => `${name} (${inSeconds(time)})`).join(", ");
+    return [
+      h("h2", {}, translate(words.markersTitle, { clip })),
+      listed !== "" && h("p", {}, listed),
+      form(
+        words.addMarker,
+        ({ name, time }) =>
+          add({ op: "marker", clip, name, time: Number(time || this.preview.time.toFixed(2)) }),
+        nameField(),
+        labelled(words.at, numberInput({ name: "time", min: 0, placeholder })),
+      ),
+    ];
+  }
+
+  private borrowing({ library }: Subject, add: (edit: Edit) => void): Child {
+    const { store } = library;
+    const names = filesOfKind(store, "model")
+      .map(({ name }) => name)
+      .filter((name) => name !== library.selected);
+    if (names.length === 0) return hint(words.borrowHint);
+    const choose = (name: string, clips: string[] = []): Lender => {
+      const lender = (this.lender = { name, store, clips });
+      const list = (found: string[]): void => {
+        lender.clips = found;
+        this.changed();
+      };
+      // A lender that does not load lists no clips, and borrowing from it says so.
+      library.clipsOf(name).then(list, () => list([]));
+      return lender;
+    };
+    let { lender } = this;
+    if (!lender || !names.includes(lender.name)) lender = choose(names[0]);
+    else if (lender.store !== store) lender = choose(lender.name, lender.clips);
+    const { name: file, clips } = lender;
+    // Every Mixamo download calls its clip "mixamo.com", so there the file's name says more.
+    const usualName = clips.length === 1 && /mixamo/i.test(clips[0]) ? withoutExtension(file) : "";
+    return form(
+      words.borrow,
+      ({ clip, name }) =>
+        add({ op: "borrow", file, clip: clip || undefined, name: name || usualName || undefined }),
+      labelled(words.lender, select(names, bound(file, choose))),
+      labelled(words.clip, select([["", words.allClips], ...clips], { name: "clip", key: file })),
+      labelled(words.newName, h("input", { name: "name", placeholder: usualName })),
+    );
+  }
+}

@@ -1,0 +1,261 @@
+import { compile } from "../../../../src/assets/compile.ts";
+import { type FileTree, importFiles } from "../../../../src/assets/import/import-files.ts";
+import { storedAsset } from "../../../../src/assets/io/stored-asset.ts";
+import { withoutPackedPatch } from "../../../../src/assets/patch/packed-patch.ts";
+import { PATCH_SUFFIX } from "../../../../src/assets/patch/parse-patch.ts";
+import { failure } from "../../../../src/assets/problems.ts";
+import {
+  changeEdits,
+  type EditChange,
+  renameEverywhere,
+} from "../../../../src/assets/store/patch-writing.ts";
+import {
+  fileNamed,
+  filesOfKind,
+  findFile,
+  kindOf,
+  plainName,
+  putFiles,
+  removeFile,
+  type Store,
+  type StoredFile,
+} from "../../../../src/assets/store/store.ts";
+import { Failure, type Problem } from "../../../../src/core/problem.ts";
+import type { Model } from "../../../../src/model/model.ts";
+import type { Scene } from "../../../../src/world/scene.ts";
+import { failure as blockFailure } from "../../../shared/problems.ts";
+import type { SerialQueue } from "../../../shared/serial-queue.ts";
+import { translate } from "../../../shared/translate.ts";
+import { projectStore, storeToList } from "../../assets/project-store.ts";
+import type { Engine } from "../../engine.ts";
+import { renameInBlocks } from "../scripts.ts";
+import { StoreKeeper } from "../store-keeper.ts";
+import { addAsking, replaceQuestion, withName } from "./clashes.ts";
+import { ask } from "./modal.ts";
+import { firstClipToShow } from "./preview.ts";
+import { words } from "./words.ts";
+
+export interface Notice {
+  readonly kind: "done" | "error";
+  readonly text: string;
+}
+
+/** The selected file as it was when last read, with its model or the reason why it has none. */
+export interface Shown {
+  readonly store: Store;
+  readonly file: StoredFile;
+  readonly model?: Model;
+  readonly problem?: string;
+}
+
+/** How long work may keep the page from showing its progress. */
+const MILLISECONDS_BETWEEN_PAUSES = 50;
+
+/** The warnings that say an edit was skipped. */
+const skipsOf = (model: Model | undefined): Problem[] =>
+  model?.warnings.filter(({ code, values }) => values.edit && code !== "patch-unmatched-bones") ??
+  [];
+
+/** What the dialog can do to the project's files. Actions take turns, and a failed one saves nothing. */
+export class Library {
+  selected: string | undefined;
+  shown: Shown | undefined;
+  notices: Notice[] = [];
+  progress: { name: string; share: number } | undefined;
+  private pausedAt = 0;
+  /** Each project has a scene of its own. */
+  private readonly scene: Scene;
+
+  constructor(
+    readonly engine: Engine,
+    private readonly turns: SerialQueue,
+    private readonly changed: () => void,
+  ) {
+    this.scene = engine.scene;
+  }
+
+  get store(): Store {
+    return storeToList(this.engine.runtime);
+  }
+
+  get busy(): boolean {
+    return this.turns.busy;
+  }
+
+  /** A model's patch is shown with the model. */
+  get listed(): StoredFile[] {
+    const { store } = this;
+    const patches = new Set(store.files.map(({ name }) => name + PATCH_SUFFIX));
+    return store.files.filter(({ name }) => !patches.has(name));
+  }
+
+  select(name: string | undefined): void {
+    this.act(async () => void (this.selected = name));
+  }
+
+  add(tree: FileTree | Promise<FileTree>): void {
+    this.act(async (earlier) => {
+      const { store, names } = await addAsking(earlier, await this.import(await tree));
+      if (names.length === 0) return;
+      await this.saveAdded(store, names);
+      const patched = names[0].slice(0, -PATCH_SUFFIX.length);
+      this.selected = this.listed.some(({ name }) => name === names[0]) ? names[0] : patched;
+    });
+  }
+
+  replace(file: StoredFile, tree: FileTree): void {
+    const { name } = file;
+    this.act(async (store) => {
+      const groups = await this.import(tree);
+      const fitting = groups.filter(([first]) => kindOf(first) === kindOf(file));
+      if (groups.length === 0) return;
+      if (fitting.length !== 1) throw failure("wrong-replacement", { name });
+      if (await ask(replaceQuestion(file), [words.replace]))
+        await this.saveAdded(putFiles(store, withName(fitting[0], name)), [name]);
+    });
+  }
+
+  delete(name: string): void {
+    this.act(async (store) => {
+      if (await ask(translate(words.askDelete, { name }), [words.delete]))
+        await this.save(removeFile(store, name));
+    });
+  }
+
+  rename(file: StoredFile, wanted: string): void {
+    const [name, kind] = [plainName(wanted), kindOf(file)];
+    this.act(async (store) => {
+      const isOld = (text: string): boolean => findFile(store, text, kind)?.name === file.name;
+      const renamed = renameEverywhere(store, file.name, name);
+      if (kind === "model") this.engine.loader.renameSource(isOld, name);
+      renameInBlocks(kind, isOld, name);
+      await this.save(renamed);
+      this.selected = name;
+    });
+  }
+
+  /** Changes the selected model's patch. A new edit that would be skipped is refused instead. */
+  edit(change: EditChange, { mayBreakOthers = false } = {}): void {
+    const { name } = this.shown!.file;
+    this.act(async (store) => {
+      const edited = changeEdits(store, name, change);
+      const model = await this.acquire(edited, name);
+      try {
+        const skips = skipsOf(model);
+        if (!mayBreakOthers && skips.length > skipsOf(this.shown?.model).length) {
+          const { code, values } = skips[skips.length - 1];
+          throw new Failure(code, values);
+        }
+        await this.save(edited);
+        await this.showSelected();
+      } finally {
+        this.engine.loader.cache.release(model);
+      }
+    });
+  }
+
+  /** The clips of another stored model. */
+  async clipsOf(name: string): Promise<string[]> {
+    const { store } = this;
+    const { clips } = await compile(storedAsset(store, fileNamed(store, name)!));
+    return clips.map((clip) => clip.name);
+  }
+
+  report(error: unknown, name?: string): void {
+    const text = this.describe(error);
+    this.notices.push({ kind: "error", text: name ? `${name}: ${text}` : text });
+    this.changed();
+  }
+
+  close(): void {
+    void this.turns.enqueue(() => this.hold(undefined), undefined);
+  }
+
+  /** Work that has begun is finished, but never saved into another project. */
+  private get projectIsOpen(): boolean {
+    return this.engine.scene === this.scene;
+  }
+
+  private describe(error: unknown): string {
+    return this.engine.errors.describe(
+      error instanceof Failure ? error : blockFailure("internal", { detail: String(error) }),
+    );
+  }
+
+  private act(work: (store: Store) => Promise<void>): void {
+    const action = async (): Promise<void> => {
+      this.notices = [];
+      try {
+        if (this.projectIsOpen) await work(projectStore(this.engine.runtime));
+      } catch (error) {
+        this.report(error);
+      }
+      await this.showSelected();
+      this.progress = undefined;
+    };
+    void this.turns.enqueue(action, undefined).then(this.changed);
+    this.changed();
+  }
+
+  private async import(tree: FileTree): Promise<StoredFile[][]> {
+    this.pausedAt = -Infinity;
+    const { groups, refused } = await importFiles(tree, async (name, share) => {
+      if (performance.now() - this.pausedAt < MILLISECONDS_BETWEEN_PAUSES) return;
+      this.progress = { name, share };
+      this.changed();
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      this.pausedAt = performance.now();
+    });
+    for (const { name, error } of refused) this.report(error, name);
+    return groups;
+  }
+
+  private async saveAdded(store: Store, names: string[]): Promise<void> {
+    const news = [translate(words.added, { names: names.join(", ") })];
+    for (const added of names) {
+      const name = added.endsWith(PATCH_SUFFIX) ? added.slice(0, -PATCH_SUFFIX.length) : added;
+      const lean = await withoutPackedPatch(store, name);
+      if (lean !== store) news.push(translate(words.patchPackedIn, { name }));
+      store = lean;
+    }
+    await this.save(store, news.join(" "));
+  }
+
+  private async save(store: Store, news?: string): Promise<void> {
+    const { engine } = this;
+    const [first] = filesOfKind(store, "model");
+    const keeper = engine.feature(StoreKeeper);
+    const starring =
+      first &&
+      !keeper.hasBlocks &&
+      (await compile(storedAsset(store, first)).catch(() => false as const));
+    if (!this.projectIsOpen) return;
+    const sprite = keeper.save(store, starring ? firstClipToShow(starring)?.name : undefined);
+    const text = [news, sprite && translate(words.scriptAdded, { sprite })].join(" ").trim();
+    if (text) this.notices.push({ kind: "done", text });
+    await engine.loader.reloadStored();
+  }
+
+  private acquire(store: Store, name: string): Promise<Model> {
+    return this.engine.loader.cache.acquire(storedAsset(store, fileNamed(store, name)!));
+  }
+
+  private async showSelected(): Promise<void> {
+    const { listed, store } = this;
+    const file = listed.find(({ name }) => name === this.selected) ?? listed[0];
+    this.selected = file?.name;
+    if (!file || kindOf(file) !== "model") return this.hold(file && { store, file });
+    await this.acquire(store, file.name).then(
+      (model) => this.hold({ store, file, model }),
+      (error: unknown) => this.hold({ store, file, problem: this.describe(error) }),
+    );
+  }
+
+  /** The preview lets go of the earlier model before its images are freed. */
+  private hold(shown: Shown | undefined): void {
+    const earlier = this.shown?.model;
+    this.shown = shown;
+    this.changed();
+    if (earlier) this.engine.loader.cache.release(earlier);
+  }
+}

@@ -1,0 +1,120 @@
+import { kindOf, sizeOf, type StoredFile } from "../../../../src/assets/store/store.ts";
+import { SerialQueue } from "../../../shared/serial-queue.ts";
+import { translate } from "../../../shared/translate.ts";
+import type { Engine, Feature } from "../../engine.ts";
+import { button, byteCount, hint } from "./controls.ts";
+import { Details } from "./details.ts";
+import { droppedFileTree } from "./dropped.ts";
+import { Library } from "./library.ts";
+import { Modal } from "./modal.ts";
+import { download, pickFiles } from "./transfer.ts";
+import { type Child, type Description, h } from "./view.ts";
+import { words } from "./words.ts";
+
+/** The "Manage models" dialog, from its opening until it closes. */
+class ManagerDialog {
+  private readonly library: Library;
+  readonly modal = new Modal(words.title, "manager", () => this.closed());
+  private readonly details: Details;
+
+  constructor(engine: Engine, turns: SerialQueue) {
+    const { modal } = this;
+    const changed = engine.guarded(() => modal.isOpen && modal.update(this.content()));
+    const library = (this.library = new Library(engine, turns, changed));
+    this.details = new Details(library, changed, (file) => {
+      modal.stepAside(() => download(file)).catch((error: unknown) => library.report(error));
+    });
+    const { element } = modal;
+    const hover = (event: DragEvent): boolean => {
+      const hasFiles = event.dataTransfer!.types.includes("Files");
+      if (hasFiles) event.preventDefault();
+      element.classList.toggle("dropping", hasFiles && event.type === "dragover");
+      return hasFiles;
+    };
+    for (const type of ["dragover", "dragleave"] as const) element.addEventListener(type, hover);
+    element.addEventListener("drop", (event) => {
+      if (hover(event)) library.add(droppedFileTree(event.dataTransfer!));
+    });
+    modal.open(this.content());
+    element.querySelector<HTMLElement>(".primary")!.focus();
+    library.select(undefined);
+  }
+
+  private closed(): void {
+    this.details.preview.dispose();
+    this.library.close();
+  }
+
+  private content(): Child[] {
+    const { library, details } = this;
+    const { listed, shown } = library;
+    this.modal.element.setAttribute("aria-busy", String(library.busy));
+    const resource = details.preview.show(shown?.model);
+    const size = byteCount(library.store.files.reduce((sum, file) => sum + sizeOf(file), 0));
+    const files = h(
+      "nav",
+      { "aria-label": translate(words.files) },
+      button(words.add, () => pickFiles((tree) => library.add(tree)), "primary"),
+      hint(words.orDrop),
+      h("div.files", {}, ...listed.map((file) => this.fileButton(file))),
+      listed.length > 0 && h("p.hint", {}, translate(words.total, { size })),
+    );
+    const invitation =
+      listed.length === 0
+        ? h(
+            "main.empty",
+            {},
+            h("h2", {}, translate(words.emptyTitle)),
+            h("p", {}, translate(words.emptyText)),
+          )
+        : h("main");
+    return [
+      h("div.body", {}, files, shown ? details.content(shown, resource) : invitation),
+      this.status(),
+    ];
+  }
+
+  private fileButton(file: StoredFile): Description {
+    const { library } = this;
+    const { name } = file;
+    return h(
+      "button",
+      {
+        title: name,
+        "aria-current": name === library.selected,
+        onclick: () => library.select(name),
+      },
+      h("span", {}, name),
+      h("small", {}, `${translate(words[kindOf(file)])} · ${byteCount(sizeOf(file))}`),
+    );
+  }
+
+  private status(): Description {
+    const { progress, notices } = this.library;
+    const lines = notices.map(({ kind, text }) => h(`p.note.${kind}`, {}, text));
+    if (progress) {
+      const label = translate(words.reading, { name: progress.name });
+      const bar = h("progress", { "aria-label": label, value: Math.max(progress.share, 0.05) });
+      lines.unshift(h("p.row", {}, label, bar));
+    }
+    return h("footer", { role: "status" }, ...(lines.length > 0 ? lines : [hint(words.usage)]));
+  }
+}
+
+/** Opens the dialog, and closes it with its project. */
+export class Manager implements Feature {
+  private dialog: ManagerDialog | undefined;
+  /** Shared by all dialogs, since the work of a closed one may still be under way. */
+  private readonly turns = new SerialQueue();
+
+  constructor(private readonly engine: Engine) {}
+
+  open(): void {
+    if (!this.dialog?.modal.isOpen) this.dialog = new ManagerDialog(this.engine, this.turns);
+  }
+
+  projectClosed(): void {
+    this.dialog?.modal.close();
+    this.dialog = undefined;
+  }
+}

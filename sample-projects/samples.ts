@@ -1,0 +1,19 @@
+// The samples: each folder of sample-projects/ that has a project.ts.
+import { existsSync, readdirSync } from "node:fs";
+import { type CompileOptions, compileProject } from "../tools/sb3/compile.ts";
+import type { Sample } from "../tools/sb3/source.ts";
+
+const SAMPLES = new URL("./", import.meta.url);
+const sourceUrl = (name: string): URL => new URL(`${name}/project.ts`, SAMPLES);
+
+export const sampleNames = (): string[] =>
+  readdirSync(SAMPLES)
+    .filter((name) => existsSync(sourceUrl(name)))
+    .sort();
+
+export async function loadSample(name: string): Promise<Sample> {
+  return ((await import(sourceUrl(name).href)) as { default: Sample }).default;
+}
+
+export const compileSample = async (name: string, options?: CompileOptions): Promise<Uint8Array> =>
+  compileProject(await loadSample(name), options);

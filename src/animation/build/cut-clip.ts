@@ -1,0 +1,53 @@
+import type { Channel, Clip } from "../../model/model.ts";
+import { channelWidth } from "../../model/pose.ts";
+import { sampleChannel } from "../jobs/sample-channel.ts";
+
+/** A cut spline has no tangents at its new ends, so it becomes this many straight pieces a key. */
+const PIECES_IN_A_SPLINE_KEY = 16;
+/** Keys are float32, so one that is meant to be at the cut may be just beside it. */
+const AT_THE_CUT = 1e-5;
+
+function keyTimes({ times, interpolation }: Channel): number[] {
+  if (interpolation !== "CUBICSPLINE") return [...times];
+  return [...times].flatMap((time, key) => {
+    const span = (times[key + 1] ?? time) - time;
+    const pieces = span > 0 ? PIECES_IN_A_SPLINE_KEY : 1;
+    return Array.from({ length: pieces }, (_, piece) => time + (span * piece) / pieces);
+  });
+}
+
+function cutChannel(channel: Channel, from: number, to: number): Channel {
+  const keys = keyTimes(channel);
+  const snapped = (time: number): number =>
+    keys.find((key) => Math.abs(key - time) <= AT_THE_CUT) ?? time;
+  const inside = keys.filter((time) => time > from + AT_THE_CUT && time < to - AT_THE_CUT);
+  const moments = [snapped(from), ...inside, snapped(to)];
+  const width = channelWidth(channel);
+  const values = new Float32Array(moments.length * width);
+  moments.forEach((time, key) => {
+    sampleChannel(values, key * width, channel, {
+      time,
+      justBefore: key > 0 && time === moments[key + 1],
+    });
+  });
+  return {
+    ...channel,
+    interpolation: channel.interpolation === "STEP" ? "STEP" : "LINEAR",
+    times: Float32Array.from([from, ...inside, to], (time) => time - from),
+    values,
+  };
+}
+
+/** Part of a clip, as a clip of its own that starts at 0. */
+export function cutClip(clip: Clip, name: string, from: number, to: number): Clip {
+  return {
+    name,
+    fileName: name,
+    channels: clip.channels.map((channel) => cutChannel(channel, from, to)),
+    start: 0,
+    end: Math.fround(to - from),
+    markers: clip.markers
+      .filter(({ time }) => time >= from && time <= to)
+      .map((marker) => ({ ...marker, time: marker.time - from })),
+  };
+}

@@ -1,0 +1,63 @@
+import type { Clip, Marker } from "../../model/model.ts";
+import { NODE_STRIDE } from "../../model/pose.ts";
+import { Cursor } from "../jobs/sample.ts";
+import type { Rig } from "../rig.ts";
+import type { ClipTable } from "./clip-table.ts";
+import { findRootMotion, type RootMotionTrack } from "./root-motion-track.ts";
+
+/** What can be played: one clip, or a blend of clips along a number. It is replaced, not changed. */
+export interface Playable {
+  readonly name: string;
+  readonly isBlend: boolean;
+  /** In the order of `at`. */
+  readonly points: readonly { readonly boundClip: BoundClip; readonly at: number }[];
+}
+
+/** What all of a rig's actors share about one clip. */
+export class BoundClip {
+  readonly table: ClipTable;
+  /** This clip alone. */
+  readonly playable: Playable;
+  /** The clip's own and those that blocks added, in the order of time. */
+  markers: readonly Marker[] = [];
+  /** The runs of a pose, as pairs of start and end, that this clip leaves to the layers below. */
+  readonly leftAlone: number[] = [];
+  /** What an additive layer measures from. Null for a still pose, which measures from the default. */
+  readonly firstFrame: Cursor | null;
+  readonly keysScale: boolean;
+  readonly isMorphOnly: boolean;
+  private foundRootMotion: RootMotionTrack | null | undefined;
+
+  constructor(
+    private readonly rig: Rig,
+    readonly clip: Clip,
+  ) {
+    const { meshInstances, meshes, nodes } = rig.model;
+    this.table = rig.tableOf(clip);
+    this.playable = { name: clip.name, isBlend: false, points: [{ boundClip: this, at: 0 }] };
+    this.firstFrame = clip.end > clip.start ? new Cursor(this.table) : null;
+    this.keysScale = clip.channels.some(({ path }) => path === "scale");
+    const morphed = clip.channels.filter(({ path }) => path === "weights").map(({ node }) => node);
+    this.isMorphOnly = morphed.length > 0 && morphed.length === clip.channels.length;
+    if (this.isMorphOnly) this.leftAlone.push(0, nodes.count * NODE_STRIDE);
+    for (const { node, mesh, firstWeight } of meshInstances) {
+      const { length } = meshes[mesh].morphNames;
+      if (length > 0 && !morphed.includes(node))
+        this.leftAlone.push(firstWeight, firstWeight + length);
+    }
+  }
+
+  get travel(): RootMotionTrack | null {
+    if (this.foundRootMotion === undefined)
+      this.foundRootMotion = findRootMotion(this.rig, this.table);
+    return this.foundRootMotion;
+  }
+
+  setAddedMarkers(added: readonly Marker[] = []): void {
+    const { markers, start, end } = this.clip;
+    // A clip's ends are float32, so a marker that is meant for one may lie just outside.
+    this.markers = [...markers, ...added]
+      .map(({ name, time }) => ({ name, time: Math.min(Math.max(time, start), end) }))
+      .sort((a, b) => a.time - b.time);
+  }
+}

@@ -1,0 +1,76 @@
+import { vec3 } from "gl-matrix";
+import type { Channel } from "../../model/model.ts";
+import { type Moment, sampleChannel } from "../jobs/sample-channel.ts";
+import { isWithin, ModelSpace } from "../model-space.ts";
+import type { Rig } from "../rig.ts";
+import type { ClipTable } from "./clip-table.ts";
+
+/** A shorter way than this, as a share of the skeleton's size, is sway and not travel. */
+const MIN_TRAVEL = 0.02;
+
+const sampled = new Float32Array(3);
+
+/**
+ * A clip's way along the ground, in a straight line from where its body starts to where it ends.
+ * Bobbing, jumping and swaying across that line are not travel.
+ */
+export class RootMotionTrack {
+  /** The way's direction in model space. */
+  x = 0;
+  z = 0;
+  /** From start to end. */
+  length = 0;
+  /** `measure` sets it: how far along the way the body is. */
+  distance = 0;
+  private readonly origin = new Float32Array(3);
+  /** How much a unit along each of the channel's axes adds to the distance. */
+  private readonly gains = new Float64Array(3);
+
+  constructor(
+    readonly channel: Channel,
+    parent: Float32Array,
+    { clip }: ClipTable,
+  ) {
+    sampleChannel(this.origin, 0, channel, { time: clip.start });
+    sampleChannel(sampled, 0, channel, { time: clip.end });
+    for (let axis = 0; axis < 3; axis++) {
+      this.x += parent[axis * 4] * (sampled[axis] - this.origin[axis]);
+      this.z += parent[axis * 4 + 2] * (sampled[axis] - this.origin[axis]);
+    }
+    this.length = Math.hypot(this.x, this.z);
+    this.x /= this.length;
+    this.z /= this.length;
+    for (let axis = 0; axis < 3; axis++) {
+      this.gains[axis] = parent[axis * 4] * this.x + parent[axis * 4 + 2] * this.z;
+    }
+  }
+
+  measure(moment: Moment): void {
+    sampleChannel(sampled, 0, this.channel, moment);
+    this.distance = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      this.distance += (sampled[axis] - this.origin[axis]) * this.gains[axis];
+    }
+  }
+}
+
+/** The travel of the highest node that goes somewhere and takes most of the model with it. */
+export function findRootMotion(
+  { model, skinPalette }: Rig,
+  table: ClipTable,
+): RootMotionTrack | null {
+  const space = new ModelSpace(model, table.base);
+  const channels = table.clip.channels.filter(({ path }) => path === "translation");
+  for (const channel of channels.sort((a, b) => a.node - b.node)) {
+    const { node } = channel;
+    const travel = new RootMotionTrack(channel, space.matrix(model.nodes.parents[node]), table);
+    if (travel.length === 0) continue;
+    const carried = [...skinPalette.nodes].filter((other) => isWithin(model, other, node));
+    const size = carried.reduce(
+      (most, other) => Math.max(most, vec3.distance(space.position(other), space.position(node))),
+      0,
+    );
+    if (carried.length * 2 >= skinPalette.count && travel.length > size * MIN_TRAVEL) return travel;
+  }
+  return null;
+}

@@ -1,0 +1,118 @@
+import { mat4 } from "gl-matrix";
+import { MATRIX } from "../../../core/math.ts";
+import type { Model } from "../../../model/model.ts";
+import type { SkinPalette } from "../../../model/skin-palette.ts";
+import type { ClipTable } from "../../clip/clip-table.ts";
+import type { Mix } from "../blend.ts";
+import { type PoseContext, SPARE_POSES } from "../pose-context.ts";
+import { type Cursor, sample, sampleCurves } from "../sample.ts";
+import { Arena, ArenaBlock, MAX_BLOCK_SIZE, SCRATCH_SIZE } from "./arena.ts";
+
+const FLOAT = 4;
+const IDENTITY_AT = 0;
+const MATRICES_AT = MATRIX * FLOAT;
+
+let arena: Arena | null = null;
+
+/** Has rigs that are made from now on pose with SIMD. Gives false where the browser cannot. */
+export function startSimd(code: BufferSource): boolean {
+  try {
+    arena = new Arena(code);
+    mat4.identity(new Float32Array(arena.buffer, IDENTITY_AT, MATRIX));
+  } catch {
+    arena = null;
+  }
+  return arena !== null;
+}
+
+/** Null if SIMD is not running, or the model is too large for it. */
+export function simdPoseContext(model: Model, skinPalette: SkinPalette): PoseContext | null {
+  const floats =
+    (1 + model.nodes.count + skinPalette.count) * MATRIX + (1 + SPARE_POSES) * model.rest.length;
+  return arena && floats * FLOAT <= SCRATCH_SIZE
+    ? new SimdPoseContext(arena, model, skinPalette)
+    : null;
+}
+
+/** Every model's arrays lie over the same scratch memory. */
+class SimdPoseContext implements PoseContext {
+  readonly pose: Float32Array;
+  readonly sparePoses: readonly Float32Array[];
+  readonly matrices: Float32Array;
+  readonly palette: Float32Array;
+  private readonly parents: ArenaBlock;
+  private readonly binds: ArenaBlock;
+  private readonly tables = new WeakMap<ClipTable, ArenaBlock>();
+
+  constructor(
+    private readonly arena: Arena,
+    model: Model,
+    private readonly skinPalette: SkinPalette,
+  ) {
+    let next = MATRICES_AT;
+    const take = (length: number): Float32Array => {
+      next += length * FLOAT;
+      return new Float32Array(arena.buffer, next - length * FLOAT, length);
+    };
+    this.matrices = take(model.nodes.count * MATRIX);
+    this.palette = take(skinPalette.count * MATRIX);
+    this.pose = take(model.rest.length);
+    this.sparePoses = Array.from({ length: SPARE_POSES }, () => take(model.rest.length));
+    this.parents = new ArenaBlock([model.nodes.parents]);
+    this.binds = new ArenaBlock([skinPalette.inverseBinds, skinPalette.nodes]);
+  }
+
+  sample(pose: Float32Array, cursor: Cursor): void {
+    const { arena } = this;
+    const { table } = cursor;
+    let copy = this.tables.get(table);
+    if (!copy)
+      this.tables.set(table, (copy = new ArenaBlock([table.base, table.offsets, table.rows])));
+    if (copy.size > MAX_BLOCK_SIZE) return sample(pose, cursor);
+    cursor.seek();
+    arena.kernels.sample(
+      pose.byteOffset,
+      pose.length * FLOAT,
+      arena.addressOf(copy),
+      table.offsets.length,
+      table.rotationCount,
+      cursor.row,
+      cursor.fraction,
+    );
+    sampleCurves(pose, cursor);
+  }
+
+  blend(pose: Float32Array, other: Float32Array, mix: Mix): void {
+    this.arena.kernels.blend(
+      pose.byteOffset,
+      other.byteOffset,
+      mix.firstNode,
+      mix.endNode,
+      mix.weight,
+    );
+  }
+
+  localToModel(firstNode: number, endNode: number): void {
+    const { arena, pose, parents } = this;
+    arena.kernels.localToModel(
+      MATRICES_AT,
+      pose.byteOffset,
+      arena.addressOf(parents),
+      firstNode,
+      endNode,
+    );
+  }
+
+  skin(): void {
+    const { arena, palette } = this;
+    const { count } = this.skinPalette;
+    const binds = arena.addressOf(this.binds);
+    arena.kernels.skin(
+      palette.byteOffset,
+      MATRICES_AT,
+      binds + count * MATRIX * FLOAT,
+      binds,
+      count,
+    );
+  }
+}

@@ -1,0 +1,22 @@
+import type { BoundClip } from "../clip/bound-clip.ts";
+import { Cursor } from "../jobs/sample.ts";
+
+/** One of a playback's clips. Its time is `offset` + the playback's time × `stretch`. */
+export class ClipSampler {
+  weight = 1;
+  offset = 0;
+  stretch = 1;
+  /** Along its take's travel, in the last step. */
+  travelled = 0;
+  readonly cursor: Cursor;
+
+  constructor(
+    readonly boundClip: BoundClip,
+    inBlend: boolean,
+  ) {
+    this.cursor = new Cursor(boundClip.table);
+    if (!inBlend) return;
+    this.offset = boundClip.clip.start;
+    this.stretch = boundClip.clip.end - boundClip.clip.start;
+  }
+}

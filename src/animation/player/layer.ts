@@ -1,0 +1,192 @@
+import type { Playable } from "../clip/bound-clip.ts";
+import { Playback, type PlayMode } from "./playback.ts";
+import type { PlaybackStep } from "./playback-step.ts";
+
+/** With more fades than this under way, the faintest is dropped. */
+const MAX_PLAYBACKS = 8;
+const LAYER_FADE = 0.1;
+
+let tickets = 0;
+
+/** One thing playing, and whatever is still fading out from before it. */
+export class Layer {
+  /** From 0 to 1. */
+  weight = 1;
+  speed = 1;
+  /** Seconds, for fading to what is played next, and out of it. */
+  fade = LAYER_FADE;
+  additive = false;
+  /** The bone that it drives, with all below it. -1 for the whole model. */
+  node = -1;
+  /** Their shares add up to `coverage`. The rest goes to what is underneath. */
+  readonly playbacks: Playback[] = [];
+  coverage = 0;
+  current: Playback | null = null;
+  /** Whether the clip that was started last has played to its end. */
+  finished = false;
+  /** What a `once` clip gives way to. */
+  private resumed: Playback | null = null;
+  private fadeLeft = 0;
+  private fadeOut = 0;
+
+  /** The main animation has no name. */
+  constructor(readonly name: string | null) {}
+
+  get isRunningOneClip(): boolean {
+    const { current } = this;
+    if (!current || this.fadeLeft > 0 || current.share !== 1) return false;
+    return current.canCoast;
+  }
+
+  /** Fades to a motion, unless that is playing. Gives whether the pose changed at once. */
+  play(playable: Playable, mode: PlayMode): boolean {
+    const { current } = this;
+    if (!current || !canGoOn(current, playable, mode)) return this.begin(playable, mode);
+    current.mode = mode;
+    if (current.playable === playable) return false;
+    current.setPlayable(playable);
+    return true;
+  }
+
+  /** Starts a motion afresh. A loop that is still fading out is taken up where it is. */
+  begin(playable: Playable, mode: PlayMode): boolean {
+    const { current, fade: seconds } = this;
+    const fading = this.playbacks.find((each) => each.playable === playable && each.mode === mode);
+    const next = fading && !fading.ends && seconds > 0 ? fading : new Playback(playable, mode);
+    next.ticket = ++tickets;
+    if (mode !== "once") this.resumed = null;
+    else if (current && !current.ends) this.resumed = current;
+    this.finished = false;
+    this.fadeOut = seconds;
+    // There is no sense in fading from the default pose: a game would open on a T-pose.
+    const isFirst = this.name === null && this.playbacks.length === 0;
+    this.fadeTo(next, isFirst ? 0 : seconds);
+    return true;
+  }
+
+  stop(fades: boolean): boolean {
+    const seconds = fades ? this.fade : 0;
+    if (!this.current && (seconds > 0 || this.playbacks.length === 0)) return false;
+    this.resumed = null;
+    this.finished = false;
+    this.fadeTo(null, seconds);
+    return true;
+  }
+
+  /** Gives whether the pose changed. What has faded out stays until `prune`, to give its travel. */
+  advance(step: PlaybackStep): boolean {
+    const { playbacks, current } = this;
+    const { events } = step;
+    let changed = this.fadeLeft > 0;
+    const wasFinished = current !== null && current.finished;
+    const coasts = !step.measuresTravel && step.speed !== 0;
+    let unused = 0;
+    for (let index = 0; index < playbacks.length; index++) {
+      const playback = playbacks[index];
+      step.events = playback === current ? events : null;
+      if ((coasts && playback.canCoast && playback.coast(step)) || playback.advance(step))
+        changed = true;
+      if (playback === current && playback.finished) unused = step.left / step.total;
+      playback.meanShare = playback.share;
+    }
+    step.events = events;
+    if (this.fadeLeft > 0) this.moveShares(step, true);
+    if (current && current.finished !== wasFinished) {
+      this.finished = current.finished;
+      if (current.finished && current.mode === "once") this.giveWay(step, unused);
+    }
+    return changed;
+  }
+
+  prune(): void {
+    const { playbacks } = this;
+    for (let index = playbacks.length - 1; index >= 0; index--) {
+      if (playbacks[index].share === 0 && playbacks[index] !== this.current)
+        playbacks.splice(index, 1);
+    }
+  }
+
+  /** `counterpart` gives this layer's rig's motion for one of the other's. */
+  copyFrom(other: Layer, counterpart: (playable: Playable) => Playable | undefined): void {
+    const copies = new Map<Playback | null, Playback>();
+    for (const playback of [...other.playbacks, other.resumed]) {
+      const playable = playback && counterpart(playback.playable);
+      if (playable) copies.set(playback, playback.copy(playable));
+    }
+    Object.assign(this, other, {
+      playbacks: other.playbacks.flatMap((playback) => copies.get(playback) ?? []),
+      current: copies.get(other.current) ?? null,
+      resumed: copies.get(other.resumed) ?? null,
+    });
+    this.sumShares();
+  }
+
+  /** After a `once` clip. `unused` is the share of the step that came after its end. */
+  private giveWay(step: PlaybackStep, unused: number): void {
+    const { resumed } = this;
+    if (!resumed && this.name === null) return;
+    const { seconds } = step;
+    this.resumed = null;
+    this.aimAt(resumed);
+    this.fadeLeft = Math.max(this.fadeOut, 0);
+    step.seconds = seconds * unused;
+    this.moveShares(step, false);
+    step.seconds = seconds;
+  }
+
+  private fadeTo(next: Playback | null, seconds: number): void {
+    const { playbacks } = this;
+    this.aimAt(next);
+    this.fadeLeft = Math.max(seconds, 0);
+    if (seconds <= 0) for (const each of playbacks) each.share = Number(each === next);
+    this.prune();
+    if (playbacks.length > MAX_PLAYBACKS) {
+      const [faintest, ...others] = playbacks
+        .filter((each) => each !== next)
+        .sort((a, b) => a.share - b.share);
+      const scale = this.coverage / (this.coverage - faintest.share);
+      for (const each of [...others, next]) if (each) each.share *= scale;
+      playbacks.splice(playbacks.indexOf(faintest), 1);
+    }
+    this.sumShares();
+  }
+
+  private aimAt(next: Playback | null): void {
+    this.current = next;
+    if (!next || this.playbacks.includes(next)) return;
+    next.share = next.meanShare = 0;
+    this.playbacks.push(next);
+  }
+
+  /** Every share goes in a straight line from where it is, so a new fade never makes a jump. */
+  private moveShares(step: PlaybackStep, isWholeStep: boolean): void {
+    const { playbacks, fadeLeft } = this;
+    const { seconds } = step;
+    const arrives = seconds >= fadeLeft - 1e-9;
+    for (let index = 0; index < playbacks.length; index++) {
+      const playback = playbacks[index];
+      const goal = playback === this.current ? 1 : 0;
+      const change = (goal - playback.share) * (arrives ? 1 : seconds / fadeLeft);
+      if (isWholeStep) playback.meanShare += change * (1 - Math.min(fadeLeft / seconds, 1) / 2);
+      playback.share = arrives ? goal : playback.share + change;
+    }
+    this.fadeLeft = arrives ? 0 : fadeLeft - seconds;
+    this.sumShares();
+  }
+
+  private sumShares(): void {
+    const { playbacks } = this;
+    this.coverage = 0;
+    for (let index = 0; index < playbacks.length; index++) this.coverage += playbacks[index].share;
+  }
+}
+
+/** Whether a playback can be what is asked for without starting again. */
+function canGoOn(playback: Playback, playable: Playable, mode: PlayMode): boolean {
+  const own = playback.playable;
+  // A blend is still the same after it has gained a clip.
+  if (own !== playable && !(own.isBlend && playable.isBlend && own.name === playable.name))
+    return false;
+  if (playback.finished) return mode === "hold" && playback.mode === "hold";
+  return (mode === "pingpong") === (playback.mode === "pingpong");
+}

@@ -1,0 +1,78 @@
+import { Failure } from "../../core/problem.ts";
+import { type Budget, checkLimit } from "../../formats/limits.ts";
+import { failure } from "../../formats/problems.ts";
+
+export interface SourceIo {
+  fetch(url: string, init?: RequestInit): Promise<Response>;
+  /** Asks whether a URL may be fetched. A person may be deciding, so the wait is not a stall. */
+  canFetch?(url: string): boolean | Promise<boolean>;
+  signal?: AbortSignal;
+  /** How long a server may send nothing. */
+  stallSeconds?: number;
+}
+
+const STALL_SECONDS = 15;
+
+export interface Download {
+  readonly bytes: Uint8Array;
+  /** After redirects. */
+  readonly url: string;
+}
+
+/** Gives up when the server stays silent, however long a slow download takes. */
+export async function download(url: string, io: SourceIo, budget: Budget): Promise<Download> {
+  // A browser refuses to run its own `fetch` as a method of another object.
+  const { fetch, stallSeconds: seconds = STALL_SECONDS } = io;
+  const controller = new AbortController();
+  let stop: (reason: Failure) => void;
+  // Racing this settles the download even if `io.fetch` ignores the signal.
+  const stopped = new Promise<never>((_, reject) => (stop = reject));
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const onProgress = (): void => {
+    clearTimeout(timer);
+    if (controller.signal.aborted) throw failure("download-cancelled", { url });
+    timer = setTimeout(() => stop(failure("download-stalled", { url, seconds })), seconds * 1000);
+  };
+  const cancel = (): void => stop(failure("download-cancelled", { url }));
+  const transfer = async (): Promise<Download> => {
+    if (io.signal?.aborted) throw failure("download-cancelled", { url });
+    if (io.canFetch && !(await io.canFetch(url))) throw failure("download-not-allowed", { url });
+    onProgress();
+    const response = await fetch(url, { signal: controller.signal });
+    if (!response.ok) throw failure("download-refused", { url, status: response.status });
+    checkLimit("bytes", Number(response.headers.get("content-length")) || 0);
+    return { bytes: await readBody(response, budget, onProgress), url: response.url || url };
+  };
+
+  io.signal?.addEventListener("abort", cancel);
+  try {
+    return await Promise.race([stopped, transfer()]);
+  } catch (error) {
+    controller.abort();
+    throw error instanceof Failure ? error : failure("download-failed", { url });
+  } finally {
+    clearTimeout(timer);
+    io.signal?.removeEventListener("abort", cancel);
+  }
+}
+
+async function readBody(
+  response: Response,
+  budget: Budget,
+  onProgress: () => void,
+): Promise<Uint8Array> {
+  const reader = response.body?.getReader();
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  while (reader) {
+    onProgress();
+    const { done, value } = await reader.read();
+    if (done) break;
+    budget.spend("bytes", value.length);
+    chunks.push(value);
+    length += value.length;
+  }
+  const bytes = new Uint8Array(length);
+  for (const chunk of chunks.reverse()) bytes.set(chunk, (length -= chunk.length));
+  return bytes;
+}

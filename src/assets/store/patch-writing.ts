@@ -1,0 +1,120 @@
+// Changes to stored patches. Edits apply in order, so a new one goes last and uses the names that
+// the model has now. Whatever a change is not about stays as its author wrote it.
+import { parseJson } from "../../formats/text.ts";
+import { checkPatch, parsePatch, PATCH_SUFFIX } from "../patch/parse-patch.ts";
+import { type Edit, type EditOf, type Patch, PATCH_VERSION } from "../patch/schema.ts";
+import {
+  bytesOf,
+  fileNamed,
+  fileOf,
+  filesOfKind,
+  putFiles,
+  removeFile,
+  renameFile,
+  type Store,
+  type StoredFile,
+} from "./store.ts";
+
+export type EditChange = (edits: readonly Edit[]) => readonly Edit[];
+
+/** Throws for a patch that cannot be read, so that nothing is ever written over one. */
+function readAsWritten(file: StoredFile): Patch {
+  const bytes = bytesOf(file);
+  parsePatch(bytes, file.name);
+  return parseJson(bytes) as Patch;
+}
+
+function putPatch(store: Store, name: string, patch: Patch): Store {
+  const text = `${JSON.stringify(patch, null, 2)}\n`;
+  checkPatch(JSON.parse(text), name);
+  const written = fileOf(name, new TextEncoder().encode(text));
+  return putFiles(store, [{ ...fileNamed(store, name), ...written, edited: true }]);
+}
+
+export function patchOf(store: Store, model: string): Patch {
+  const file = fileNamed(store, model + PATCH_SUFFIX);
+  return file ? readAsWritten(file) : { version: PATCH_VERSION };
+}
+
+export function changeEdits(store: Store, model: string, change: EditChange): Store {
+  const patch = patchOf(store, model);
+  const edits = [...change(patch.edits ?? [])];
+  const isEmpty = edits.length === 0 && !patch.include?.length;
+  const name = model + PATCH_SUFFIX;
+  return isEmpty ? removeFile(store, name) : putPatch(store, name, { ...patch, edits });
+}
+
+export const append =
+  (edit: Edit): EditChange =>
+  (edits) => [...edits, edit];
+
+export const drop =
+  (position: number): EditChange =>
+  (edits) =>
+    edits.filter((_, at) => at !== position);
+
+export const lastOf = <Op extends Edit["op"]>(
+  edits: readonly Edit[],
+  op: Op,
+): EditOf<Op> | undefined => edits.filter((edit): edit is EditOf<Op> => edit.op === op).pop();
+
+type Setting = EditOf<"transform" | "material" | "texture">;
+
+/** Which materials and textures a setting is about. */
+const scopeOf = (edit: Setting): string =>
+  JSON.stringify(["material", "slot", "image"].map((key) => edit[key as keyof Setting] ?? 0));
+
+/** Changes the last edit of this kind if it is about the same things. An undefined key is removed. */
+export const setting =
+  (wanted: Setting): EditChange =>
+  (edits) => {
+    const last = lastOf(edits, wanted.op);
+    const isSame = last && scopeOf(last) === scopeOf(wanted);
+    const merged = { ...(isSame && last), ...wanted };
+    const kept = Object.values(merged).filter((value) => value !== undefined).length > 1;
+    const added = kept ? [merged as Edit] : [];
+    return isSame ? edits.flatMap((edit) => (edit === last ? added : edit)) : [...edits, ...added];
+  };
+
+/** Where the edits are that hide what is now called `name`. */
+export function hidingEdits(edits: readonly Edit[], kind: "clip" | "mesh", name: string): number[] {
+  const positions: number[] = [];
+  for (let at = edits.length - 1; at >= 0; at--) {
+    const edit = edits[at];
+    if (edit.op === "hide" && edit[kind] === name) positions.push(at);
+    if (edit.op === "rename" && edit.to === name) name = edit[kind] ?? name;
+  }
+  return positions;
+}
+
+export const show =
+  (kind: "clip" | "mesh", name: string): EditChange =>
+  (edits) => {
+    const hiding = hidingEdits(edits, kind, name);
+    return edits.filter((_, at) => !hiding.includes(at));
+  };
+
+/** Renames a stored file, and follows it in the patches that name it. */
+export function renameEverywhere(store: Store, from: string, to: string): Store {
+  let renamed = renameFile(store, from, to);
+  for (const file of filesOfKind(renamed, "patch")) {
+    const follow = (path: string): string => {
+      if (file.sideFiles?.some(({ name }) => name === path)) return path;
+      return path === from || path === from + PATCH_SUFFIX ? to + path.slice(from.length) : path;
+    };
+    let patch: Patch;
+    try {
+      patch = readAsWritten(file);
+    } catch {
+      continue;
+    }
+    const before = JSON.stringify(patch);
+    patch.include &&= patch.include.map(follow);
+    for (const edit of patch.edits ?? []) {
+      if (edit.op === "borrow") edit.file = follow(edit.file);
+      if (edit.op === "texture" && edit.image) edit.image = follow(edit.image);
+    }
+    if (JSON.stringify(patch) !== before) renamed = putPatch(renamed, file.name, patch);
+  }
+  return renamed;
+}

@@ -1,0 +1,117 @@
+import type { Decoder, DecoderModule, Mesh as DracoMesh } from "draco3dgltf";
+import { inflateSync } from "fflate";
+import { decodeBase64 } from "../../base64.ts";
+import type { Budget } from "../../limits.ts";
+
+/** All that the decoder is told about one primitive. */
+export interface DracoJob {
+  readonly bytes: Uint8Array;
+  readonly attributes: readonly DracoAttribute[];
+}
+
+export interface DracoAttribute {
+  readonly name: string;
+  readonly id: number;
+  readonly width: number;
+  /** glTF's code for a number type. */
+  readonly componentType: number;
+  readonly componentBytes: number;
+}
+
+/** Gives 32-bit indices, and then each attribute. */
+export type RunJob = (job: DracoJob, budget: Budget) => ArrayBuffer[];
+
+const WASM_PAGE = 65_536;
+const BASE_MEMORY = 64_000_000;
+const MEMORY_FOR_EACH_VERTEX = 1000;
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/**
+ * Starts a decoder for one file, whose memory goes when the file has been read. Damaged data can
+ * ask for gigabytes, so that memory is capped by what the file's `vertexCount` could need.
+ */
+export async function startDecoder(vertexCount: number): Promise<RunJob> {
+  const draco = await instantiate(BASE_MEMORY + vertexCount * MEMORY_FOR_EACH_VERTEX);
+  return (job, budget) => decode(draco, job, budget);
+}
+
+async function instantiate(mostMemory: number): Promise<DecoderModule> {
+  const deflated = await import("draco3dgltf/draco_decoder_gltf.wasm?deflated");
+  compiled ??= WebAssembly.compile(inflateSync(decodeBase64(deflated.default)!) as BufferSource);
+  const wasm = await compiled;
+  const glue = await import("draco3dgltf/draco_decoder_gltf_nodejs.js");
+  return new Promise((resolve, reject) => {
+    const instantiateWasm = (
+      imports: WebAssembly.Imports,
+      ready: (instance: WebAssembly.Instance, wasm: WebAssembly.Module) => void,
+    ): object => {
+      WebAssembly.instantiate(wasm, imports)
+        .then((instance) => ready(capMemory(instance, mostMemory), wasm))
+        .catch(reject);
+      return {};
+    };
+    glue.default({ instantiateWasm, printErr: () => {} }).then(resolve, reject);
+  });
+}
+
+function capMemory(instance: WebAssembly.Instance, mostMemory: number): WebAssembly.Instance {
+  const memory = Object.values(instance.exports).find(
+    (item) => item instanceof WebAssembly.Memory,
+  )!;
+  memory.grow = (pages: number): number => {
+    if (memory.buffer.byteLength + pages * WASM_PAGE > mostMemory) throw new RangeError();
+    return WebAssembly.Memory.prototype.grow.call(memory, pages);
+  };
+  return instance;
+}
+
+/** Copies out what `write` puts at the address that it is given. */
+function receive(draco: DecoderModule, size: number, write: (at: number) => unknown): ArrayBuffer {
+  const at = draco._malloc(size);
+  if (!at || !write(at)) throw new Error("Not decoded");
+  const { buffer } = draco.HEAPU8.slice(at, at + size);
+  draco._free(at);
+  return buffer;
+}
+
+function decode(draco: DecoderModule, job: DracoJob, budget: Budget): ArrayBuffer[] {
+  const { bytes } = job;
+  const decoder = new draco.Decoder();
+  const buffer = new draco.DecoderBuffer();
+  const mesh = new draco.Mesh();
+  buffer.Init(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length), bytes.length);
+  if (!decoder.DecodeBufferToMesh(buffer, mesh).ok()) throw new Error("Not decoded");
+
+  const size = mesh.num_faces() * 12;
+  budget.spend("unpackedBytes", size);
+  const lists = [receive(draco, size, (at) => decoder.GetTrianglesUInt32Array(mesh, size, at))];
+  for (const attribute of job.attributes) {
+    budget.spend("unpackedBytes", mesh.num_points() * attribute.width * 4);
+    lists.push(decodeAttribute(draco, decoder, mesh, attribute));
+  }
+  for (const object of [mesh, buffer, decoder]) draco.destroy(object);
+  return lists;
+}
+
+function decodeAttribute(
+  draco: DecoderModule,
+  decoder: Decoder,
+  mesh: DracoMesh,
+  { id, width, componentType, componentBytes }: DracoAttribute,
+): ArrayBuffer {
+  const attribute = decoder.GetAttributeByUniqueId(mesh, id);
+  if (attribute.num_components() !== width) throw new Error("Not the declared attribute");
+  const type = new Map([
+    [5120, draco.DT_INT8],
+    [5121, draco.DT_UINT8],
+    [5122, draco.DT_INT16],
+    [5123, draco.DT_UINT16],
+    [5125, draco.DT_UINT32],
+    [5126, draco.DT_FLOAT32],
+  ]).get(componentType)!;
+  const size = mesh.num_points() * width * componentBytes;
+  return receive(draco, size, (at) =>
+    decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, type, size, at),
+  );
+}

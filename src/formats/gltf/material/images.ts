@@ -1,0 +1,41 @@
+import { Failure } from "../../../core/problem.ts";
+import type { ModelImage } from "../../../model/material.ts";
+import { isDataUrl } from "../../base64.ts";
+import { isKtx2, readTextureHeader } from "../../images/image-header.ts";
+import type { Budget } from "../../limits.ts";
+import type { Repair } from "../../repairs.ts";
+import type { BufferView } from "../container/buffer-views.ts";
+import type { Entry } from "../container/entry.ts";
+import { readableUri, type SideFiles } from "../container/side-files.ts";
+
+/** An image of the file, or why it cannot be used. That matters only if a material needs it. */
+export type LoadedImage = ModelImage | { readonly lost: Repair; readonly label: string };
+
+/** A model is still of use without a texture, so only these failures stop the load. */
+const FATAL = /^(limit-|download-cancelled)/;
+
+export async function loadImage(
+  entry: Entry,
+  views: Promise<readonly BufferView[]>,
+  sideFiles: SideFiles,
+  budget: Budget,
+): Promise<LoadedImage> {
+  const address = typeof entry.json.uri === "string" ? entry.json.uri : "";
+  const uri = isDataUrl(address) ? "" : address;
+  const label = readableUri(uri) || entry.label;
+  if (/\.ktx2$/i.test(uri)) return { lost: "image-ktx2", label };
+  let bytes: Uint8Array | undefined;
+  if (entry.has("bufferView")) bytes = entry.pick("bufferView", await views).bytes();
+  else if (address) {
+    bytes = await sideFiles.get(address).catch((error: unknown) => {
+      if (error instanceof Failure && !FATAL.test(error.code)) return undefined;
+      throw error;
+    });
+  }
+  if (!bytes) return { lost: uri ? "image-missing" : "image-unreadable", label };
+  budget.spend("unpackedBytes", bytes.length);
+  const header = readTextureHeader(bytes);
+  if (!header) return { lost: isKtx2(bytes) ? "image-ktx2" : "image-unreadable", label };
+  budget.spend("texturePixels", header.width * header.height);
+  return { name: entry.name, uri, mimeType: header.mimeType, bytes: new Uint8Array(bytes) };
+}

@@ -1,0 +1,87 @@
+import type { Vector2 } from "../../../core/math.ts";
+import type { ModelImage, Texture, Wrap } from "../../../model/material.ts";
+import type { Entry } from "../container/entry.ts";
+import { ownExtras } from "../extras.ts";
+import type { LoadedImage } from "./images.ts";
+
+const WRAPS = new Map<number, Wrap>([
+  [10497, "repeat"],
+  [33071, "clamp"],
+  [33648, "mirror"],
+]);
+const NEAREST = 9728;
+const LINEAR = 9729;
+
+/** Resolves a material's references to textures. */
+/** How each of glTF's six minification filters reads one level of a picture. */
+const MIN_FILTERS = new Map<unknown, Texture["filter"]>([
+  ...[NEAREST, 9984, 9986].map((code) => [code, "nearest"] as const),
+  ...[LINEAR, 9985, 9987].map((code) => [code, "linear"] as const),
+]);
+
+export class TextureReader {
+  /** The usable images, in file order. */
+  readonly images: ModelImage[] = [];
+  private readonly imagePositions: number[];
+  private readonly textures: Entry[];
+  private readonly samplers: Entry[];
+
+  constructor(
+    root: Entry,
+    private readonly loaded: readonly LoadedImage[],
+  ) {
+    this.imagePositions = loaded.map((image) =>
+      "lost" in image ? -1 : this.images.push(image) - 1,
+    );
+    this.textures = root.children("textures");
+    this.samplers = root.children("samplers");
+  }
+
+  /** `uvSet` is the file's number for the set. */
+  read(reference: Entry, colorSpace: Texture["colorSpace"]): Texture | undefined {
+    const texture = this.textures[reference.index("index", this.textures.length)];
+    if (!texture) return undefined;
+    const sampler = this.samplers[texture.index("sampler", this.samplers.length)];
+    const wrap = (key: string): Wrap =>
+      WRAPS.get(sampler?.choice(key, [...WRAPS.keys()])) ?? "repeat";
+    const { magFilter, minFilter } = sampler?.json ?? {};
+    const transform = reference.childOrEmpty("extensions").childOrEmpty("KHR_texture_transform");
+    const filter = magFilter === NEAREST ? "nearest" : "linear";
+    const shrinkFilter = MIN_FILTERS.get(minFilter) ?? filter;
+    return {
+      image: this.chooseImage(texture),
+      fileName: texture.name,
+      filePosition: texture.position,
+      uvSet: transform.whole("texCoord", reference.whole("texCoord", 0)),
+      colorSpace:
+        ownExtras(reference)?.choice("colorSpace", [colorSpace, "srgb", "linear"] as const) ??
+        colorSpace,
+      filter,
+      ...(shrinkFilter !== filter && { shrinkFilter }),
+      mipmaps: minFilter !== NEAREST && minFilter !== LINEAR,
+      wrapU: wrap("wrapS"),
+      wrapV: wrap("wrapT"),
+      offset: transform.numbers<Vector2>("offset", [0, 0]),
+      rotation: transform.number("rotation", 0),
+      scale: transform.numbers<Vector2>("scale", [1, 1]),
+    };
+  }
+
+  private chooseImage(texture: Entry): number {
+    const holders = [
+      texture.extension("EXT_texture_webp"),
+      texture,
+      texture.extension("KHR_texture_basisu"),
+      texture.extension("EXT_texture_avif"),
+    ];
+    const sources = holders
+      .map((holder) => holder?.index("source", this.loaded.length) ?? -1)
+      .filter((source) => source >= 0);
+    const usable = sources.find((source) => this.imagePositions[source] >= 0);
+    if (usable !== undefined) return this.imagePositions[usable];
+    const image: LoadedImage | undefined = this.loaded[sources[0]];
+    if (image && "lost" in image) texture.note(image.lost, image.label);
+    else texture.note("texture-without-image");
+    return -1;
+  }
+}

@@ -1,0 +1,185 @@
+import { vec4 } from "gl-matrix";
+import type { Vector3 } from "../../../core/math.ts";
+import type { Actor } from "../../../world/actor/actor.ts";
+import type { ChunkGeometry } from "../geometry/chunk-geometry.ts";
+import { sameWeights } from "../geometry/morphing.ts";
+import type { Culling } from "../host/mesh.ts";
+import type { ProjectState } from "../host/project-state.ts";
+import type { BakedLighting, MaterialMesh } from "../material/material-mesh.ts";
+import { type Daylight, sunKey } from "../material/shading.ts";
+import type { DrawCall } from "./draw-call.ts";
+import type { Batch } from "./mesh-cache.ts";
+
+/** This many actors of a chunk are drawn one by one, before a crowd's geometry is worth having. */
+const DRAWN_ALONE = 4;
+/** One call has one tint. */
+const MAX_TINTS = 8;
+/** Simple3D divides by a texture's alpha, so pixels with none must go. */
+const NEARLY_CLEAR = 0.002;
+const NEARLY_SOLID = 0.99;
+
+const isTinted = (tint: Float32Array): boolean =>
+  tint[0] !== 1 || tint[1] !== 1 || tint[2] !== 1 || tint[3] !== 1;
+
+function isMirrored(m: Float32Array): boolean {
+  const volume =
+    m[0] * (m[5] * m[10] - m[6] * m[9]) +
+    m[1] * (m[6] * m[8] - m[4] * m[10]) +
+    m[2] * (m[4] * m[9] - m[5] * m[8]);
+  return volume < 0;
+}
+
+/**
+ * Turns actors into as few `drawMesh` calls as it can, during one pass: the time from borrowing
+ * the project's state to giving it back.
+ */
+export class DrawBatcher {
+  private pass = 0;
+  private mirroredCamera = false;
+  private inOrder = false;
+  /** These arrays keep their length, as emptying one frees its storage. */
+  private readonly crowds: (DrawCall | null)[] = [];
+  private crowdCount = 0;
+  /** From the farthest to the nearest. */
+  private readonly blended: (DrawCall | null)[] = [];
+  private blendedCount = 0;
+
+  constructor(private readonly state: ProjectState) {}
+
+  beginPass(mirroredCamera: boolean): void {
+    this.pass++;
+    this.mirroredCamera = mirroredCamera;
+    this.inOrder = this.state.orderShows;
+  }
+
+  paint(actor: Actor, batches: readonly Batch[], sun: Vector3, daylight: Daylight): void {
+    const { world, tint } = actor;
+    const skeleton = actor.skeleton!;
+    const key = sunKey(world, sun);
+    const faded = tint[3] < 1;
+    const mirrored = isMirrored(world);
+    const eitherWay = skeleton.mayTurnInsideOut;
+    const plain = !this.inOrder && !mirrored && !eitherWay && !faded;
+    for (let index = 0; index < batches.length; index++) {
+      const batch = batches[index];
+      const { chunkGeometry, single } = batch;
+      const blended = single.material.alphaMode === "BLEND";
+      if (chunkGeometry.pass !== this.pass) {
+        // What was a crowd in its last pass starts this one as a crowd.
+        chunkGeometry.drawnInPass = chunkGeometry.drawnInPass > 2 * DRAWN_ALONE ? DRAWN_ALONE : 0;
+        chunkGeometry.pass = this.pass;
+      }
+      const mayJoinCrowd =
+        plain &&
+        !blended &&
+        chunkGeometry.crowdSize > 1 &&
+        sameWeights(
+          chunkGeometry.single.weightSlots,
+          skeleton.morphWeights,
+          chunkGeometry.rest.morphWeights,
+        ) &&
+        ++chunkGeometry.drawnInPass > DRAWN_ALONE;
+      if (
+        mayJoinCrowd &&
+        this.joinCrowd(actor, chunkGeometry, batch.crowd.lightingFor(key, daylight))
+      )
+        continue;
+      const drawCall = chunkGeometry.drawCall(chunkGeometry.single);
+      drawCall.lighting = single.lightingFor(key, daylight);
+      drawCall.culling = eitherWay ? "nothing" : this.cullingOf(single, mirrored);
+      drawCall.take(actor);
+      if (!blended && !faded) this.issue(drawCall);
+      else {
+        if (single.hasSolidParts && !faded && !this.inOrder) this.draw(drawCall, true);
+        drawCall.measureDepth(chunkGeometry.center, this.state.view);
+        this.keepForLast(drawCall);
+      }
+    }
+    if (this.inOrder) this.flush();
+  }
+
+  /** Issues the crowds that are not full, and then what shows through. */
+  flush(): void {
+    const { crowds, blended } = this;
+    while (this.crowdCount > 0) {
+      const drawCall = crowds[--this.crowdCount]!;
+      crowds[this.crowdCount] = null;
+      drawCall.lighting!.waiting = null;
+      if (drawCall.actors > 0) this.draw(drawCall, false);
+      drawCall.recycle();
+    }
+    const count = this.blendedCount;
+    this.blendedCount = 0;
+    for (let index = 0; index < count; index++) {
+      this.issue(blended[index]!);
+      blended[index] = null;
+    }
+  }
+
+  private cullingOf({ material }: MaterialMesh, mirrored: boolean): Culling {
+    if (material.doubleSided) return "nothing";
+    return mirrored === this.mirroredCamera ? "back faces" : "front faces";
+  }
+
+  /** Gives false if too many other tints are waiting already. */
+  private joinCrowd(actor: Actor, chunkGeometry: ChunkGeometry, lighting: BakedLighting): boolean {
+    let drawCall = lighting.waiting;
+    for (let passed = 1; drawCall && !vec4.exactEquals(drawCall.tint, actor.tint); passed++) {
+      if (passed === MAX_TINTS) return false;
+      drawCall = drawCall.next;
+    }
+    if (!drawCall) {
+      drawCall = this.crowds[this.crowdCount++] = chunkGeometry.drawCall(chunkGeometry.crowd);
+      drawCall.lighting = lighting;
+      drawCall.culling = this.cullingOf(lighting.materialMesh, false);
+      drawCall.tint.set(actor.tint);
+      drawCall.next = lighting.waiting;
+      lighting.waiting = drawCall;
+    }
+    drawCall.add(actor);
+    if (drawCall.actors === chunkGeometry.crowdSize) {
+      this.draw(drawCall, false);
+      drawCall.actors = 0;
+    }
+    return true;
+  }
+
+  private keepForLast(drawCall: DrawCall): void {
+    const { blended } = this;
+    let place = this.blendedCount++;
+    for (; place > 0 && blended[place - 1]!.depth > drawCall.depth; place--) {
+      blended[place] = blended[place - 1];
+    }
+    blended[place] = drawCall;
+  }
+
+  private issue(drawCall: DrawCall): void {
+    this.draw(drawCall, false);
+    drawCall.recycle();
+  }
+
+  /** A blended material's solid pixels are drawn first, with depth, as sorting cannot order them. */
+  private draw(drawCall: DrawCall, solidParts: boolean): void {
+    const { state } = this;
+    const { geometry, palette, culling, tint } = drawCall;
+    const lighting = drawCall.lighting!;
+    const { glow, material } = lighting.materialMesh;
+    const { alphaMode } = material;
+    const indexCount = drawCall.actors * geometry.chunk.indices.length;
+    const writesDepth = state.depthWrite && (solidParts || alphaMode !== "BLEND");
+
+    if (geometry.copies === 1) geometry.morph(drawCall.weights);
+    state.place(drawCall.world);
+    if (isTinted(tint)) state.tint(tint);
+    else state.restore("setGlobalColor");
+    state.setDepth(state.depthTest, writesDepth);
+    if (alphaMode === "BLEND") lighting.discardUpTo(solidParts ? NEARLY_SOLID : NEARLY_CLEAR);
+    lighting.draw(palette, indexCount, culling);
+
+    if (!glow || solidParts) return;
+    state.setDepth(writesDepth ? "same" : state.inclusiveDepthTest, false);
+    state.darkenFog(true);
+    glow.draw(palette, indexCount, culling);
+    state.darkenFog(false);
+  }
+}

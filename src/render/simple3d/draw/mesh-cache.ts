@@ -1,0 +1,141 @@
+import type { ModelImage } from "../../../model/material.ts";
+import type { Model } from "../../../model/model.ts";
+import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
+import { Actor } from "../../../world/actor/actor.ts";
+import type { MaterialSet } from "../../../world/materials/material-set.ts";
+import type { ModelResource } from "../../../world/model-resource.ts";
+import { chunksOf } from "../geometry/chunk.ts";
+import { ChunkGeometry, type RestPose } from "../geometry/chunk-geometry.ts";
+import { MaterialMesh, type MeshResources } from "../material/material-mesh.ts";
+import { mergeGroups } from "../material/surface.ts";
+import { Cache } from "./cache.ts";
+
+/** How many choices of mesh instances, and material sets, stay uploaded while unused. */
+const SPARE = 8;
+
+/** One chunk in one material set. */
+export class Batch {
+  private one: MaterialMesh | undefined;
+  private several: MaterialMesh | undefined;
+
+  constructor(
+    private readonly resources: MeshResources,
+    readonly chunkGeometry: ChunkGeometry,
+    private readonly materialSet: MaterialSet,
+  ) {}
+
+  get single(): MaterialMesh {
+    return (this.one ??= new MaterialMesh(
+      this.resources,
+      this.chunkGeometry,
+      this.chunkGeometry.single,
+      this.materialSet,
+    ));
+  }
+
+  get crowd(): MaterialMesh {
+    const { resources, chunkGeometry, materialSet } = this;
+    return (this.several ??= new MaterialMesh(
+      resources,
+      chunkGeometry,
+      chunkGeometry.crowd,
+      materialSet,
+    ));
+  }
+
+  dispose(): void {
+    this.one?.dispose();
+    this.several?.dispose();
+  }
+}
+
+class MaterialBindings {
+  constructor(readonly batches: readonly Batch[]) {}
+
+  dispose(): void {
+    for (const batch of this.batches) batch.dispose();
+  }
+}
+
+/** The shown mesh instances of a model, merged one way. Material sets that differ only in colour share it. */
+class Layout {
+  readonly bindings: Cache<MaterialSet, MaterialBindings>;
+  private readonly chunkGeometries: ChunkGeometry[];
+
+  constructor(
+    private readonly resources: MeshResources,
+    { model, rest }: MeshCache,
+    shownMeshes: Uint8Array,
+    groupOf: readonly number[],
+  ) {
+    const { blocks, boneLimit } = resources;
+    const groups = new Map<string, Submesh[]>();
+    skinPaletteOf(model).submeshes.forEach((submesh, position) => {
+      if (!shownMeshes[submesh.meshInstance]) return;
+      const group = groupOf.at(submesh.primitive.material)!;
+      const key = group < 0 ? `alone ${position}` : `${submesh.primitive.mode} ${group}`;
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)!.push(submesh);
+    });
+    this.chunkGeometries = [...groups.values()]
+      .flatMap((submeshes) => chunksOf(model, submeshes, boneLimit))
+      .map((chunk) => new ChunkGeometry(blocks, chunk, rest, boneLimit));
+    this.bindings = new Cache(resources, SPARE);
+  }
+
+  addBindings(materialSet: MaterialSet): MaterialBindings {
+    const batches = this.chunkGeometries.map(
+      (chunkGeometry) => new Batch(this.resources, chunkGeometry, materialSet),
+    );
+    return this.bindings.add(materialSet, new MaterialBindings(batches));
+  }
+
+  dispose(): void {
+    this.bindings.dispose();
+    for (const chunkGeometry of this.chunkGeometries) chunkGeometry.dispose();
+  }
+}
+
+const mergeKeys = new WeakMap<MaterialSet, string>();
+
+/** Everything that one model has in Simple3D, apart from its textures. */
+export class MeshCache {
+  readonly model: Model;
+  readonly rest: RestPose;
+  private readonly layouts: Cache<Uint8Array, Cache<string, Layout>>;
+
+  constructor(
+    private readonly resources: MeshResources,
+    resource: ModelResource,
+  ) {
+    const { palette, morphWeights } = new Actor("", resource).skeleton!;
+    this.model = resource.model;
+    this.rest = { palette: palette.slice(), morphWeights: morphWeights.slice() };
+    this.layouts = new Cache(resources, SPARE);
+  }
+
+  batchesFor({ materialSet, shownMeshes }: Actor): readonly Batch[] {
+    const { layouts, resources } = this;
+    let key = mergeKeys.get(materialSet);
+    if (key === undefined) mergeKeys.set(materialSet, (key = mergeGroups(materialSet).join()));
+    const merges =
+      layouts.get(shownMeshes) ?? layouts.add(shownMeshes, new Cache(resources, SPARE));
+    const layout =
+      merges.get(key) ??
+      merges.add(key, new Layout(resources, this, shownMeshes, mergeGroups(materialSet)));
+    return (layout.bindings.get(materialSet) ?? layout.addBindings(materialSet)).batches;
+  }
+
+  /** Frees the bindings that may inherit an image's textures. */
+  forget(image: ModelImage): void {
+    this.layouts.forEach((merges) =>
+      merges.forEach(({ bindings }) =>
+        bindings.deleteWhere(({ images }) => images.includes(image)),
+      ),
+    );
+  }
+
+  dispose(): void {
+    this.layouts.dispose();
+  }
+}

@@ -1,0 +1,101 @@
+import { type MergedMesh, mergeSubmeshes } from "../../../model/merged-mesh.ts";
+import type { Model, MorphTarget } from "../../../model/model.ts";
+import { NODE_STRIDE } from "../../../model/pose.ts";
+import type { Submesh } from "../../../model/skin-palette.ts";
+
+const CORNERS = { triangles: 3, lines: 2, points: 1 };
+
+/** The vertices of a chunk, from `start` up to `end`, that come from one submesh. */
+export interface Run {
+  readonly start: number;
+  readonly end: number;
+  readonly material: number;
+  readonly targets: readonly MorphTarget[];
+  /** The merged mesh's vertex at which the targets begin. */
+  readonly firstVertex: number;
+  /** A position in a skeleton's `morphWeights`. */
+  readonly firstWeight: number;
+}
+
+/** As much of a merged mesh as one draw call has bones for. */
+export interface Chunk {
+  readonly merged: MergedMesh;
+  /** The merged mesh's vertex for each of the chunk's own, in rising order. */
+  readonly vertices: Uint32Array;
+  /** These count the chunk's own vertices. */
+  readonly indices: Uint32Array;
+  /** The model's handle for each of the chunk's bones, in rising order. */
+  readonly handles: Uint16Array;
+  readonly runs: readonly Run[];
+}
+
+/** Merges submeshes, then splits them until no chunk has more than `limit` bones. */
+export function chunksOf(model: Model, submeshes: readonly Submesh[], limit: number): Chunk[] {
+  // Vertices that morph come first, so that one upload covers them.
+  const morphs = ({ primitive }: Submesh): number => Number(primitive.targets.length > 0);
+  const ordered = [...submeshes].sort((a, b) => morphs(b) - morphs(a));
+  const merged = mergeSubmeshes(model, ordered);
+  const ownVertex = new Int32Array(merged.vertexCount).fill(-1);
+
+  return split(merged, limit).map((mergedIndices): Chunk => {
+    const vertices = distinct(mergedIndices, ownVertex);
+    vertices.forEach((vertex, own) => (ownVertex[vertex] = own));
+    const indices = mergedIndices.map((vertex) => ownVertex[vertex]);
+    for (const vertex of vertices) ownVertex[vertex] = -1;
+
+    const runs: Run[] = [];
+    let end = 0;
+    merged.ranges.forEach(({ meshInstance, targets, firstVertex, vertexCount }, position) => {
+      const start = end;
+      while (vertices[end] < firstVertex + vertexCount) end++;
+      if (end === start) return;
+      const { material } = ordered[position].primitive;
+      const firstWeight =
+        model.meshInstances[meshInstance].firstWeight - model.nodes.count * NODE_STRIDE;
+      runs.push({ start, end, material, targets, firstVertex, firstWeight });
+    });
+    return { merged, vertices, indices, handles: handlesUsed(merged, vertices), runs };
+  });
+}
+
+/** Sorted. Each value's place in `marks` must hold -1, and is overwritten. */
+function distinct(values: Uint32Array, marks: Int32Array): Uint32Array {
+  return values.filter((value) => marks[value]++ < 0).sort();
+}
+
+function handlesUsed({ boneIndices: handles }: MergedMesh, vertices: Uint32Array): Uint16Array {
+  const used = new Set<number>();
+  for (const vertex of vertices) {
+    for (let slot = vertex * 4; slot < vertex * 4 + 4; slot++) used.add(handles[slot]);
+  }
+  return Uint16Array.from(used).sort();
+}
+
+/** The merged mesh's indices, in groups of whole triangles, lines or points. */
+function split({ indices, boneIndices: handles, mode }: MergedMesh, limit: number): Uint32Array[] {
+  const highest = handles.reduce((most, handle) => Math.max(most, handle), 0);
+  if (highest < limit || new Set(handles).size <= limit) return [indices];
+
+  const corners = CORNERS[mode];
+  const shapes = new Uint32Array(indices.length / corners).map((_, shape) => shape * corners);
+  // Shapes with the same heaviest bone mostly share their other bones too.
+  shapes.sort((a, b) => handles[indices[a] * 4] - handles[indices[b] * 4] || a - b);
+  const groups: number[][] = [[]];
+  const used = new Set<number>();
+  const include = (shape: number): void => {
+    for (let corner = shape; corner < shape + corners; corner++) {
+      for (let slot = 0; slot < 4; slot++) used.add(handles[indices[corner] * 4 + slot]);
+    }
+  };
+  for (const shape of shapes) {
+    include(shape);
+    if (used.size > limit) {
+      groups.push([]);
+      used.clear();
+      include(shape);
+    }
+    const group = groups[groups.length - 1];
+    for (let corner = shape; corner < shape + corners; corner++) group.push(indices[corner]);
+  }
+  return groups.map((group) => Uint32Array.from(group));
+}

@@ -1,0 +1,126 @@
+// Simple3D has no lights, so light is painted into vertex colours, in the model's default pose.
+import { mat3, vec3 } from "gl-matrix";
+import { linearToSrgb } from "../../../core/color.ts";
+import { MATRIX, type Vector3 } from "../../../core/math.ts";
+import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
+import type { Chunk } from "../geometry/chunk.ts";
+import { emits, glows, ignoresAlpha } from "./surface.ts";
+
+/** A direction is rounded to this many steps along each half axis: about 10 degrees apart. */
+const DIRECTION_STEPS = 5;
+const DIRECTION_BASE = 2 * DIRECTION_STEPS + 1;
+const SRGB_STEPS = 4095;
+
+/** How much more ambient light comes from above, and less from below. */
+const SKY_BIAS = 0.4;
+/** A vertex colour ends at 1, so light above the knee is eased towards the ceiling. */
+const KNEE = 0.6;
+const CEILING = 0.97;
+
+/** As in the environment. Never changed, only replaced. */
+export interface Daylight {
+  readonly sun: Vector3;
+  readonly ambient: Vector3;
+}
+
+let srgbBytes: Uint8Array | undefined;
+
+const srgbTable = (): Uint8Array =>
+  (srgbBytes ??= new Uint8Array(SRGB_STEPS + 1).map((_, step) =>
+    Math.round(255 * linearToSrgb(step / SRGB_STEPS)),
+  ));
+
+const stepOf = (linear: number): number =>
+  linear >= 1 ? SRGB_STEPS : linear > 0 ? (linear * SRGB_STEPS + 0.5) | 0 : 0;
+
+const eased = (linear: number): number =>
+  linear <= KNEE ? linear : CEILING - (CEILING - KNEE) ** 2 / (linear + CEILING - 2 * KNEE);
+
+/** A whole number for the sun's direction as an actor sees it. Close directions share one. */
+export function sunKey(world: Float32Array, sun: Vector3): number {
+  let key = 0;
+  for (let at = 8; at >= 0; at -= 4) {
+    const x = world[at];
+    const y = world[at + 1];
+    const z = world[at + 2];
+    const along = (x * sun[0] + y * sun[1] + z * sun[2]) / Math.sqrt(x * x + y * y + z * z);
+    key = key * DIRECTION_BASE + ((along * DIRECTION_STEPS + DIRECTION_STEPS + 0.5) | 0);
+  }
+  return key;
+}
+
+function directionOf(key: number): vec3 {
+  const [x, y, z] = [0, 1, 2].map(
+    (axis) => (Math.floor(key / DIRECTION_BASE ** axis) % DIRECTION_BASE) - DIRECTION_STEPS,
+  );
+  return vec3.normalize([0, 0, 0], [x, y, z]);
+}
+
+/** The chunk's normals in model space, as each vertex's heaviest bone turns them. */
+export function posedNormals(
+  { merged, vertices, handles }: Chunk,
+  palette: Float32Array,
+): Float32Array {
+  const turns: mat3[] = [];
+  for (const handle of handles) {
+    turns[handle] = mat3.create();
+    mat3.normalFromMat4(turns[handle], palette.subarray(handle * MATRIX, (handle + 1) * MATRIX));
+  }
+  const normals = new Float32Array(vertices.length * 3);
+  const normal = vec3.create();
+  vertices.forEach((from, vertex) => {
+    for (let axis = 0; axis < 3; axis++) normal[axis] = merged.normals[from * 3 + axis];
+    vec3.normalize(normal, vec3.transformMat3(normal, normal, turns[merged.boneIndices[from * 4]]));
+    for (let axis = 0; axis < 3; axis++) normals[vertex * 3 + axis] = normal[axis];
+  });
+  return normals;
+}
+
+/** RGBA bytes for each vertex, with the sun in the direction that `key` stands for. */
+export function shadedColors(
+  { merged, vertices, runs }: Chunk,
+  normals: Float32Array,
+  materialSet: MaterialSet,
+  { sun, ambient }: Daylight,
+  key: number,
+): Uint8Array {
+  const table = srgbTable();
+  const [sunX, sunY, sunZ] = directionOf(key);
+  const { colors } = merged;
+  const bytes = new Uint8Array(vertices.length * 4);
+  for (const run of runs) {
+    const material = materialOf(materialSet, run.material);
+    const { baseColor, emissive, unlit } = material;
+    const opaque = ignoresAlpha(material);
+    const strength = emits(material) && !glows(material) ? material.emissiveStrength : 0;
+    for (let vertex = run.start; vertex < run.end; vertex++) {
+      const from = vertices[vertex] * 4;
+      const x = normals[vertex * 3];
+      const y = normals[vertex * 3 + 1];
+      const z = normals[vertex * 3 + 2];
+      const lit = !unlit && (x !== 0 || y !== 0 || z !== 0);
+      const facing = Math.max(0, x * sunX + y * sunY + z * sunZ);
+      const openness = 1 + SKY_BIAS * y;
+      for (let channel = 0; channel < 3; channel++) {
+        const color = baseColor[channel] * (colors ? colors[from + channel] : 1);
+        const light = ambient[channel] * openness + sun[channel] * facing;
+        const shown = lit ? eased(color * light) : color;
+        bytes[vertex * 4 + channel] = table[stepOf(shown + emissive[channel] * strength)];
+      }
+      const alpha = opaque ? 1 : baseColor[3] * (colors ? colors[from + 3] : 1);
+      bytes[vertex * 4 + 3] = Math.min(1, Math.max(0, alpha)) * 255 + 0.5;
+    }
+  }
+  return bytes;
+}
+
+/** RGBA bytes for each vertex: the light that it gives off. */
+export function glowColors({ vertices, runs }: Chunk, materialSet: MaterialSet): Uint8Array {
+  const bytes = new Uint8Array(vertices.length * 4);
+  for (const { start, end, material } of runs) {
+    const { emissive, emissiveStrength } = materialOf(materialSet, material);
+    const color = [...emissive.map((part) => srgbTable()[stepOf(part * emissiveStrength)]), 255];
+    for (let vertex = start; vertex < end; vertex++) bytes.set(color, vertex * 4);
+  }
+  return bytes;
+}

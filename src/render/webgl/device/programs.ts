@@ -1,0 +1,103 @@
+import { type Material, TEXTURE_SLOTS } from "../../../model/material.ts";
+import { failure } from "../problems.ts";
+import { DEBUG_FRAGMENT, DEBUG_VERTEX, SKY_FRAGMENT, SKY_VERTEX } from "../shaders/extras.ts";
+import { PRELUDE } from "../shaders/frame.ts";
+import { MODEL_FRAGMENT } from "../shaders/surface.ts";
+import { MODEL_VERTEX } from "../shaders/vertex.ts";
+
+/** A program is compiled for each mix of these that is met. Each is a `#define` of its name. */
+export const FEATURE = {
+  SHADED: 1,
+  DEPTH: 2,
+  OUTLINE: 4,
+  MORPHS: 8,
+  /** Textures besides the base colour. */
+  MAPS: 16,
+  /** May discard pixels, which costs many GPUs their early depth test. */
+  CUTOUT: 32,
+  SHADOWS: 64,
+  LAMPS: 128,
+  TOON: 256,
+  GROUND: 512,
+  SKY: 1024,
+  DEBUG_LINES: 2048,
+  /** Drawn behind all else, and never cut off for being too near or too far. */
+  BEHIND: 4096,
+};
+
+/** By texture unit. */
+const SAMPLERS = [...TEXTURE_SLOTS, "records", "morphs", "shadowMap"];
+export const RECORDS_UNIT = SAMPLERS.indexOf("records");
+export const MORPHS_UNIT = SAMPLERS.indexOf("morphs");
+export const SHADOW_UNIT = SAMPLERS.indexOf("shadowMap");
+
+export interface Program {
+  readonly handle: WebGLProgram;
+  readonly materialLocation: WebGLUniformLocation | null;
+  readonly listedAtLocation: WebGLUniformLocation | null;
+  /** What its uniforms hold now. */
+  material: Material | null;
+  variation: number;
+  listedAt: number;
+}
+
+function sourcesFor(features: number): string[] {
+  if (features === FEATURE.SKY) return [SKY_VERTEX, SKY_FRAGMENT];
+  if (features === FEATURE.DEBUG_LINES) return [DEBUG_VERTEX, DEBUG_FRAGMENT];
+  return [MODEL_VERTEX, MODEL_FRAGMENT];
+}
+
+export class Programs {
+  private readonly started = new Map<number, WebGLProgram>();
+  private readonly compiled = new Map<number, Program | Error>();
+  private current: Program | null = null;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {}
+
+  use(features: number): Program {
+    let program = this.compiled.get(features);
+    if (!program) this.compiled.set(features, (program = this.compile(features)));
+    if (program instanceof Error) throw program;
+    if (program !== this.current) this.gl.useProgram(program.handle);
+    return (this.current = program);
+  }
+
+  /** Sets the driver compiling, without waiting for it. */
+  start(features: number): WebGLProgram {
+    const { gl } = this;
+    let handle = this.started.get(features);
+    if (handle) return handle;
+    this.started.set(features, (handle = gl.createProgram()));
+    const defines = Object.entries(FEATURE)
+      .map(([name, bit]) => (features & bit ? `#define ${name}\n` : ""))
+      .join("");
+    for (const [stage, resource] of sourcesFor(features).entries()) {
+      const shader = gl.createShader(stage === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
+      gl.shaderSource(shader, `#version 300 es\n${defines}${PRELUDE}${resource}`);
+      gl.compileShader(shader);
+      gl.attachShader(handle, shader);
+    }
+    gl.linkProgram(handle);
+    return handle;
+  }
+
+  private compile(features: number): Program | Error {
+    const { gl } = this;
+    const handle = this.start(features);
+    if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
+      const logs = gl.getAttachedShaders(handle)!.map((shader) => gl.getShaderInfoLog(shader));
+      const [detail] = [...logs, gl.getProgramInfoLog(handle)].join("").split("\n");
+      return failure("shader-refused", { detail });
+    }
+    gl.useProgram(handle);
+    SAMPLERS.forEach((name, unit) => gl.uniform1i(gl.getUniformLocation(handle, name), unit));
+    return {
+      handle,
+      materialLocation: gl.getUniformLocation(handle, "material"),
+      listedAtLocation: gl.getUniformLocation(handle, "listedAt"),
+      material: null,
+      variation: 0,
+      listedAt: 0,
+    };
+  }
+}

@@ -1,0 +1,38 @@
+import { type InstanceBuffer, ROW, TABLE_WIDTH } from "../resources/instance-buffer.ts";
+import { RECORDS_UNIT } from "./programs.ts";
+import type { State } from "./state.ts";
+
+/** A float texture for a vertex shader to read by texel. It is left ready to be written to. */
+export function createTable(state: State, unit: number, rows: number): WebGLTexture {
+  const { gl } = state;
+  const texture = gl.createTexture();
+  state.editTexture(unit, texture);
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32F, TABLE_WIDTH, rows);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+  return texture;
+}
+
+export function writeTable(gl: WebGL2RenderingContext, numbers: Float32Array, rows: number): void {
+  gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, TABLE_WIDTH, rows, gl.RGBA, gl.FLOAT, numbers);
+}
+
+/** The records, on the GPU. */
+export class InstanceTable {
+  private texture: WebGLTexture | null = null;
+  private rows = 0;
+
+  constructor(private readonly state: State) {}
+
+  upload({ numbers, used }: InstanceBuffer): void {
+    const { state } = this;
+    if (used === 0) return;
+    if (this.rows * ROW < numbers.length) {
+      state.gl.deleteTexture(this.texture);
+      this.rows = numbers.length / ROW;
+      this.texture = createTable(state, RECORDS_UNIT, this.rows);
+    }
+    state.editTexture(RECORDS_UNIT, this.texture);
+    writeTable(state.gl, numbers, Math.ceil(used / ROW));
+  }
+}

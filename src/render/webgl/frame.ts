@@ -1,0 +1,106 @@
+import { mat4 } from "gl-matrix";
+import { linearToSrgb } from "../../core/color.ts";
+import type { Vector3 } from "../../core/math.ts";
+import { Frustum } from "../../world/camera/frustum.ts";
+import { View } from "../../world/camera/view.ts";
+import type { Environment } from "../../world/environment/environment.ts";
+import type { Scene } from "../../world/scene.ts";
+import { writeLamps } from "./passes/lamps.ts";
+import { ShadowVolume } from "./passes/shadow-volume.ts";
+import { FRAME_AT, FRAME_SIZE } from "./shaders/frame.ts";
+
+/** In stage units. */
+const POINT_SIZE = 2;
+/** An orthographic camera looks one way only, so the sky is drawn as through this lens. */
+const FLAT_SKY_SPREAD = 0.4;
+
+/** The camera and the light of one picture. */
+export class Frame {
+  readonly view = new View();
+  readonly frustum = new Frustum();
+  readonly uniforms = new Float32Array(FRAME_SIZE);
+  lampCount = 0;
+  private readonly volume = new ShadowVolume();
+  /** What the shadow volume was fitted to since the camera was taken. */
+  private fittedSun: Vector3 | null = null;
+  private fittedDistance = 0;
+  private readonly turned = new Float32Array(16);
+
+  takeCamera(from: View): void {
+    const { view, turned } = this;
+    view.position.set(from.position);
+    view.view.set(from.view);
+    view.projection.set(from.projection);
+    view.far = from.far;
+    view.focusDistance = from.focusDistance;
+    view.orthographic = from.orthographic;
+    this.frustum.setFrom(from.viewProjection);
+    this.fittedSun = null;
+    turned.set(view.view);
+    turned.fill(0, 12, 15);
+    this.uniforms.set(mat4.multiply(turned, view.projection, turned), FRAME_AT.toScreen);
+  }
+
+  shadowVolume(scene: Scene): ShadowVolume {
+    const { sunDirection, shadowDistance } = scene.environment;
+    if (this.fittedSun !== sunDirection || this.fittedDistance !== shadowDistance) {
+      this.fittedSun = sunDirection;
+      this.fittedDistance = shadowDistance;
+      this.volume.fit(scene, this.view);
+    }
+    return this.volume;
+  }
+
+  /** Fills `uniforms`, for a picture and a stage of these heights. */
+  light(scene: Scene, pixelsHigh: number, unitsHigh: number): void {
+    const { uniforms, view } = this;
+    const { environment } = scene;
+    const { projection, orthographic } = view;
+    this.put(FRAME_AT.eye, view.position, Number(!orthographic));
+    for (let axis = 0; axis < 3; axis++) {
+      uniforms[FRAME_AT.right + axis] = view.view[axis * 4];
+      uniforms[FRAME_AT.up + axis] = view.view[axis * 4 + 1];
+      uniforms[FRAME_AT.back + axis] = view.view[axis * 4 + 2];
+    }
+    const spread = orthographic ? FLAT_SKY_SPREAD : 1 / projection[5];
+    uniforms[FRAME_AT.right + 3] = (spread * projection[5]) / projection[0];
+    uniforms[FRAME_AT.up + 3] = spread;
+    uniforms[FRAME_AT.back + 3] = Math.max(1, (POINT_SIZE * pixelsHigh) / unitsHigh);
+
+    if (environment.on.shadows) uniforms.set(this.shadowVolume(scene).toShadow, FRAME_AT.toShadow);
+    this.lampCount = writeLamps(uniforms, scene.lit, view, this.frustum);
+    this.put(FRAME_AT.toSun, environment.sunDirection, this.volume.texelWidth);
+    this.put(FRAME_AT.sun, environment.sun, 0);
+    this.put(FRAME_AT.ambient, environment.ambient, this.lampCount);
+    this.putEffects(environment, 2 / (projection[5] * unitsHigh));
+  }
+
+  private putEffects({ on, fog, sky, outlines, ground }: Environment, stageUnit: number): void {
+    const { uniforms, view } = this;
+    const slope = on.fog ? 1 / (fog.far - fog.near) : 0;
+    uniforms[FRAME_AT.fogRamp] = slope;
+    uniforms[FRAME_AT.fogRamp + 1] = -fog.near * slope;
+    if (on.fog) this.putEncoded(FRAME_AT.fog, fog.color);
+    if (on.sky) {
+      this.putEncoded(FRAME_AT.skyTop, sky.top);
+      this.putEncoded(FRAME_AT.skyHorizon, sky.horizon);
+    }
+    if (on.outlines) this.putEncoded(FRAME_AT.outline, outlines.color);
+    uniforms[FRAME_AT.outline + 3] = outlines.width * stageUnit;
+    const density = ground.tile && 1 / ground.tile;
+    uniforms[FRAME_AT.tiles] = (view.position[0] * density) % 2;
+    uniforms[FRAME_AT.tiles + 1] = (view.position[2] * density) % 2;
+    uniforms[FRAME_AT.tiles + 2] = density;
+  }
+
+  private put(at: number, vector: ArrayLike<number>, fourth: number): void {
+    for (let axis = 0; axis < 3; axis++) this.uniforms[at + axis] = vector[axis];
+    this.uniforms[at + 3] = fourth;
+  }
+
+  private putEncoded(at: number, color: Vector3): void {
+    for (let channel = 0; channel < 3; channel++) {
+      this.uniforms[at + channel] = linearToSrgb(color[channel]);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import { emptyBox, isEmptyBox } from "../../../core/box.ts";
+import { MATRIX } from "../../../core/math.ts";
+import type { Model } from "../../../model/model.ts";
+import type { Actor } from "../../../world/actor/actor.ts";
+import { InstanceBuffer, TEXEL } from "../resources/instance-buffer.ts";
+
+const BONE = 0;
+const BOX = 1;
+
+const box = emptyBox();
+const bonesByModel = new WeakMap<Model, number[]>();
+
+/** The joints whose parent is a joint too. Without a skin, it is nodes that animations move. */
+function bonesOf(model: Model): number[] {
+  if (!bonesByModel.has(model)) {
+    const { skins, nodes } = model;
+    const joints = new Set(
+      skins.length > 0 ? skins.flatMap((skin) => [...skin.joints]) : nodes.inFileOrder,
+    );
+    bonesByModel.set(
+      model,
+      [...joints].filter((joint) => joints.has(nodes.parents[joint])),
+    );
+  }
+  return bonesByModel.get(model)!;
+}
+
+/** The lines of the debug views: two points for each, in world space. */
+export class DebugDraw {
+  readonly points = new InstanceBuffer();
+
+  addBones({ skeleton, world }: Actor): void {
+    const { matrices, rig } = skeleton!;
+    const bones = bonesOf(rig.model);
+    for (let end = 0; end < bones.length * 2; end++) {
+      const bone = bones[end >> 1];
+      const at = (end & 1 ? bone : rig.model.nodes.parents[bone]) * MATRIX + 12;
+      this.addPoint(world, matrices[at], matrices[at + 1], matrices[at + 2], BONE);
+    }
+  }
+
+  addBounds({ skeleton, world }: Actor): void {
+    if (isEmptyBox(skeleton!.bounds(box))) return;
+    // A corner's three bits choose the least or the greatest x, y and z.
+    for (let corner = 0; corner < 8; corner++) {
+      for (let bit = 1; bit < 8; bit *= 2) {
+        if (corner & bit) continue;
+        for (let end = corner; end <= corner + bit; end += bit) {
+          this.addPoint(
+            world,
+            box[end & 1 ? 3 : 0],
+            box[end & 2 ? 4 : 1],
+            box[end & 4 ? 5 : 2],
+            BOX,
+          );
+        }
+      }
+    }
+  }
+
+  private addPoint(world: Float32Array, x: number, y: number, z: number, kind: number): void {
+    const at = this.points.take(TEXEL);
+    const { numbers } = this.points;
+    for (let row = 0; row < 3; row++) {
+      numbers[at + row] =
+        world[row] * x + world[row + 4] * y + world[row + 8] * z + world[row + 12];
+    }
+    numbers[at + 3] = kind;
+  }
+}

@@ -1,0 +1,194 @@
+import type { Environment } from "../../../world/environment/environment.ts";
+import { FEATURE, Programs } from "../device/programs.ts";
+import { NO_FACE, State } from "../device/state.ts";
+import { InstanceTable } from "../device/tables.ts";
+import { CASTS_NO_SHADOW, type DrawList, FADED, type Group, UNSEEN } from "../draw-list.ts";
+import type { Frame } from "../frame.ts";
+import { type InstanceBuffer, TEXEL } from "../resources/instance-buffer.ts";
+import { Meshes } from "../resources/meshes.ts";
+import { createShadowMap } from "../resources/shadow-map.ts";
+import { Textures } from "../resources/textures.ts";
+import { FRAME_SIZE } from "../shaders/frame.ts";
+import { SHADOW_MAP_SIZE } from "../shaders/lighting.ts";
+import type { DebugDraw } from "./debug-draw.ts";
+import { Ground } from "./ground.ts";
+import { MeshDrawer } from "./mesh-drawer.ts";
+import { blends, TransparentQueue } from "./transparent-queue.ts";
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+function listGroup(group: Group, records: InstanceBuffer): void {
+  const at = (group.listedAt = records.take(group.count));
+  const { numbers } = records;
+  for (let index = 0; index < group.count; index++) numbers[at + index] = group.texels[index];
+}
+
+/** Turns a draw list into a picture. It owns all that lives in one WebGL context. */
+export class ForwardRenderer {
+  readonly meshes: Meshes;
+  readonly textures: Textures;
+  /** The longest side that a texture, and so the picture, can have. */
+  private readonly largest: number;
+  private readonly state: State;
+  private readonly programs: Programs;
+  private readonly drawer: MeshDrawer;
+  private readonly table: InstanceTable;
+  private readonly transparentQueue: TransparentQueue;
+  private ground?: Ground;
+  private shadowMap?: WebGLFramebuffer;
+  private debugBuffer?: WebGLBuffer;
+
+  constructor(
+    readonly gl: WebGL2RenderingContext,
+    report: (problem: Error) => void,
+  ) {
+    this.largest = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
+    this.state = new State(gl);
+    this.programs = new Programs(gl);
+    this.meshes = new Meshes(this.state, this.largest, report);
+    this.textures = new Textures(this.state, this.largest);
+    this.drawer = new MeshDrawer(this.state, this.programs, this.textures);
+    this.table = new InstanceTable(this.state);
+    this.transparentQueue = new TransparentQueue(this.meshes);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(gl.LEQUAL);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    gl.polygonOffset(1, 2);
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
+    gl.bufferData(gl.UNIFORM_BUFFER, FRAME_SIZE * Float32Array.BYTES_PER_ELEMENT, gl.DYNAMIC_DRAW);
+    this.programs.start(FEATURE.SHADED);
+    gl.flush();
+  }
+
+  /** Shrinks a size that the device cannot have. */
+  resize(wanted: Size): void {
+    const { gl } = this;
+    const scale = Math.min(1, this.largest / Math.max(wanted.width, wanted.height));
+    const width = Math.max(1, Math.round(wanted.width * scale));
+    const height = Math.max(1, Math.round(wanted.height * scale));
+    if (gl.canvas.width !== width) gl.canvas.width = width;
+    if (gl.canvas.height !== height) gl.canvas.height = height;
+    this.useCanvas();
+  }
+
+  /** Unless it is `fresh`, the picture that is there is drawn into. */
+  paint(list: DrawList, frame: Frame, environment: Environment, fresh: boolean): void {
+    const { gl, state, transparentQueue } = this;
+    const { on } = environment;
+    const ground = on.ground && fresh ? (this.ground ??= new Ground()) : undefined;
+    gl.bufferSubData(gl.UNIFORM_BUFFER, 0, frame.uniforms);
+    this.uploadRecords(list, frame, environment, ground);
+    state.blend(false);
+    if (on.shadows) this.paintShadows(list);
+    if (fresh) {
+      state.writeDepth(true);
+      gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+      if (on.sky) this.paintSky();
+    }
+    const shaded =
+      FEATURE.SHADED |
+      (on.shadows ? FEATURE.SHADOWS : 0) |
+      (on.toon ? FEATURE.TOON : 0) |
+      (frame.lampCount > 0 ? FEATURE.LAMPS : 0);
+    this.paintGroups(list, shaded, UNSEEN | FADED);
+    if (on.outlines) this.paintGroups(list, FEATURE.OUTLINE, UNSEEN | FADED);
+    if (ground) {
+      // Pushed back, so that what lies flat on the ground shows.
+      gl.enable(gl.POLYGON_OFFSET_FILL);
+      this.paintGroup(ground.group, shaded | FEATURE.GROUND);
+      gl.disable(gl.POLYGON_OFFSET_FILL);
+      // The lower edge of an orthographic view can start under the ground, and would show the sky.
+      if (frame.view.orthographic && frame.view.position[1] > environment.ground.height)
+        this.paintGroup(ground.group, shaded | FEATURE.GROUND | FEATURE.BEHIND);
+    }
+    if (transparentQueue.isEmpty) return;
+    state.blend(true);
+    transparentQueue.draw(this.drawer, shaded);
+  }
+
+  /** Draws over everything. */
+  drawDebugLines({ points }: DebugDraw): void {
+    const { gl } = this;
+    if (points.used === 0) return;
+    this.programs.use(FEATURE.DEBUG_LINES);
+    this.state.bindVertexArray(null);
+    gl.bindBuffer(gl.ARRAY_BUFFER, (this.debugBuffer ??= gl.createBuffer()));
+    gl.bufferData(gl.ARRAY_BUFFER, points.numbers, gl.STREAM_DRAW, 0, points.used);
+    gl.enableVertexAttribArray(0);
+    gl.vertexAttribPointer(0, TEXEL, gl.FLOAT, false, 0, 0);
+    gl.disable(gl.DEPTH_TEST);
+    gl.drawArrays(gl.LINES, 0, points.used / TEXEL);
+    gl.enable(gl.DEPTH_TEST);
+  }
+
+  private uploadRecords(
+    list: DrawList,
+    { view }: Frame,
+    environment: Environment,
+    ground?: Ground,
+  ): void {
+    const { records, groups } = list;
+    const drawsEnd = records.used;
+    for (let index = 0; index < groups.length; index++) {
+      listGroup(groups[index], records);
+      if (!(groups[index].flags & UNSEEN)) this.transparentQueue.add(groups[index], records, view);
+    }
+    this.transparentQueue.list(records);
+    if (ground) {
+      ground.record(records, environment.ground, view);
+      listGroup(ground.group, records);
+    }
+    this.table.upload(records);
+    records.used = drawsEnd;
+  }
+
+  private useCanvas(): void {
+    const { gl } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+  }
+
+  private paintShadows(list: DrawList): void {
+    const { gl } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, (this.shadowMap ??= createShadowMap(this.state)));
+    gl.viewport(0, 0, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
+    this.state.writeDepth(true);
+    gl.clear(gl.DEPTH_BUFFER_BIT);
+    gl.enable(gl.POLYGON_OFFSET_FILL);
+    try {
+      this.paintGroups(list, FEATURE.DEPTH, CASTS_NO_SHADOW);
+    } finally {
+      gl.disable(gl.POLYGON_OFFSET_FILL);
+      this.useCanvas();
+    }
+  }
+
+  private paintSky(): void {
+    this.programs.use(FEATURE.SKY);
+    this.state.bindVertexArray(null);
+    this.state.cull(NO_FACE);
+    this.state.writeDepth(false);
+    this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
+  }
+
+  private paintGroups({ groups }: DrawList, pass: number, skippedFlags: number): void {
+    for (let index = 0; index < groups.length; index++) {
+      if (!(groups[index].flags & skippedFlags)) this.paintGroup(groups[index], pass);
+    }
+  }
+
+  private paintGroup(group: Group, pass: number): void {
+    const meshes = this.meshes.of(group.model);
+    for (let index = 0; index < meshes.length; index++) {
+      const mesh = meshes[index];
+      if (!(pass & FEATURE.DEPTH) && blends(group, mesh)) continue;
+      if (!(pass & FEATURE.SHADED) && mesh.mode !== this.gl.TRIANGLES) continue;
+      if (!mesh.isShown(group.shownMeshes)) continue;
+      if (pass & FEATURE.OUTLINE) mesh.prepareOutline();
+      this.drawer.draw(pass, group, mesh, group.listedAt, group.count);
+    }
+  }
+}

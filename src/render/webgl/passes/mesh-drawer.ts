@@ -1,0 +1,62 @@
+import { TEXTURE_SLOTS } from "../../../model/material.ts";
+import { materialOf } from "../../../world/materials/material-set.ts";
+import { FEATURE, type Programs } from "../device/programs.ts";
+import { NO_FACE, type State } from "../device/state.ts";
+import { type Group, MAY_TURN_INSIDE_OUT, MIRRORED } from "../draw-list.ts";
+import { hasMaps, materialUniforms } from "../resources/material-uniforms.ts";
+import type { Mesh } from "../resources/meshes.ts";
+import type { Textures } from "../resources/textures.ts";
+
+const FRONT = 1;
+const BACK = -1;
+
+/** Draws instances of one mesh, with the program and state that its material and the pass need. */
+export class MeshDrawer {
+  constructor(
+    private readonly state: State,
+    private readonly programs: Programs,
+    private readonly textures: Textures,
+  ) {}
+
+  /** `pass` holds the features that do not depend on the mesh. */
+  draw(pass: number, group: Group, mesh: Mesh, listedAt: number, instances: number): void {
+    const { state } = this;
+    const { gl } = state;
+    const material = materialOf(group.materialSet, mesh.material);
+    const forShadow = (pass & FEATURE.DEPTH) !== 0;
+    const blends = material.alphaMode === "BLEND";
+    const bothSides = forShadow || material.doubleSided || mesh.mode !== gl.TRIANGLES;
+    const hiddenSide = pass & FEATURE.OUTLINE ? FRONT : bothSides ? 0 : BACK;
+    // Where the winding can differ from bone to bone, only the shader knows which side it sees.
+    const discardedSide = group.flags & MAY_TURN_INSIDE_OUT ? hiddenSide : 0;
+    const culledSide = (hiddenSide - discardedSide) * (group.flags & MIRRORED ? -1 : 1);
+    state.cull(culledSide === FRONT ? gl.FRONT : culledSide === BACK ? gl.BACK : NO_FACE);
+    state.writeDepth(forShadow || !blends);
+
+    const maps = (pass & FEATURE.SHADED) !== 0 && hasMaps(material);
+    const cutout = material.alphaMode === "MASK" || (blends && forShadow) || discardedSide !== 0;
+    const program = this.programs.use(
+      pass |
+        (mesh.morphs ? FEATURE.MORPHS : 0) |
+        (maps ? FEATURE.MAPS : 0) |
+        (cutout ? FEATURE.CUTOUT : 0),
+    );
+    let boundSlots = 0;
+    for (let slot = 0; slot < (maps ? TEXTURE_SLOTS.length : 1); slot++) {
+      const texture = material[TEXTURE_SLOTS[slot]];
+      if (this.textures.bind(slot, texture, group.materialSet.images)) boundSlots |= 1 << slot;
+    }
+    const variation = boundSlots * 3 + discardedSide;
+    if (program.material !== material || program.variation !== variation) {
+      program.material = material;
+      program.variation = variation;
+      gl.uniform4fv(
+        program.materialLocation,
+        materialUniforms(material, boundSlots, discardedSide, forShadow),
+      );
+    }
+    if (program.listedAt !== listedAt)
+      gl.uniform1i(program.listedAtLocation, (program.listedAt = listedAt));
+    mesh.draw(group.shownMeshes, instances);
+  }
+}

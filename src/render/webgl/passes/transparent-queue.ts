@@ -1,0 +1,126 @@
+import { MATRIX } from "../../../core/math.ts";
+import type { View } from "../../../world/camera/view.ts";
+import { materialOf } from "../../../world/materials/material-set.ts";
+import { FADED, type Group } from "../draw-list.ts";
+import { type InstanceBuffer, PALETTE_AT, TEXEL } from "../resources/instance-buffer.ts";
+import type { Mesh, Meshes } from "../resources/meshes.ts";
+import { DepthSort } from "./depth-sort.ts";
+import type { MeshDrawer } from "./mesh-drawer.ts";
+
+export const blends = (group: Group, mesh: Mesh): boolean =>
+  materialOf(group.materialSet, mesh.material).alphaMode === "BLEND";
+
+/** Instances of meshes, in arrays that keep their room from frame to frame. */
+class Instances {
+  readonly groups: (Group | null)[] = [];
+  readonly meshes: (Mesh | null)[] = [];
+  readonly entries: number[] = [];
+  count = 0;
+
+  push(group: Group, mesh: Mesh | null, entry: number): void {
+    this.groups[this.count] = group;
+    this.meshes[this.count] = mesh;
+    this.entries[this.count++] = entry;
+  }
+
+  clear(): void {
+    this.groups.fill(null, 0, this.count);
+    this.meshes.fill(null, 0, this.count);
+    this.count = 0;
+  }
+}
+
+const middle = new Float64Array(3);
+
+/** Puts what can be seen through in order, from back to front. Neighbours share a draw call. */
+export class TransparentQueue {
+  /** A null mesh stands for all that would be solid in a faded draw. */
+  private readonly added = new Instances();
+  private readonly depths = new DepthSort();
+  private readonly ordered = new Instances();
+  private listedAt = 0;
+
+  constructor(private readonly meshes: Meshes) {}
+
+  get isEmpty(): boolean {
+    return this.ordered.count === 0;
+  }
+
+  add(group: Group, { numbers }: InstanceBuffer, view: View): void {
+    const meshes = this.meshes.of(group.model);
+    let solid: Mesh | null = null;
+    for (let index = 0; index < meshes.length; index++) {
+      const mesh = meshes[index];
+      if (!blends(group, mesh)) solid ??= mesh;
+      else if (mesh.isShown(group.shownMeshes)) this.addEach(group, mesh, mesh, numbers, view);
+    }
+    if (solid && group.flags & FADED) this.addEach(group, null, solid, numbers, view);
+  }
+
+  /** Sorts what was added, and lists it at the end of the records. */
+  list(records: InstanceBuffer): void {
+    const { added, ordered, depths } = this;
+    ordered.clear();
+    if (added.count === 0) return;
+    depths.sort(added.count);
+    for (let rank = 0; rank < added.count; rank++) {
+      const index = depths.indexAt(rank);
+      const group = added.groups[index]!;
+      const entry = added.entries[index];
+      if (added.meshes[index]) ordered.push(group, added.meshes[index], entry);
+      else {
+        // Depth comes first, so that a faded actor does not show its own insides.
+        this.pushSolids(group, -1 - entry);
+        this.pushSolids(group, entry);
+      }
+    }
+    added.clear();
+    this.listedAt = records.take(ordered.count);
+    for (let index = 0; index < ordered.count; index++) {
+      records.numbers[this.listedAt + index] = ordered.entries[index];
+    }
+  }
+
+  draw(drawer: MeshDrawer, pass: number): void {
+    const { groups, meshes, count } = this.ordered;
+    for (let first = 0, end = 0; first < count; first = end) {
+      while (end < count && groups[end] === groups[first] && meshes[end] === meshes[first]) end++;
+      drawer.draw(pass, groups[first]!, meshes[first]!, this.listedAt + first, end - first);
+    }
+    this.ordered.clear();
+  }
+
+  private addEach(
+    group: Group,
+    mesh: Mesh | null,
+    measured: Mesh,
+    numbers: Float32Array,
+    { view }: View,
+  ): void {
+    for (let index = 0; index < group.count; index++) {
+      const texel = group.texels[index];
+      middle.set(measured.middle);
+      move(middle, numbers, texel * TEXEL + PALETTE_AT + measured.bone * MATRIX);
+      move(middle, numbers, texel * TEXEL);
+      move(middle, view, 0);
+      this.depths.set(this.added.count, middle);
+      this.added.push(group, mesh, texel);
+    }
+  }
+
+  private pushSolids(group: Group, entry: number): void {
+    const meshes = this.meshes.of(group.model);
+    for (let index = 0; index < meshes.length; index++) {
+      if (!blends(group, meshes[index])) this.ordered.push(group, meshes[index], entry);
+    }
+  }
+}
+
+function move(point: Float64Array, m: Float32Array, at: number): void {
+  const x = point[0];
+  const y = point[1];
+  const z = point[2];
+  for (let row = 0; row < 3; row++, at++) {
+    point[row] = m[at] * x + m[at + 4] * y + m[at + 8] * z + m[at + 12];
+  }
+}

@@ -1,0 +1,183 @@
+import { emptyBox, includePoints } from "../../../core/box.ts";
+import {
+  groupSubmeshes,
+  type MergedMesh,
+  type MergedRange,
+  mergeSubmeshes,
+} from "../../../model/merged-mesh.ts";
+import type { Model } from "../../../model/model.ts";
+import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
+import { MORPHS_UNIT } from "../device/programs.ts";
+import type { State } from "../device/state.ts";
+import { createTable, writeTable } from "../device/tables.ts";
+import { failure } from "../problems.ts";
+import { ATTRIBUTES } from "../shaders/vertex.ts";
+import { ROW } from "./instance-buffer.ts";
+import { morphTableOf } from "./morph-table.ts";
+import { smoothNormals } from "./smooth-normals.ts";
+
+const INDEX_BYTES = 4;
+
+function middleOf(submeshes: readonly Submesh[]): number[] {
+  const box = emptyBox();
+  for (const { primitive } of submeshes) includePoints(box, primitive.positions);
+  return [0, 1, 2].map((axis) => (box[axis] + box[axis + 3]) / 2);
+}
+
+/** A merged mesh on the GPU. */
+export class Mesh {
+  readonly material: number;
+  readonly mode: number;
+  /** A palette bone that moves its vertices, for sorting by distance. */
+  readonly bone: number;
+  morphs: WebGLTexture | null = null;
+  private readonly ranges: readonly MergedRange[];
+  private readonly vertexArray: WebGLVertexArrayObject;
+  private readonly buffers: WebGLBuffer[] = [];
+  private hasSmoothNormals = false;
+  private knownMiddle?: number[];
+
+  constructor(
+    private readonly state: State,
+    private readonly model: Model,
+    private readonly submeshes: readonly Submesh[],
+    merged: MergedMesh,
+  ) {
+    const { gl } = state;
+    this.material = merged.material;
+    this.mode = { triangles: gl.TRIANGLES, lines: gl.LINES, points: gl.POINTS }[merged.mode];
+    this.ranges = merged.ranges;
+    this.bone = merged.boneIndices[0];
+
+    this.vertexArray = gl.createVertexArray();
+    state.bindVertexArray(this.vertexArray);
+    this.addBuffer(gl.ELEMENT_ARRAY_BUFFER, merged.indices);
+    this.addStream(ATTRIBUTES.position, 3, merged.positions);
+    this.addStream(ATTRIBUTES.normal, 3, merged.normals);
+    this.addStream(ATTRIBUTES.boneIndices, 4, merged.boneIndices);
+    this.addStream(ATTRIBUTES.weights, 4, merged.weights);
+    this.addStream(ATTRIBUTES.uv0, 2, merged.uvs[0]);
+    this.addStream(ATTRIBUTES.uv1, 2, merged.uvs[1]);
+    this.addStream(ATTRIBUTES.color, 4, merged.colors);
+    this.addStream(ATTRIBUTES.tangent, 4, merged.tangents);
+    const { mirrored } = skinPaletteOf(model);
+    if (mirrored.includes(1)) {
+      const reversed = new Float32Array(merged.vertexCount);
+      this.addStream(
+        ATTRIBUTES.reversed,
+        1,
+        reversed.map((_, vertex) => mirrored[merged.boneIndices[vertex * 4]]),
+      );
+    }
+  }
+
+  /** Of its unposed vertices. Only meshes that blend are asked. */
+  get middle(): number[] {
+    return (this.knownMiddle ??= middleOf(this.submeshes));
+  }
+
+  /** Gives false if they need more rows than a texture can have. */
+  addMorphs(merged: MergedMesh, mostRows: number): boolean {
+    const table = morphTableOf(this.model, merged, mostRows * ROW);
+    if (!table) return true;
+    const rows = Math.ceil(table.moves.used / ROW);
+    if (rows > mostRows) return false;
+    this.morphs = createTable(this.state, MORPHS_UNIT, rows);
+    writeTable(this.state.gl, table.moves.numbers, rows);
+    this.addStream(ATTRIBUTES.morphSpan, 2, table.spans);
+    return true;
+  }
+
+  prepareOutline(): void {
+    if (this.hasSmoothNormals) return;
+    this.hasSmoothNormals = true;
+    this.addStream(
+      ATTRIBUTES.smoothNormal,
+      3,
+      smoothNormals(mergeSubmeshes(this.model, this.submeshes)),
+    );
+  }
+
+  isShown(shownMeshes: Uint8Array): boolean {
+    for (let index = 0; index < this.ranges.length; index++) {
+      if (shownMeshes[this.ranges[index].meshInstance]) return true;
+    }
+    return false;
+  }
+
+  /** One draw call for each unbroken run of shown mesh instances. */
+  draw(shownMeshes: Uint8Array, instances: number): void {
+    const { state, ranges } = this;
+    const { gl } = state;
+    state.bindVertexArray(this.vertexArray);
+    if (this.morphs) state.bindTexture(MORPHS_UNIT, this.morphs);
+    for (let index = 0; index < ranges.length; index++) {
+      const offset = ranges[index].firstIndex * INDEX_BYTES;
+      let count = 0;
+      while (index < ranges.length && shownMeshes[ranges[index].meshInstance])
+        count += ranges[index++].indexCount;
+      if (count > 0) gl.drawElementsInstanced(this.mode, count, gl.UNSIGNED_INT, offset, instances);
+    }
+  }
+
+  dispose(): void {
+    const { gl } = this.state;
+    gl.deleteVertexArray(this.vertexArray);
+    gl.deleteTexture(this.morphs);
+    for (const buffer of this.buffers) gl.deleteBuffer(buffer);
+  }
+
+  private addBuffer(target: number, numbers: ArrayBufferView): void {
+    const { gl } = this.state;
+    const buffer = gl.createBuffer();
+    this.buffers.push(buffer);
+    gl.bindBuffer(target, buffer);
+    gl.bufferData(target, numbers, gl.STATIC_DRAW);
+  }
+
+  private addStream(location: number, width: number, stream?: Float32Array | Uint16Array): void {
+    if (!stream) return;
+    const { gl } = this.state;
+    this.state.bindVertexArray(this.vertexArray);
+    this.addBuffer(gl.ARRAY_BUFFER, stream);
+    gl.enableVertexAttribArray(location);
+    const type = stream instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.FLOAT;
+    gl.vertexAttribPointer(location, width, type, false, 0, 0);
+  }
+}
+
+/** Uploads each model when it is first drawn. */
+export class Meshes {
+  private readonly byModel = new Map<Model, Mesh[]>();
+
+  constructor(
+    private readonly state: State,
+    private readonly largestTexture: number,
+    private readonly report: (problem: Error) => void,
+  ) {
+    state.gl.vertexAttrib4f(ATTRIBUTES.color, 1, 1, 1, 1);
+  }
+
+  of(model: Model): readonly Mesh[] {
+    let meshes = this.byModel.get(model);
+    if (!meshes) this.byModel.set(model, (meshes = this.upload(model)));
+    return meshes;
+  }
+
+  release(model: Model): void {
+    this.byModel.get(model)?.forEach((mesh) => mesh.dispose());
+    this.byModel.delete(model);
+  }
+
+  private upload(model: Model): Mesh[] {
+    // Mesh instances that blend stay apart, so that they can be sorted.
+    const keyOf = ({ primitive, meshInstance }: Submesh): number =>
+      model.materials[primitive.material]?.alphaMode === "BLEND" ? meshInstance : -1;
+    return groupSubmeshes(model, keyOf).map((submeshes) => {
+      const merged = mergeSubmeshes(model, submeshes);
+      const mesh = new Mesh(this.state, model, submeshes, merged);
+      if (!mesh.addMorphs(merged, this.largestTexture)) this.report(failure("morphs-too-large"));
+      return mesh;
+    });
+  }
+}

@@ -1,0 +1,53 @@
+export const MAX_LAMPS = 16;
+
+/** The uniforms of a whole frame, in order, with their sizes in numbers. */
+const FIELDS = {
+  /** Positions are relative to the eye, which keeps them precise far from the origin. */
+  toScreen: 16,
+  toShadow: 16,
+  /** w: 1 for perspective, 0 for orthographic. */
+  eye: 4,
+  /** The camera's axes. Their w: half the sky's width and height in view, and a point's size. */
+  right: 4,
+  up: 4,
+  back: 4,
+  /** w: the width of a shadow texel. */
+  toSun: 4,
+  sun: 4,
+  /** w: the number of lamps. */
+  ambient: 4,
+  /** sRGB, as are the sky and the outline. */
+  fog: 4,
+  /** x and y: fog's density as a line over distance. */
+  fogRamp: 4,
+  skyTop: 4,
+  skyHorizon: 4,
+  /** w: the width at a distance of 1. */
+  outline: 4,
+  /** xy: where the eye is among the tiles. z: tiles to a unit. */
+  tiles: 4,
+  /** For each lamp: position and 1/range², colour and cone slope, direction and cone offset. */
+  lamps: MAX_LAMPS * 12,
+};
+
+type Field = keyof typeof FIELDS;
+
+const fields = Object.entries(FIELDS);
+const sizeOf = (some: typeof fields): number => some.reduce((sum, [, size]) => sum + size, 0);
+
+export const FRAME_SIZE = sizeOf(fields);
+export const FRAME_AT = Object.fromEntries(
+  fields.map(([name], position) => [name, sizeOf(fields.slice(0, position))]),
+) as Record<Field, number>;
+
+const declare = ([name, size]: [string, number]): string =>
+  size === 4 ? `vec4 ${name};` : size === 16 ? `mat4 ${name};` : `vec4 ${name}[${size / 4}];`;
+
+/** What every shader starts with. */
+export const PRELUDE = `
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DShadow;
+layout(std140) uniform Frame { ${fields.map(declare).join(" ")} };
+`;

@@ -1,0 +1,110 @@
+import { PALETTE_AT, TABLE_WIDTH, TEXEL, TINT_AT } from "../resources/instance-buffer.ts";
+
+/** Attribute locations. */
+export const ATTRIBUTES = {
+  position: 0,
+  normal: 1,
+  boneIndices: 2,
+  weights: 3,
+  uv0: 4,
+  uv1: 5,
+  color: 6,
+  tangent: 7,
+  /** The vertex's first texel in the morph table, and one past its last. */
+  morphSpan: 8,
+  /** 1 where the merged mesh's triangles were reversed, because the default pose mirrors them. */
+  reversed: 9,
+  smoothNormal: 10,
+};
+
+const inputs = Object.entries(ATTRIBUTES)
+  .map(([name, location]) => `layout(location = ${location}) in vec4 ${name};`)
+  .join("\n");
+
+// None is `flat`: for that, browsers on Metal rewrite the indices in every draw call, and those on
+// Direct3D add a geometry shader.
+export const varyings = (direction: "in" | "out"): string => `
+${direction} vec3 vPosition;
+${direction} vec3 vNormal;
+${direction} vec4 vUv;
+${direction} vec4 vColor;
+${direction} vec2 vOpacityAndFlip;
+#ifdef MAPS
+${direction} vec4 vTangent;
+#endif
+`;
+
+// An instance finds its record through a list that starts at `listedAt`. A negative entry draws
+// with no opacity, for depth alone. The vertex is skinned in model space and placed afterwards.
+export const MODEL_VERTEX = `
+${inputs}
+${varyings("out")}
+uniform sampler2D records, morphs;
+uniform int listedAt;
+
+vec4 texel(sampler2D table, int at) {
+  return texelFetch(table, ivec2(at & ${TABLE_WIDTH - 1}, at >> ${Math.log2(TABLE_WIDTH)}), 0);
+}
+float numberAt(int at) {
+  vec4 four = texel(records, at >> 2);
+  vec2 two = (at & 2) == 0 ? four.xy : four.zw;
+  return (at & 1) == 0 ? two.x : two.y;
+}
+mat4x3 matrixAt(int at) {
+  return mat4x3(texel(records, at).xyz, texel(records, at + 1).xyz,
+    texel(records, at + 2).xyz, texel(records, at + 3).xyz);
+}
+vec3 unit(vec3 v) {
+  v /= max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-30));
+  return v * inversesqrt(max(dot(v, v), 1.));
+}
+
+void main() {
+  float entry = numberAt(listedAt + gl_InstanceID);
+  int record = int(entry < 0. ? -1. - entry : entry);
+  vec3 p = position.xyz, n = normal.xyz;
+#ifdef MORPHS
+  for (int at = int(morphSpan.x); at < int(morphSpan.y); at += 2) {
+    vec4 move = texel(morphs, at);
+    float weight = numberAt(record * ${TEXEL} + int(move.w));
+    p += weight * move.xyz;
+    n += weight * texel(morphs, at + 1).xyz;
+  }
+#endif
+#ifdef OUTLINE
+  n = smoothNormal.xyz;
+#endif
+  ivec4 bones = record + ${PALETTE_AT / TEXEL} + 4 * ivec4(boneIndices);
+  mat4x3 skin = matrixAt(bones.x);
+  if (weights.x < 1.) {
+    skin = skin * weights.x + matrixAt(bones.y) * weights.y;
+    if (weights.z + weights.w > 0.) skin += matrixAt(bones.z) * weights.z + matrixAt(bones.w) * weights.w;
+  }
+  mat4x3 world = matrixAt(record);
+  vPosition = mat3(world) * (skin * vec4(p, 1)) + (world[3] - eye.xyz);
+
+  mat3 m = mat3(world) * mat3(skin);
+  mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+  float handedness = dot(m[0], cofactors[0]) < 0. ? -1. : 1.;
+  vNormal = unit(cofactors * n) * handedness;
+#ifdef MAPS
+  vTangent = vec4(unit(m * tangent.xyz), tangent.w * handedness);
+#endif
+  vec4 tint = texel(records, record + ${TINT_AT / TEXEL});
+  vUv = vec4(uv0.xy, uv1.xy);
+  vColor = color * vec4(tint.rgb, 1);
+  vOpacityAndFlip = vec2(entry < 0. ? 0. : min(tint.a, 1.), handedness * (1. - 2. * reversed.x));
+#ifdef OUTLINE
+  vPosition += vNormal * outline.w * max((toScreen * vec4(vPosition, 1)).w, 0.);
+#endif
+#ifdef DEPTH
+  gl_Position = toShadow * vec4(vPosition, 1);
+#else
+  gl_Position = toScreen * vec4(vPosition, 1);
+#endif
+#ifdef BEHIND
+  gl_Position.z = gl_Position.w * .999999;
+#endif
+  gl_PointSize = back.w;
+}
+`;

@@ -1,0 +1,66 @@
+import { emptyBox, includeMovedBox, isEmptyBox } from "../../core/box.ts";
+import type { Actor } from "../actor/actor.ts";
+
+const modelBox = emptyBox();
+const worldBox = emptyBox();
+
+/** The space that a camera or a light sees. */
+export class Frustum {
+  /** Six planes, each a unit normal that points inwards and a distance. */
+  private readonly planes = new Float64Array(24);
+
+  setFrom(viewProjection: ArrayLike<number>): this {
+    const { planes } = this;
+    for (let at = 0; at < 24; at += 4) {
+      const row = at >> 3;
+      const sign = at & 4 ? -1 : 1;
+      for (let column = 0; column < 4; column++) {
+        planes[at + column] =
+          viewProjection[column * 4 + 3] + sign * viewProjection[column * 4 + row];
+      }
+      const length = Math.hypot(planes[at], planes[at + 1], planes[at + 2]) || 1;
+      for (let column = 0; column < 4; column++) planes[at + column] /= length;
+    }
+    return this;
+  }
+
+  /** How far inside a matrix's origin is. Outside, it is negative. */
+  inset(world: Float32Array): number {
+    const { planes } = this;
+    let inset = Infinity;
+    for (let at = 0; at < 24; at += 4) {
+      const distance =
+        planes[at] * world[12] + planes[at + 1] * world[13] + planes[at + 2] * world[14];
+      inset = Math.min(inset, distance + planes[at + 3]);
+    }
+    return inset;
+  }
+
+  /**
+   * Whether any of an actor with a model may be inside. It is posed only if its origin is outside
+   * and its bounds are not. An actor whose place has overflowed is never inside.
+   */
+  sees(actor: Actor): boolean {
+    const { planes } = this;
+    const { world } = actor;
+    const skeleton = actor.skeleton!;
+    let squaredScale = 0;
+    for (let at = 0; at < 11; at++) squaredScale += world[at] * world[at];
+    const inset = this.inset(world);
+    if (!Number.isFinite(inset + squaredScale)) return false;
+    if (inset >= 0) return true;
+    const reach = skeleton.rig.bounds.radius * Math.sqrt(squaredScale);
+    if (skeleton.staysInBounds && inset < -reach) return false;
+
+    if (isEmptyBox(skeleton.bounds(modelBox))) return false;
+    includeMovedBox(emptyBox(worldBox), modelBox, 0, world, 0);
+    for (let at = 0; at < 24; at += 4) {
+      let distance = planes[at + 3];
+      for (let axis = 0; axis < 3; axis++) {
+        distance += planes[at + axis] * worldBox[planes[at + axis] > 0 ? axis + 3 : axis];
+      }
+      if (distance < 0) return false;
+    }
+    return true;
+  }
+}

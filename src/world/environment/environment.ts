@@ -1,0 +1,63 @@
+import { glMatrix } from "gl-matrix";
+import type { Vector3 } from "../../core/math.ts";
+
+// Colours are linear. A light's colour is what a white surface that faces it gives back.
+
+/** The strength of each kind of light at a brightness of 100%. */
+export const FULL_SUN = 0.72;
+export const FULL_AMBIENT = 0.38;
+export const FULL_LAMP = 1.5;
+
+const HAZE: Vector3 = [0.68, 0.82, 0.96];
+
+/** A light that an actor carries. Never changed, only replaced. */
+export interface Light {
+  readonly color: Vector3;
+  /** The light fades to nothing at this distance. */
+  readonly range: number;
+  /** The whole width of a spot light's cone around the actor's forward, in degrees. */
+  readonly cone?: number;
+}
+
+/** `bones` and `bounds` are debug views. */
+export type Effect =
+  "shadows" | "toon" | "outlines" | "fog" | "sky" | "ground" | "bones" | "bounds";
+
+/** From degrees: `direction` turns from +Z towards +X, and `height` rises from the horizon. */
+export function towardsSun(direction: number, height: number): Vector3 {
+  const [around, up] = [direction, height].map(glMatrix.toRadian);
+  return [Math.sin(around) * Math.cos(up), Math.sin(up), Math.cos(around) * Math.cos(up)];
+}
+
+/** The light that falls on everything, and what surrounds the actors. Vectors are only replaced. */
+export class Environment {
+  /** Towards the sun, of length 1. */
+  sunDirection: Vector3 = towardsSun(45, 40);
+  sun: Vector3 = [FULL_SUN, FULL_SUN, FULL_SUN];
+  /** The average over all directions: about 1.4 times this from above, and 0.6 from below. */
+  ambient: Vector3 = [FULL_AMBIENT, FULL_AMBIENT, FULL_AMBIENT];
+  /** An effect's settings are kept while it is off. */
+  readonly on: Record<Effect, boolean> = {
+    shadows: false,
+    toon: false,
+    outlines: false,
+    fog: false,
+    sky: false,
+    ground: false,
+    bones: false,
+    bounds: false,
+  };
+  /** How far from the camera shadows reach. 0: chosen to suit the view. */
+  shadowDistance = 0;
+  /** The width is in stage units, as for the pen. */
+  outlines: { color: Vector3; width: number } = { color: [0.01, 0.01, 0.015], width: 1.5 };
+  /** Fog thickens evenly between these distances from the camera. */
+  fog: { color: Vector3; near: number; far: number } = { color: HAZE, near: 10, far: 60 };
+  sky: { top: Vector3; horizon: Vector3 } = { top: [0.07, 0.28, 0.81], horizon: HAZE };
+  /** A `tile` of 0 leaves the ground plain. */
+  ground: { color: Vector3; height: number; tile: number } = {
+    color: [0.2, 0.43, 0.11],
+    height: 0,
+    tile: 1,
+  };
+}

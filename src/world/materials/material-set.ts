@@ -1,0 +1,13 @@
+import type { Material, ModelImage } from "../../model/material.ts";
+
+/** Never changed, only replaced: actors that share one can be drawn together. */
+export interface MaterialSet {
+  /** One for each of the model's materials, then one for primitives that have none. */
+  readonly materials: readonly Material[];
+  /** The model's images, then any that blocks have added. */
+  readonly images: readonly ModelImage[];
+}
+
+/** The material for a primitive's or a merged mesh's `material`. */
+export const materialOf = ({ materials }: MaterialSet, material: number): Material =>
+  materials[material < 0 ? materials.length - 1 : material];

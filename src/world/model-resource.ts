@@ -1,0 +1,50 @@
+import { Rig } from "../animation/rig.ts";
+import { DEFAULT_MATERIAL } from "../model/material.ts";
+import type { Model } from "../model/model.ts";
+import { NODE_STRIDE, SCALE } from "../model/pose.ts";
+import type { MaterialSet } from "./materials/material-set.ts";
+
+const MAX_VISIBILITY_MASKS = 256;
+
+/** A loaded model under a name: what its actors share. */
+export class ModelResource {
+  readonly rig: Rig;
+  /** What an actor looks like until it is given a material set of its own. */
+  materialSet: MaterialSet;
+  readonly defaultMaterialSet: MaterialSet;
+  readonly defaultShownMeshes: Uint8Array;
+  private readonly visibilityMasks = new Map<string, Uint8Array>();
+
+  constructor(
+    readonly name: string,
+    readonly model: Model,
+  ) {
+    this.rig = new Rig(model);
+    this.defaultMaterialSet = this.materialSet = {
+      materials: [...model.materials, DEFAULT_MATERIAL],
+      images: model.images,
+    };
+    this.defaultShownMeshes = this.visibilityMask(
+      Uint8Array.from(model.meshInstances, (meshInstance) => Number(!meshInstance.hidden)),
+    );
+  }
+
+  /** What undoes the scale that a node has in the default pose: 100 under a 0.01 armature. */
+  unitAt(node: number): number {
+    const { rest, nodes } = this.model;
+    let volume = 1;
+    for (let above = node; above >= 0; above = nodes.parents[above]) {
+      const at = above * NODE_STRIDE + SCALE;
+      volume *= rest[at] * rest[at + 1] * rest[at + 2];
+    }
+    return 1 / (Math.cbrt(Math.abs(volume)) || 1);
+  }
+
+  /** One shared array for each choice of shown mesh instances, so that renderers can group by identity. */
+  visibilityMask(shown: Uint8Array): Uint8Array {
+    const key = shown.join("");
+    if (this.visibilityMasks.size >= MAX_VISIBILITY_MASKS) this.visibilityMasks.clear();
+    if (!this.visibilityMasks.has(key)) this.visibilityMasks.set(key, shown);
+    return this.visibilityMasks.get(key)!;
+  }
+}

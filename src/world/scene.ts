@@ -1,0 +1,159 @@
+import { libraryOf } from "../animation/clip/animation-library.ts";
+import type { Tick } from "../animation/player/animator.ts";
+import type { Model } from "../model/model.ts";
+import { Actor } from "./actor/actor.ts";
+import { ActorRegistry } from "./actor/actor-registry.ts";
+import { copyTree } from "./actor/copy.ts";
+import { Prefabs } from "./actor/prefabs.ts";
+import { setLocalMatrix } from "./actor/transform.ts";
+import { Camera } from "./camera/camera.ts";
+import type { Follow } from "./camera/follow.ts";
+import type { View } from "./camera/view.ts";
+import { Environment, type Light } from "./environment/environment.ts";
+import { ModelResource } from "./model-resource.ts";
+import { failure } from "./problems.ts";
+
+/** Copying an actor onto itself doubles it, so without a limit a short loop would fill memory. */
+export const MAX_ACTORS = 100_000;
+
+/** Everything that exists: loaded models, their actors, the camera and the light. */
+export class Scene {
+  /** In the order of loading. */
+  readonly models = new Map<string, ModelResource>();
+  readonly actors = new ActorRegistry();
+  /** The actors that carry a light. */
+  readonly lit = new Set<Actor>();
+  readonly prefabs = new Prefabs();
+  readonly camera = new Camera();
+  readonly environment = new Environment();
+  follow: Follow | null = null;
+  private readonly tick: Tick = { seconds: 0 };
+
+  /** All actors, oldest first. */
+  get actorList(): readonly Actor[] {
+    return this.actors.list;
+  }
+
+  /** Adds a model and an actor of its name. The actors of a model that it replaces move to it. */
+  addModel(name: string, model: Model): ModelResource {
+    const earlier = this.models.get(name);
+    const resource = earlier?.model === model ? earlier : new ModelResource(name, model);
+    if (!this.actors.has(name)) this.checkRoom(1);
+    this.models.set(name, resource);
+    if (earlier && earlier !== resource) {
+      libraryOf(resource.rig).inherit(libraryOf(earlier.rig));
+      for (const actor of this.actorList) if (actor.resource === earlier) actor.bind(resource);
+      this.prefabs.rebind(earlier, resource);
+    }
+    if (this.actors.get(name)?.resource !== resource) this.createActor(name, resource);
+    return resource;
+  }
+
+  removeModel(resource: ModelResource): void {
+    this.models.delete(resource.name);
+    for (const actor of this.actorList) if (actor.resource === resource) this.deleteActor(actor);
+    this.prefabs.forget(resource);
+  }
+
+  /** Call it after replacing a clip: whoever plays the old one goes on with the new. */
+  renewClips(resource: ModelResource): void {
+    for (const actor of this.actorList)
+      if (actor.resource === resource) actor.skeleton!.animator.renew();
+  }
+
+  /** Replaces an actor of the same name. */
+  createActor(name: string, resource: ModelResource | null): Actor {
+    return this.add([new Actor(name, resource)]);
+  }
+
+  /**
+   * Copies an actor or a prefab with what is attached to it, under the same parent. The copies
+   * replace any actors of their names, the source included.
+   */
+  copyActor(source: Actor, name: string, leavesOut?: (part: Actor) => boolean): Actor {
+    const { parent, parentNode, unit } = source;
+    const copies = copyTree(source, name, leavesOut);
+    const replacesAncestor = copies.some((copy) =>
+      this.actors.get(copy.name)?.contains(parent ?? copy),
+    );
+    // A copy that replaces one of its own ancestors has nothing left to hang from.
+    if (parent && replacesAncestor) setLocalMatrix(copies[0], source.world);
+    const root = this.add(copies);
+    if (parent && !replacesAncestor) root.setParent(parent, parentNode, unit);
+    return root;
+  }
+
+  /** Deletes what is attached to it too. */
+  deleteActor(root: Actor): void {
+    if (root.deleted) return;
+    root.setParent(null);
+    for (let actor: Actor | null = root; actor; actor = actor.nextUnder(root)) {
+      this.actors.remove(actor);
+      this.lit.delete(actor);
+    }
+  }
+
+  /** Keeps the actor's local transform. `node` is one of the parent's, or -1. */
+  attach(actor: Actor, parent: Actor, node: number, inModelUnits = false): void {
+    if (actor.contains(parent))
+      throw failure("attach-cycle", { name: actor.name, parent: parent.name });
+    actor.inModelUnits = inModelUnits;
+    actor.setParent(parent, node, inModelUnits ? parent.resource?.unitAt(node) : 1);
+  }
+
+  setLight(actor: Actor, light: Light | null): void {
+    actor.light = light;
+    if (light) this.lit.add(actor);
+    else this.lit.delete(actor);
+  }
+
+  /** Leaves one new actor for each model. */
+  resetActors(): void {
+    for (const actor of this.actorList) this.deleteActor(actor);
+    for (const resource of this.models.values()) this.createActor(resource.name, resource);
+  }
+
+  advance(seconds: number): void {
+    const { tick, actorList } = this;
+    tick.seconds = seconds;
+    for (let index = 0; index < actorList.length; index++) {
+      actorList[index].skeleton?.animator.advance(tick);
+    }
+  }
+
+  applyFollow(): void {
+    const followed = this.follow && this.actors.get(this.follow.name);
+    if (followed) this.follow!.apply(followed);
+  }
+
+  viewFor(aspect: number): View {
+    this.applyFollow();
+    let first: ModelResource | undefined;
+    // A file of animations alone has nothing to frame.
+    for (const resource of this.models.values())
+      if (resource.rig.skinPalette.count > 0) first ??= resource;
+    const actor = first && this.actors.get(first.name);
+    this.camera.keepInView(
+      first,
+      actor?.resource === first ? actor?.skeleton?.animator.clip : undefined,
+    );
+    return this.camera.viewFor(aspect);
+  }
+
+  private checkRoom(more: number): void {
+    if (this.actors.size + more > MAX_ACTORS)
+      throw failure("too-many-actors", { limit: MAX_ACTORS });
+  }
+
+  /** Takes in a tree of new actors, root first. */
+  private add(tree: readonly Actor[]): Actor {
+    const replaced = tree.flatMap(({ name }) => this.actors.get(name) ?? []);
+    this.checkRoom(tree.length - replaced.length);
+    for (const actor of replaced) this.deleteActor(actor);
+    for (const actor of tree) {
+      this.actors.add(actor);
+      if (actor.light) this.lit.add(actor);
+    }
+    return tree[0];
+  }
+}

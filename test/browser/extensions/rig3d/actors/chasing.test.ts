@@ -1,0 +1,68 @@
+import { afterEach, beforeAll, expect, test } from "vitest";
+import { openStage } from "../../../../../tools/harness/stage.ts";
+import { compileScripts } from "../../../../../tools/sb3/compile.ts";
+
+let view;
+
+beforeAll(async () => {
+  view = await openStage({ width: 40, height: 30, steppedClock: true });
+});
+
+afterEach(() => expect(view.errors).toEqual([]));
+
+async function play(script) {
+  const start = "when green flag clicked\ncreate empty actor [a]\ncreate empty actor [b]\n";
+  await view.loadProject(await compileScripts(start + script));
+  await view.greenFlag();
+  await view.step(3);
+  expect(await view.run("lastError")).toBe("");
+}
+
+const placeOf = (NAME) =>
+  view.runAll(["x", "y", "z"].map((PROPERTY) => ["actorProperty", { PROPERTY, NAME }]));
+
+test.each([20, 50])("a frame's seconds follow a rate of %i", async (framerate) => {
+  await play("");
+  await view.page.evaluate(`vm.runtime.currentStepTime = 1000 / ${framerate}`);
+  await view.step();
+  expect(await view.run("frameSeconds")).toBe(1 / framerate);
+});
+
+test("move towards keeps the heading, stops on arrival, and backs away below 0", async () => {
+  await play("move [b] to x (3) y (4) z (0)");
+  const move = async (DISTANCE) => {
+    await view.run("moveTowards", { NAME: "a", OTHER: "b", DISTANCE });
+    return placeOf("a");
+  };
+  expect(await move(1)).toEqual([0.6, 0.8, 0]);
+  expect(await move(-6)).toEqual([-3, -4, 0]);
+  expect(await move(99)).toEqual([3, 4, 0]);
+  expect(await move(-1)).toEqual([3, 4, 0]);
+  expect(await view.run("actorProperty", { PROPERTY: "heading", NAME: "a" })).toBe(0);
+});
+
+test("the angle is the left turn that would face the other actor", async () => {
+  await play("turn [a] to x (0) y (170) z (0)\nmove [b] to x (-1) y (7) z (-1)");
+  const angle = (OTHER = "b") => view.run("angleBetween", { NAME: "a", OTHER });
+  expect(await angle()).toBe(55);
+  await view.run("turnActor", { NAME: "a", DIRECTION: "left", DEGREES: 65 });
+  expect(await angle()).toBe(-10);
+  expect(await angle("a")).toBe(0);
+});
+
+test("copies of a solid actor are solid, until they are made not solid", async () => {
+  await play(`make [a] [solid and fixed v] with radius (1)
+    make [b] [solid and pushable v] with radius (0.5)
+    create actor [c] as a copy of [b]
+    create actor [d] as a copy of [b]
+    make [d] [not solid v] with radius (0)
+    move [b] to x (1) y (0) z (0)
+    move [c] to x (-1) y (0) z (0)`);
+  const places = await Promise.all(["a", "b", "c", "d"].map(placeOf));
+  expect(places.map(([x]) => x)).toEqual([0, 1.5, -1.5, 0]);
+
+  await view.run("setSolid", { NAME: "d", SOLIDITY: "pushable", RADIUS: -1 });
+  expect(await view.run("lastError")).toContain("-1");
+  await view.step();
+  expect(await placeOf("d")).toEqual([0, 0, 0]);
+});

@@ -1,0 +1,80 @@
+import { expect, it } from "vitest";
+import { openStage } from "../../../../../tools/harness/stage.ts";
+import { heroFile } from "./helpers.ts";
+
+const ACTORS = 300;
+const FRAMES = 40;
+/** For each actor and frame. The smallest thing that V8 allocates takes 12. */
+const MAX_BYTES = 4;
+/** V8 allocates for fractions until it has optimised a function, which a busy machine delays. */
+const MAX_ROUNDS = 25;
+
+it("fades, blends, layers, root motion and aims together allocate nothing for each actor", async () => {
+  const stage = await openStage({ width: 40, height: 30 });
+  await stage.run("loadModel", { SOURCE: stage.serve(heroFile), NAME: "hero" });
+  const everyFrame = Array.from({ length: ACTORS }, (_, index) => {
+    const NAME = `a${index}`;
+    return [
+      ["playBlend", { NAME, BLEND: "move", VALUE: 1, SECONDS: 9999 }],
+      ["playOnLayer", { NAME, CLIP: "Wave", MODE: "loop", LAYER: "arms", NODE: "Chest" }],
+      ["playOnLayer", { NAME, CLIP: "Flinch", MODE: "pingpong", LAYER: "shake", NODE: "" }],
+      ["setLayerMixing", { NAME, LAYER: "shake", MODE: "add" }],
+      ["setRootMotion", { NAME, MODE: "move" }],
+      ["aimNodeAtActor", { NAME, NODE: "LeftHand", ACTION: "reach", OTHER: "hero" }],
+      ["aimNodeAtPoint", { NAME, NODE: "LeftHand", ACTION: "bend", X: 1, Y: 0, Z: 0 }],
+      ["aimNodeAtPoint", { NAME, NODE: "Head", ACTION: "look", X: 1, Y: 2, Z: 3 }],
+      ["adjustNode", { NAME, NODE: "Neck", PROPERTY: "turn", X: 10, Y: 0, Z: 0 }],
+      ["setMorph", { NAME, MORPH: "Smile", WEIGHT: 50 }],
+      ["setMeshVisible", { NAME, MESH: "1", VISIBILITY: "hide" }],
+    ] as const;
+  });
+  await stage.runAll([
+    ["putInBlend", { NAME: "hero", CLIP: "WalkForward", BLEND: "move", VALUE: 0 }],
+    ["putInBlend", { NAME: "hero", CLIP: "Run", BLEND: "move", VALUE: 3 }],
+    ...everyFrame.flatMap(([[, { NAME }]]) => [
+      ["createActor", { NAME, MODEL: "hero" }],
+      ["playAnimation", { NAME, CLIP: "Idle" }],
+      ["setNodeAim", { NAME, NODE: "Head", PROPERTY: "weight", VALUE: 70 }],
+    ]),
+  ]);
+  const runFrames = await (
+    await stage.engineHandle()
+  ).evaluateHandle((engine, calls) => {
+    const util = { target: stage.target() };
+    const blocks = calls.map(([opcode]) => vm.runtime.getOpcodeFunction(`rig3d_${opcode}`));
+    return (frames: number) => {
+      for (let frame = 0; frame < frames; frame++) {
+        blocks.forEach((block, index) => block(calls[index][1], util));
+        engine.advance(1 / 60);
+        for (const actor of engine.scene.actorList) void actor.skeleton.palette;
+      }
+      return engine.scene.actors.get("a0").skeleton.timesPosed;
+    };
+  }, everyFrame.flat());
+
+  const session = await stage.page.context().newCDPSession(stage.page);
+  let bytes = Infinity;
+  let sources = new Map<string, number>();
+  for (let round = 1; round <= MAX_ROUNDS && bytes >= MAX_BYTES; round++) {
+    await session.send("HeapProfiler.startSampling", {
+      samplingInterval: 256,
+      includeObjectsCollectedByMinorGC: true,
+      includeObjectsCollectedByMajorGC: true,
+    });
+    expect(await runFrames.evaluate((run, frames) => run(frames), FRAMES)).toBe(round * FRAMES);
+    const { profile } = await session.send("HeapProfiler.stopSampling");
+    sources = new Map();
+    const visit = ({ callFrame: { url, functionName }, selfSize, children }, caller = "") => {
+      const name = url ? (url.endsWith("rig3d.js") ? functionName || "?" : "") : caller;
+      if (name && selfSize)
+        sources.set(name, (sources.get(name) ?? 0) + selfSize / ACTORS / FRAMES);
+      for (const child of children) visit(child, name);
+    };
+    visit(profile.head);
+    bytes = [...sources.values()].reduce((sum, each) => sum + each, 0);
+    // Code that is not yet optimised does allocate, which proves that the profiler sees it.
+    if (round === 1) expect(bytes).toBeGreaterThan(MAX_BYTES);
+  }
+  expect(bytes, [...sources].filter(([, size]) => size > 1).join("\n")).toBeLessThan(MAX_BYTES);
+  expect(await stage.run("lastError")).toBe("");
+});

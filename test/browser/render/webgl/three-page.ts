@@ -1,0 +1,91 @@
+// Runs in the page: three.js and the built-in renderer draw a file under the same lights.
+import * as THREE from "three";
+import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
+
+const FIELD_OF_VIEW = 30;
+const BACKGROUND = 0x808080;
+let renderer, environment;
+
+/** The built-in surroundings before any blurring, which three.js then does by its own means. */
+function surroundings({ x, y, z }) {
+  const box = (dot) => Math.exp((dot - 1) / 0.06) / 0.06;
+  const upper = THREE.MathUtils.smoothstep(y, -0.04, 0.04);
+  return (
+    0.5 +
+    0.75 * upper +
+    0.3 * box(-0.7 * x + 0.3 * y + 0.648 * z) +
+    0.25 * box(0.25 * x + 0.35 * y - 0.903 * z)
+  );
+}
+
+function environmentMap(width = 256, height = 128) {
+  const texels = Uint16Array.from({ length: width * height * 4 }, (_, at) => {
+    const around = ((((at >> 2) % width) + 0.5) / width - 0.5) * 2 * Math.PI;
+    const up = ((Math.floor((at >> 2) / width) + 0.5) / height - 0.5) * Math.PI;
+    const direction = {
+      x: Math.cos(around) * Math.cos(up),
+      y: Math.sin(up),
+      z: Math.sin(around) * Math.cos(up),
+    };
+    return THREE.DataUtils.toHalfFloat(surroundings(direction));
+  });
+  const texture = new THREE.DataTexture(
+    texels,
+    width,
+    height,
+    THREE.RGBAFormat,
+    THREE.HalfFloatType,
+  );
+  const filters = { minFilter: THREE.LinearFilter, magFilter: THREE.LinearFilter };
+  return Object.assign(texture, filters, {
+    mapping: THREE.EquirectangularReflectionMapping,
+    needsUpdate: true,
+  });
+}
+
+function threePicture(model, camera) {
+  const { sun, ambient, sunDirection } = stage.engine.scene.environment;
+  const { width, height } = vm.renderer.canvas;
+  renderer ??= new THREE.WebGLRenderer({ antialias: true });
+  renderer.toneMapping = THREE.NeutralToneMapping;
+  renderer.setSize(width, height, false);
+  renderer.setClearColor(BACKGROUND);
+  const light = new THREE.DirectionalLight(0xffffff, sun[0] * Math.PI);
+  light.position.fromArray(sunDirection);
+  const scene = new THREE.Scene().add(model, light);
+  scene.environment = environment ??= environmentMap();
+  scene.environmentIntensity = ambient[0];
+  model.traverse((object) => {
+    object.frustumCulled = false;
+    if (object.material?.isMeshBasicMaterial) object.material.toneMapped = false;
+  });
+  renderer.render(scene, camera);
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  context.drawImage(renderer.domElement, 0, 0);
+  return { width, height, data: new Uint8Array(context.getImageData(0, 0, width, height).data) };
+}
+
+/** three.js's picture, then ours. */
+export async function pictures(url) {
+  const { scene: model } = await new GLTFLoader().loadAsync(url);
+  model.updateMatrixWorld(true);
+  const { center, radius } = new THREE.Box3()
+    .setFromObject(model, true)
+    .getBoundingSphere(new THREE.Sphere());
+  const camera = new THREE.PerspectiveCamera(FIELD_OF_VIEW, 1, radius, radius * 10);
+  camera.position
+    .set(0.3, 0.3, 1)
+    .setLength(radius * 3.3)
+    .add(center);
+  camera.lookAt(center);
+  const xyz = ({ x, y, z }) => ({ X: x, Y: y, Z: z });
+  await stage.run("loadModel", { SOURCE: url, NAME: "model" });
+  stage.run("setCameraPosition", xyz(camera.position));
+  stage.run("pointCameraAt", xyz(center));
+  stage.run("setCameraLens", { FOV: FIELD_OF_VIEW, NEAR: camera.near, FAR: camera.far });
+  stage.run("draw", { NAME: "model" });
+  stage.stepOnce();
+  const ours = stage.pixels();
+  stage.run("unloadModel", { NAME: "model" });
+  return [threePicture(model, camera), ours];
+}

@@ -1,0 +1,196 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { NodeIO } from "@gltf-transform/core";
+import sharp from "sharp";
+import { beforeAll, describe, expect, it } from "vitest";
+import { loadSample, sampleNames } from "../../../sample-projects/samples.ts";
+import { startServer } from "../../../src/cli/server.ts";
+import { DIST } from "../../../tools/build/paths.ts";
+import { closeWithBrowser, openPage } from "../../../tools/harness/browser.ts";
+import { TEST_RESULTS } from "../../../tools/harness/folders.ts";
+import { changedPixels } from "../../../tools/harness/pixels.ts";
+import { traitModel } from "../../support/trait-models.ts";
+
+const HANG = { timeout: 100_000 };
+const HOSTILE_NAME = '<img src="x" onerror="console.error(1)">';
+
+let server, page, errors, outsideRequests;
+
+beforeAll(async () => {
+  server = await startServer({ port: 0, mounts: { "/": DIST } });
+  closeWithBrowser(server.close);
+  // The test calls each frame itself, to spend no time drawing frames that it does not look at.
+  const initScript = () => {
+    let player;
+    Object.defineProperty(window, "Scaffolding", {
+      get: () => player,
+      set({ Scaffolding }) {
+        class Stepped extends Scaffolding {
+          setup() {
+            super.setup();
+            this.vm.start = () => {};
+            window.vm = this.vm;
+          }
+        }
+        player = { Scaffolding: Stepped };
+      },
+    });
+  };
+  const options = { width: 900, height: 600, initScript, gallery: false };
+  ({ page, errors, outsideRequests } = await openPage(options));
+});
+
+const textOf = (selector) => page.locator(selector).innerText();
+const textsOf = (selector) => page.locator(selector).allInnerTexts();
+const run = (opcode, args) =>
+  page.evaluate(`vm.runtime.getOpcodeFunction("rig3d_${opcode}")(${JSON.stringify(args)}, {})`);
+const ready = () => page.locator("#status:empty").waitFor({ state: "attached" });
+
+async function nextFrame() {
+  const png = await page.evaluate(`vm.runtime._step(); vm.renderer.dirty = true; vm.renderer.draw();
+    vm.renderer.canvas.toDataURL().split(",")[1]`);
+  const { data, info } = await sharp(Buffer.from(png, "base64"))
+    .ensureAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return { ...info, data };
+}
+
+async function expectMotion() {
+  let last = await nextFrame();
+  let changes = 0;
+  // The model's first appearance is a change too, so ask for several.
+  const countChanges = async () => {
+    const before = last;
+    last = await nextFrame();
+    return (changes += Number(changedPixels(before, last, 8) > 50));
+  };
+  await expect.poll(countChanges, HANG).toBeGreaterThan(2);
+}
+
+async function drop(files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, content] of files) transfer.items.add(new File([content], name));
+    return transfer;
+  }, Object.entries(files));
+  await page.dispatchEvent("body", "dragover", { dataTransfer });
+  expect(await page.locator("#drop-cover").isVisible()).toBe(true);
+  await page.dispatchEvent("#drop-cover", "drop", { dataTransfer });
+}
+
+const screenshot = (name) => page.screenshot({ path: join(TEST_RESULTS, `player/${name}.png`) });
+
+/** The goblin as a .gltf with side files, one of them in a folder. */
+async function goblinFiles() {
+  const io = new NodeIO();
+  const document = await io.readBinary(readFileSync(join(DIST, "models/goblin.glb")));
+  document.getRoot().listAnimations()[1].setName(HOSTILE_NAME);
+  const { json, resources } = await io.writeJSON(document, { basename: "goblin" });
+  const files = {
+    "my goblin.bin": resources[json.buffers[0].uri],
+    "皮肤.png": resources[json.images[0].uri],
+  };
+  json.buffers[0].uri = "my%20goblin.bin";
+  json.images[0].uri = "textures/皮肤.png";
+  return { ...files, "goblin.gltf": new TextEncoder().encode(JSON.stringify(json)) };
+}
+
+describe("the player page", () => {
+  it("opens on the featured sample, and lists them all", async () => {
+    await page.goto(server.url);
+    await ready();
+    const samples = await Promise.all(sampleNames().map(loadSample));
+    const first = samples.find(({ featured }) => featured) ?? (await loadSample("hello"));
+    expect(await textOf("#title")).toBe(first.title.en);
+    expect((await textsOf("#samples a")).sort()).toEqual(
+      [...samples.map(({ title }) => title.en), "Model viewer"].sort(),
+    );
+    expect(await textOf("#extensions li:first-child a")).toBe(`${server.url}rig3d.js`);
+    for (const link of await page.locator("#download, #extensions a").all()) {
+      expect((await fetch(await link.evaluate(({ href }) => href))).status).toBe(200);
+    }
+  });
+
+  it("plays hello, hears its keys and stops", async () => {
+    await page.getByRole("link", { name: "Hello, hero" }).click();
+    await page.waitForURL(/sample=hello/);
+    await ready();
+    await expectMotion();
+    await screenshot("hello");
+
+    await page.getByRole("button", { name: "Stop" }).click();
+    expect(changedPixels(await nextFrame(), await nextFrame())).toBe(0);
+    await page.getByRole("button", { name: "Go", exact: true }).click();
+    await expectMotion();
+    await page.keyboard.press("3");
+    expect(await page.evaluate("vm.runtime.threads.length")).toBe(2);
+  });
+
+  it("does not run far ahead of the screen", async () => {
+    const steps = await page.evaluate(async () => {
+      let count = 0;
+      vm.runtime.on("BEFORE_EXECUTE", () => count++);
+      for (let frame = 0; frame < 2; frame++) {
+        for (let tick = 0; tick < 10; tick++) vm.runtime.frameLoop.stepCallback();
+        await new Promise(requestAnimationFrame);
+      }
+      return count;
+    });
+    expect(steps).toBe(4);
+  });
+
+  it("plays a dropped .gltf with its side files, and keeps names as text", async () => {
+    await drop(await goblinFiles());
+    await page.getByRole("button", { name: HOSTILE_NAME }).click();
+    expect(await textsOf("#clips button")).toEqual(
+      JSON.parse(await run("modelInfo", { PROPERTY: "animations", NAME: "model" })),
+    );
+    expect(await textOf('#clips [aria-pressed="true"]')).toBe(HOSTILE_NAME);
+    expect(await textsOf("#warnings li")).toEqual([]);
+    await expectMotion();
+    await screenshot("dropped");
+  });
+
+  it("orbits when dragged, and fits the next model in view", async () => {
+    const camera = (PROPERTY) => run("cameraProperty", { PROPERTY });
+    const [heading, distance] = [await camera("heading"), await camera("distance")];
+    await page.locator("#stage").hover();
+    await page.mouse.down();
+    await nextFrame();
+    await page.locator("#stage").hover({ position: { x: 100, y: 180 } });
+    await nextFrame();
+    await page.mouse.up();
+    expect(Math.abs((await camera("heading")) - heading)).toBeGreaterThan(20);
+
+    // The gem is about half the size of the goblin.
+    await drop({ "gem.glb": new Uint8Array(readFileSync(join(DIST, "models/gem.glb"))) });
+    await expect.poll(() => camera("distance"), HANG).toBeLessThan(0.75 * distance);
+  });
+
+  it("says why a file is refused, and keeps the model", async () => {
+    const { "goblin.gltf": gltf } = await goblinFiles();
+    await drop({ "alone.gltf": gltf });
+    await expect.poll(() => textOf("#status"), HANG).toMatch(/alone\.gltf.*goblin\.bin/);
+    await drop({ "<b>.fbx": "Kaydara FBX Binary  \0".padEnd(64) });
+    await expect.poll(() => textOf("#status"), HANG).toMatch(/^<b>\.fbx .*FBX/);
+    await expectMotion();
+    await screenshot("refused");
+  });
+
+  it("shows a chosen file's warnings, in Chinese too", async () => {
+    await page.getByRole("link", { name: "中文" }).click();
+    await page.getByRole("button", { name: "Wave" }).waitFor();
+    expect(await textOf("#title")).toBe("模型查看器");
+    const buffer = Buffer.from(await traitModel("looseWeights"));
+    await page.setInputFiles("#picker", { name: "loose.glb", mimeType: "", buffer });
+    await page.locator("#warnings li").first().waitFor();
+    expect(await textOf("#warnings")).toMatch(/权重/);
+    await nextFrame();
+    await screenshot("chinese");
+  });
+
+  it("had no errors, and needed no network", () => {
+    expect({ errors, outsideRequests }).toEqual({ errors: [], outsideRequests: [] });
+  });
+});

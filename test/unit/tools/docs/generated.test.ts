@@ -1,0 +1,55 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { blocksOf } from "../../../../extensions/shared/block.ts";
+import { findCatalogues } from "../../../../tools/docs/catalogues.ts";
+import { CURES } from "../../../../tools/docs/cures.ts";
+import { generatedFiles, PICTURES } from "../../../../tools/docs/generated-files.ts";
+import { MEANINGS } from "../../../../tools/docs/meanings/index.ts";
+import { extensionFolders, loadPalette } from "../../../../tools/sb3/extensions.ts";
+
+test.each(extensionFolders())(
+  "each block of %s has a meaning, and none is left over",
+  async (folder) => {
+    const opcodes = blocksOf(await loadPalette(folder)).map(({ opcode }) => opcode);
+    expect(Object.keys(MEANINGS[folder]).sort()).toEqual(opcodes.sort());
+  },
+);
+
+test("the generated files are current: if not, run `npm run docs`", async () => {
+  const files = await generatedFiles();
+  const stale = [...files]
+    .filter(([path, text]) => !existsSync(path) || readFileSync(path, "utf8") !== text)
+    .map(([path]) => path);
+  const leftOver = readdirSync(PICTURES).filter((name) => !files.has(`${PICTURES}/${name}`));
+  expect({ stale, leftOver }).toEqual({ stale: [], leftOver: [] });
+  // That is the class of a block that the scratchblocks package did not know.
+  expect([...files].filter(([, text]) => text.includes('"obsolete')).map(([path]) => path)).toEqual(
+    [],
+  );
+});
+
+const VERBS =
+  "add|apply|check|choose|compare|copy|create|delete|download|export|fill|give|import|join|let|load|look|make|name|open|paint|please|put|remove|rename|replace|run|save|scale|shrink|simplify|split|stop|turn|unpack|unzip|update|use|write|keep|you can";
+/** An instruction, the choices that would work, or the rule that was broken. */
+const ADVICE = new RegExp(
+  `[.,:] (${VERBS})\\b|(has|are|loaded|saved): \\{(names|choices)|\\bmust\\b|can only|needs (a |\\{expected)|number from|start at 0|looks like`,
+  "i",
+);
+
+test("each message says what to do, or has a cure beside it", async () => {
+  const messages = new Map(
+    (await findCatalogues()).flatMap((each) => Object.entries(each.messages)),
+  );
+  const without = [...messages].filter(([code, { en }]) => !ADVICE.test(en) && !CURES[code]);
+  expect(without.map(([code, { en }]) => `${code}: ${en}`)).toEqual([]);
+  expect(Object.keys(CURES).filter((code) => !messages.has(code))).toEqual([]);
+});
+
+// An extension may give its own advice after it.
+test("a code has one meaning, which is its first sentence", async () => {
+  const causes = (await findCatalogues())
+    .flatMap(({ messages }) => Object.entries(messages))
+    .map(([code, { en, zh }]) => [code, en.split(". ")[0] + zh.split("。")[0]] as const);
+  const last = new Map(causes);
+  expect(causes.filter(([code, cause]) => cause !== last.get(code))).toEqual([]);
+});
