@@ -10,6 +10,6 @@ if ! cmp -s requirements-dev.txt "$tools/installed.txt"; then
   cp requirements-dev.txt "$tools/installed.txt"
 fi
 
-"$tools/bin/ruff" check --config pyproject.toml . ../test/unit/blender
-"$tools/bin/ruff" format --check --config pyproject.toml . ../test/unit/blender
+"$tools/bin/ruff" check --config pyproject.toml . ../test/external/blender
+"$tools/bin/ruff" format --check --config pyproject.toml . ../test/external/blender
 "$tools/bin/mypy"

@@ -1,6 +1,9 @@
-import { encodeBase64, isDataUrl } from "../../src/formats/base64.ts";
+import { encodeBase64 } from "../../src/core/base64.ts";
+import { hasMark } from "../../src/core/bytes.ts";
+import { isRecord } from "../../src/core/records.ts";
+import { isDataUrl } from "../../src/formats/data-url.ts";
 import { splitGlb } from "../../src/formats/gltf/container/glb.ts";
-import { hasMark, isRecord, parseJson } from "../../src/formats/text.ts";
+import { parseJson } from "../../src/formats/json.ts";
 import {
   DEFAULT_MATERIAL,
   type ModelImage,

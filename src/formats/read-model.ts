@@ -1,12 +1,13 @@
+import { isRecord } from "../core/records.ts";
 import type { Model } from "../model/model.ts";
 import { isFlat, readFlat } from "./flat/read-flat.ts";
 import { splitGlb } from "./gltf/container/glb.ts";
 import { readGltf } from "./gltf/read-gltf.ts";
+import { parseJson } from "./json.ts";
 import { checkLimit } from "./limits.ts";
 import type { ModelFile } from "./model-file.ts";
 import { failure } from "./problems.ts";
 import { sniff } from "./sniff.ts";
-import { isRecord, parseJson } from "./text.ts";
 
 /** Reads a GLB, VRM, glTF or flat JSON file, as its content says. Rejects with a `Failure`. */
 export async function readModel(file: ModelFile): Promise<Model> {

@@ -1,8 +1,8 @@
 import { Gunzip } from "fflate";
+import { decodeText, hasMark } from "../core/bytes.ts";
 import type { Failure } from "../core/problem.ts";
 import { readImageHeader } from "./images/image-header.ts";
 import { failure, type ForeignKind } from "./problems.ts";
-import { decodeText, hasMark } from "./text.ts";
 
 /** How much of a file is looked at to tell its kind. */
 export const HEAD_LENGTH = 4096;

@@ -1,4 +1,4 @@
-import { encodeBase64 } from "../../../src/formats/base64.ts";
+import { encodeBase64 } from "../../../src/core/base64.ts";
 import type { DecodeCache, DecodeCacheEntry } from "../../../src/formats/model-file.ts";
 import { MAX_BYTES, readRecord, writeRecord } from "./cache-database.ts";
 

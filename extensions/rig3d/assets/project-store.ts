@@ -1,5 +1,5 @@
 import { filesOfKind, readStore, type Store, STORE_KEY } from "../../../src/assets/store/store.ts";
-import { isRecord } from "../../../src/formats/text.ts";
+import { isRecord } from "../../../src/core/records.ts";
 
 /** Whatever the open project has under Rig3D's key. TurboWarp replaces it, so read it on use. */
 export const storedValue = (runtime: VM.Runtime): unknown => runtime.extensionStorage?.[STORE_KEY];

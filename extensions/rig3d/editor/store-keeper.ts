@@ -1,5 +1,5 @@
 import { filesOfKind, type Store } from "../../../src/assets/store/store.ts";
-import { isRecord } from "../../../src/formats/text.ts";
+import { isRecord } from "../../../src/core/records.ts";
 import { translate } from "../../shared/translate.ts";
 import { saveStore, storedValue, storeToList } from "../assets/project-store.ts";
 import type { Engine, Feature } from "../engine.ts";

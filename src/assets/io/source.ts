@@ -1,5 +1,6 @@
+import { decodeBase64 } from "../../core/base64.ts";
 import { Failure } from "../../core/problem.ts";
-import { decodeBase64, decodeDataUrl, isDataUrl } from "../../formats/base64.ts";
+import { decodeDataUrl, isDataUrl } from "../../formats/data-url.ts";
 import { Budget, checkLimit } from "../../formats/limits.ts";
 import type { ModelFile } from "../../formats/model-file.ts";
 import { failure } from "../../formats/problems.ts";

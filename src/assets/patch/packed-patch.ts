@@ -1,6 +1,7 @@
 // A file made by `rig3d pack` records the hash of the patch that is already in it.
+import { decodeText, hasMark } from "../../core/bytes.ts";
 import { splitGlb } from "../../formats/gltf/container/glb.ts";
-import { decodeText, hasMark, parseJson } from "../../formats/text.ts";
+import { parseJson } from "../../formats/json.ts";
 import { bytesOf, fileNamed, removeFile, type Store } from "../store/store.ts";
 import { PATCH_SUFFIX } from "./parse-patch.ts";
 

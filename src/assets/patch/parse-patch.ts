@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { MAX_TWEENS } from "../../animation/build/tween.ts";
 import { failure as animationFailure } from "../../animation/problems.ts";
 import type { Failure } from "../../core/problem.ts";
-import { isRecord, parseJson } from "../../formats/text.ts";
+import { isRecord } from "../../core/records.ts";
+import { parseJson } from "../../formats/json.ts";
 import { failure } from "./problems.ts";
 import { type Patch, PATCH_VERSION, patchSchema, TARGETS } from "./schema.ts";
 

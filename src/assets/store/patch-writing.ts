@@ -1,6 +1,6 @@
 // Changes to stored patches. Edits apply in order, so a new one goes last and uses the names that
 // the model has now. Whatever a change is not about stays as its author wrote it.
-import { parseJson } from "../../formats/text.ts";
+import { parseJson } from "../../formats/json.ts";
 import { checkPatch, parsePatch, PATCH_SUFFIX } from "../patch/parse-patch.ts";
 import { type Edit, type EditOf, type Patch, PATCH_VERSION } from "../patch/schema.ts";
 import {

@@ -1,6 +1,6 @@
 // The files that a project carries. Nothing here changes a store: each function gives a new one.
-import { decodeBase64, encodeBase64 } from "../../formats/base64.ts";
-import { isRecord } from "../../formats/text.ts";
+import { decodeBase64, encodeBase64 } from "../../core/base64.ts";
+import { isRecord } from "../../core/records.ts";
 import { PATCH_SUFFIX } from "../patch/parse-patch.ts";
 import { failure } from "../problems.ts";
 

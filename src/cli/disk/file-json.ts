@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
+import { hasMark } from "../../core/bytes.ts";
+import { isRecord } from "../../core/records.ts";
 import { splitGlb } from "../../formats/gltf/container/glb.ts";
-import { hasMark, isRecord, parseJson } from "../../formats/text.ts";
+import { parseJson } from "../../formats/json.ts";
 
 export type Json = Record<string, unknown>;
 

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Failure } from "../../core/problem.ts";
-import { isRecord, parseJson } from "../../formats/text.ts";
+import { isRecord } from "../../core/records.ts";
+import { parseJson } from "../../formats/json.ts";
 import type { ReadScope } from "../disk/read.ts";
 import { failure } from "../problems.ts";
 import { PARTS_VERSION, type Read } from "./schema.ts";

@@ -1,4 +1,5 @@
-import { hasMark, isRecord } from "../../formats/text.ts";
+import { hasMark } from "../../core/bytes.ts";
+import { isRecord } from "../../core/records.ts";
 import type { Json } from "../disk/file-json.ts";
 import { failure } from "../problems.ts";
 import { contentOf, readArchive, withContent } from "./archive.ts";

@@ -3,7 +3,7 @@ import { dirname, join, posix, relative } from "node:path";
 import { linkedPath } from "../../assets/io/asset.ts";
 import { PATCH_SUFFIX } from "../../assets/patch/parse-patch.ts";
 import type { Problem } from "../../core/problem.ts";
-import { isDataUrl } from "../../formats/base64.ts";
+import { isDataUrl } from "../../formats/data-url.ts";
 import { isFlat } from "../../formats/flat/read-flat.ts";
 import { jsonOf, listOf, recordOf, textsOf } from "../disk/file-json.ts";
 import { isFile, readBytes, ReadScope } from "../disk/read.ts";

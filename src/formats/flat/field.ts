@@ -1,4 +1,4 @@
-import { isRecord } from "../text.ts";
+import { isRecord } from "../../core/records.ts";
 import { failure } from "./problems.ts";
 
 /** Far above any real value, and low enough that the product of two still fits a float. */

@@ -1,8 +1,8 @@
 import { MATRIX } from "../../core/math.ts";
+import { isRecord } from "../../core/records.ts";
 import type { Material, ModelImage } from "../../model/material.ts";
 import type { Marker } from "../../model/model.ts";
 import { Budget, checkLimit } from "../limits.ts";
-import { isRecord } from "../text.ts";
 import { Field } from "./field.ts";
 import { parseImage, parseMaterial } from "./flat-materials.ts";
 import { failure } from "./problems.ts";

@@ -1,3 +1,4 @@
+import { decodeBase64 } from "../../core/base64.ts";
 import type { Vector3, Vector4 } from "../../core/math.ts";
 import {
   DEFAULT_MATERIAL,
@@ -7,7 +8,6 @@ import {
   type Texture,
   type TextureSlot,
 } from "../../model/material.ts";
-import { decodeBase64 } from "../base64.ts";
 import { readTextureHeader } from "../images/image-header.ts";
 import type { Budget } from "../limits.ts";
 import type { Field } from "./field.ts";

@@ -1,5 +1,5 @@
+import { isRecord } from "../../core/records.ts";
 import type { Clip } from "../../model/model.ts";
-import { isRecord } from "../text.ts";
 import type { Entry } from "./container/entry.ts";
 
 /** What `rig3d pack` keeps where glTF has no field. `extras` is free-form, so it may be anything. */

@@ -1,5 +1,5 @@
+import { hasMark, viewOf } from "../../core/bytes.ts";
 import { checkLimit } from "../limits.ts";
-import { hasMark, viewOf } from "../text.ts";
 
 export interface ImageHeader {
   readonly mimeType: string;

@@ -3,13 +3,13 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { assetMessages } from "../../../src/assets/problems.ts";
 import { fileOf } from "../../../src/assets/store/store.ts";
+import { cliMessages } from "../../../src/cli/problems.ts";
 import { parseProjectJson } from "../../../src/cli/project/json-text.ts";
 import { openProject } from "../../../src/cli/project/open-project.ts";
 import { starterProject } from "../../../src/cli/project/starter.ts";
 import { storeModel } from "../../../src/cli/project/store-model.ts";
 import { Failure } from "../../../src/core/problem.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
-import { cliMessages } from "../../../src/cli/problems.ts";
 import { Random } from "../formats/mutations.ts";
 import { PLAIN_PROJECT, projectText, puppet } from "./fixtures.ts";
 

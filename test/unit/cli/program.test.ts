@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { files, version } from "../../../package.json";
 import { HELP } from "../../../src/cli/help.ts";
+import { cliMessages } from "../../../src/cli/problems.ts";
 import { createProgram } from "../../../src/cli/program.ts";
 import { INSPECTION, PAGE, REPORTS } from "../../../src/cli/reports.ts";
 import { ROUTES, SERVED_FILES } from "../../../src/cli/serve/routes.ts";
 import { languageOf } from "../../../src/cli/terminal.ts";
-import { cliMessages } from "../../../src/cli/problems.ts";
 import { puppet } from "./fixtures.ts";
 import { Workspace } from "./workspace.ts";
 

@@ -1,4 +1,4 @@
-import { isDataUrl } from "../../base64.ts";
+import { isDataUrl } from "../../data-url.ts";
 import { type Budget, checkLimit } from "../../limits.ts";
 import { failure } from "../../problems.ts";
 import { sniff } from "../../sniff.ts";

@@ -1,7 +1,7 @@
 import type { Failure } from "../../../core/problem.ts";
+import { isRecord } from "../../../core/records.ts";
 import { failure } from "../../problems.ts";
 import type { Repair, Repairs } from "../../repairs.ts";
-import { isRecord } from "../../text.ts";
 
 const isFloat32 = (value: unknown): value is number =>
   typeof value === "number" && Number.isFinite(Math.fround(value));

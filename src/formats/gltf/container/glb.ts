@@ -1,5 +1,5 @@
+import { hasMark, viewOf } from "../../../core/bytes.ts";
 import { failure } from "../../problems.ts";
-import { hasMark, viewOf } from "../../text.ts";
 
 const HEADER = 12;
 const CHUNK_HEADER = 8;

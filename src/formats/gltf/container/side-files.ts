@@ -1,5 +1,5 @@
 import { Failure } from "../../../core/problem.ts";
-import { decodeDataUrl, isDataUrl } from "../../base64.ts";
+import { decodeDataUrl, isDataUrl } from "../../data-url.ts";
 import type { Budget } from "../../limits.ts";
 import type { ModelFile } from "../../model-file.ts";
 import { failure } from "../../problems.ts";

@@ -1,6 +1,6 @@
 import type { Decoder, DecoderModule, Mesh as DracoMesh } from "draco3dgltf";
 import { inflateSync } from "fflate";
-import { decodeBase64 } from "../../base64.ts";
+import { decodeBase64 } from "../../../core/base64.ts";
 import type { Budget } from "../../limits.ts";
 
 /** All that the decoder is told about one primitive. */

@@ -1,5 +1,5 @@
+import { isRecord } from "../../../core/records.ts";
 import { failure } from "../../problems.ts";
-import { isRecord } from "../../text.ts";
 import type { Entry } from "../container/entry.ts";
 
 const READ = [

@@ -1,6 +1,6 @@
+import { isRecord } from "../../../core/records.ts";
 import type { DraftNode } from "../../../model/draft.ts";
 import type { Mesh, Skin } from "../../../model/model.ts";
-import { isRecord } from "../../text.ts";
 import type { Entry } from "../container/entry.ts";
 import { type PrimitiveContext, readPrimitive } from "./primitives.ts";
 import { narrowSharedVertices } from "./shared-vertices.ts";

@@ -1,6 +1,6 @@
 import { Failure } from "../../../core/problem.ts";
 import type { ModelImage } from "../../../model/material.ts";
-import { isDataUrl } from "../../base64.ts";
+import { isDataUrl } from "../../data-url.ts";
 import { isKtx2, readTextureHeader } from "../../images/image-header.ts";
 import type { Budget } from "../../limits.ts";
 import type { Repair } from "../../repairs.ts";

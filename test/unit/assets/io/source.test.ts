@@ -3,7 +3,7 @@ import type { AddressInfo } from "node:net";
 import fc from "fast-check";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { openSource, type SourceIo } from "../../../../src/assets/io/source.ts";
-import { decodeBase64 } from "../../../../src/formats/base64.ts";
+import { decodeBase64 } from "../../../../src/core/base64.ts";
 import { LIMITS } from "../../../../src/formats/limits.ts";
 import { readModel } from "../../../../src/formats/read-model.ts";
 import { dataUrl, editGlb, glbToGltf, unpackGlb } from "../../../support/gltf-builder.ts";

@@ -1,5 +1,3 @@
-import { failure } from "./problems.ts";
-
 /** Whether `bytes` has these one-byte characters at `at`. */
 export function hasMark(bytes: Uint8Array, mark: string, at = 0): boolean {
   for (let index = 0; index < mark.length; index++) {
@@ -18,18 +16,3 @@ export function decodeText(bytes: Uint8Array): string {
   if (hasMark(bytes, "\xfe\xff") || (bytes[0] === 0 && bytes[1] > 0)) encoding = "utf-16be";
   return new TextDecoder(encoding).decode(bytes);
 }
-
-export function parseJson(bytes: Uint8Array): unknown {
-  const text = decodeText(bytes);
-  // Some exporters pad with zeros instead of spaces, and DOS tools end a file with Ctrl-Z.
-  let end = text.length;
-  while (end > 0 && text.charCodeAt(end - 1) <= 0x20) end--;
-  try {
-    return JSON.parse(text.slice(0, end).trim());
-  } catch (error) {
-    throw failure("broken-json", { detail: (error as Error).message });
-  }
-}
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);

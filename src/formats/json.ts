@@ -1,0 +1,14 @@
+import { decodeText } from "../core/bytes.ts";
+import { failure } from "./problems.ts";
+
+export function parseJson(bytes: Uint8Array): unknown {
+  const text = decodeText(bytes);
+  // Some exporters pad with zeros instead of spaces, and DOS tools end a file with Ctrl-Z.
+  let end = text.length;
+  while (end > 0 && text.charCodeAt(end - 1) <= 0x20) end--;
+  try {
+    return JSON.parse(text.slice(0, end).trim());
+  } catch (error) {
+    throw failure("broken-json", { detail: (error as Error).message });
+  }
+}
