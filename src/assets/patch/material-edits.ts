@@ -1,16 +1,15 @@
-import { linearColorOf } from "../../core/color.ts";
 import { uniqueNames } from "../../core/names.ts";
 import { readTextureHeader } from "../../formats/images/image-header.ts";
 import type { Draft } from "../../model/draft.ts";
 import {
   DEFAULT_MATERIAL,
   DEFAULT_TEXTURE,
-  type Material,
   type ModelImage,
   type Texture,
   TEXTURE_SLOTS,
   type TextureSlot,
 } from "../../model/material.ts";
+import { changedMaterial, type MaterialChange } from "../../model/material-change.ts";
 import { type Editing, find, needFile } from "./editing.ts";
 import { failure } from "./problems.ts";
 import type { EditOf } from "./schema.ts";
@@ -23,7 +22,7 @@ const SLOTS: Record<NonNullable<EditOf<"texture">["slot"]>, TextureSlot> = {
   glow: "emissiveTexture",
 };
 
-export type MaterialChange = Omit<EditOf<"material">, "op" | "material">;
+export { changedMaterial, type MaterialChange };
 
 function reassignMaterial(draft: Draft, from: number, to: number): void {
   draft.meshes = draft.meshes.map((mesh) => ({
@@ -50,27 +49,6 @@ function chosenMaterials(editing: Editing, name: string | undefined): number[] {
     );
   }
   return [...draft.materials.keys()];
-}
-
-export function changedMaterial(earlier: Material, change: MaterialChange): Material {
-  const { name, fileName } = earlier;
-  const base = change.reset ? { ...DEFAULT_MATERIAL, metallic: 0, name, fileName } : earlier;
-  const linear = (color: string): Material["emissive"] =>
-    linearColorOf(parseInt(color.slice(1), 16));
-  const [red, green, blue] = change.color ? linear(change.color) : base.baseColor;
-  const fades = (change.opacity ?? 1) < 1;
-  return {
-    ...base,
-    baseColor: [red, green, blue, change.opacity ?? base.baseColor[3]],
-    metallic: change.metalness ?? base.metallic,
-    roughness: change.roughness ?? base.roughness,
-    emissive: change.glow ? linear(change.glow) : base.emissive,
-    emissiveStrength: change.glowStrength ?? base.emissiveStrength,
-    alphaMode: change.alphaMode ?? (fades ? "BLEND" : base.alphaMode),
-    alphaCutoff: change.alphaCutoff ?? base.alphaCutoff,
-    doubleSided: change.doubleSided ?? base.doubleSided,
-    unlit: change.unlit ?? base.unlit,
-  };
 }
 
 export function material(editing: Editing, edit: EditOf<"material">): void {
