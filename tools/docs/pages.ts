@@ -34,14 +34,15 @@ export const flatten = (node: MarkdownNode): MarkdownNode[] => [
   ...(node.children ?? []).flatMap(flatten),
 ];
 
-const markdownIn = (folder: string): string[] =>
-  readdirSync(join(ROOT, folder))
+const markdownIn = (folder: string, recursive: boolean): string[] =>
+  readdirSync(join(ROOT, folder), { recursive, encoding: "utf8" })
     .filter((name) => name.endsWith(".md"))
+    .map((name) => name.replaceAll("\\", "/"))
     .sort();
 
 export const pagePaths = (): string[] => [
-  ...markdownIn(".").filter((name) => name.startsWith("README")),
-  ...markdownIn("docs").map((name) => `docs/${name}`),
+  ...markdownIn(".", false).filter((name) => name.startsWith("README")),
+  ...markdownIn("docs", true).map((name) => `docs/${name}`),
 ];
 
 export async function readPage(path: string): Promise<Page> {
