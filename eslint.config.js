@@ -23,7 +23,7 @@ const testOnly = { regex: "^three(/|$)", message: "three.js is for tests and the
 const nodeOnly = { regex: "^node:", message: "This code also runs in browsers." };
 const outsideProduct = (...more) => ({
   regex: `^(\\.\\./)+(${["test", "tools", "bench", "sample-projects", ...more].join("|")})/`,
-  message: "Imports point one way: see docs/architecture.md.",
+  message: "Imports point one way: see docs/develop/architecture.md.",
 });
 
 const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => {
