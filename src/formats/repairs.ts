@@ -1,5 +1,5 @@
 import { type Problem, problemMakers } from "../core/problem.ts";
-import type { Catalogue } from "../core/wording.ts";
+import type { Catalogue, Wording } from "../core/wording.ts";
 
 /** What can be wrong with a file that still loads. */
 export type Repair =
@@ -41,79 +41,101 @@ export class Repairs {
   }
 }
 
+const HARMLESS: Wording = {
+  en: "If the model looks right, there is nothing to do. If not, import it into Blender and export it again.",
+  zh: "如果模型看起来正常，就不用处理。否则请把它导入 Blender 后重新导出。",
+};
+const BIND_MESH: Wording = {
+  en: "In Blender, parent the mesh to the armature With Automatic Weights, and export both.",
+  zh: "请在 Blender 中用“附带自动权重”把骨架设为网格的父级，并同时导出两者。",
+};
+const REKEY: Wording = {
+  en: "If an animation looks wrong, import the model into Blender and export it with sampled animations.",
+  zh: "如果动画看起来不对，请把模型导入 Blender，打开动画采样后重新导出。",
+};
+const REPLACE_IMAGE: Wording = {
+  en: "Give the material a PNG or JPEG picture, and export again.",
+  zh: "请给材质指定一张 PNG 或 JPEG 图片，然后重新导出。",
+};
+
+const withAdvice = (advice: Wording, { en, zh }: Wording): Wording => ({
+  en: `${en} ${advice.en}`,
+  zh: zh + advice.zh,
+});
+
 export const repairMessages: Catalogue<Record<Repair, unknown>> = {
-  "numbers-not-finite": {
+  "numbers-not-finite": withAdvice(HARMLESS, {
     en: "Some numbers were NaN or Infinity, and became 0. They are in: {names}.",
     zh: "有些数字是 NaN 或 Infinity，已改为 0。位置：{names}。",
-  },
-  "values-ignored": {
+  }),
+  "values-ignored": withAdvice(HARMLESS, {
     en: "Some values were missing or not valid, so the usual ones are used: {names}.",
     zh: "有些值缺失或无效，已改用常规值：{names}。",
-  },
-  "rotations-normalized": {
+  }),
+  "rotations-normalized": withAdvice(HARMLESS, {
     en: "Some rotations were not of length 1, and were corrected. They are in: {names}.",
     zh: "有些旋转的长度不是 1，已修正。位置：{names}。",
-  },
+  }),
   "matrix-sheared": {
     en: "These nodes were skewed, and were straightened: {names}. Apply their transforms before you export.",
     zh: "这些节点有斜切变形，已被摆正：{names}。请在导出前应用它们的变换。",
   },
-  "second-parent": {
+  "second-parent": withAdvice(HARMLESS, {
     en: "These nodes were listed as a child more than once, and keep their first parent: {names}.",
     zh: "这些节点被多次列为子节点，只保留了第一个父节点：{names}。",
-  },
+  }),
   "weights-normalized": {
-    en: "Some bone weights did not add up to 1, and were corrected. They are in: {names}.",
-    zh: "有些骨骼权重的总和不是 1，已修正。位置：{names}。",
+    en: "Some bone weights did not add up to 1, and were corrected. They are in: {names}. If a joint bends badly, use Weights > Normalize All in Blender's Weight Paint mode.",
+    zh: "有些骨骼权重的总和不是 1，已修正。位置：{names}。如果关节弯曲得不对，请在 Blender 的权重绘制模式中规格化全部权重。",
   },
   "weights-zero": {
     en: "Some vertices had no bone weights, and now follow one bone. Paint their weights in: {names}.",
     zh: "有些顶点没有骨骼权重，现在只跟随一根骨骼。请为这些网格绘制权重：{names}。",
   },
   "influences-dropped": {
-    en: "Some vertices followed more than four bones, and keep the four with the most weight. They are in: {names}.",
-    zh: "有些顶点受四根以上骨骼影响，只保留了权重最大的四根。位置：{names}。",
+    en: "Some vertices followed more than four bones, and keep the four with the most weight. They are in: {names}. If a joint bends badly, use Weights > Limit Total with 4 in Blender's Weight Paint mode, and repaint it.",
+    zh: "有些顶点受四根以上骨骼影响，只保留了权重最大的四根。位置：{names}。如果关节弯曲得不对，请在 Blender 的权重绘制模式中把每个顶点的权重个数限制为 4，再重新绘制权重。",
   },
-  "skin-without-weights": {
+  "skin-without-weights": withAdvice(BIND_MESH, {
     en: "These nodes have a skeleton, and a mesh without bone weights, which will not bend: {names}.",
     zh: "这些节点有骨架，但网格没有骨骼权重，因此不会弯曲：{names}。",
-  },
-  "weights-without-skin": {
+  }),
+  "weights-without-skin": withAdvice(BIND_MESH, {
     en: "These nodes have bone weights and no skeleton, so they will not bend: {names}.",
     zh: "这些节点有骨骼权重但没有骨架，因此不会弯曲：{names}。",
-  },
-  "primitive-empty": {
+  }),
+  "primitive-empty": withAdvice(HARMLESS, {
     en: "Pieces with nothing to draw were left out of these meshes: {names}.",
     zh: "这些网格中没有可绘制内容的部件已被略去：{names}。",
-  },
-  "leftover-data": {
+  }),
+  "leftover-data": withAdvice(HARMLESS, {
     en: "Data that belongs to no vertex or whole triangle was left out of these meshes: {names}.",
     zh: "这些网格中不属于任何顶点或完整三角形的数据已被略去：{names}。",
-  },
-  "morphs-padded": {
+  }),
+  "morphs-padded": withAdvice(HARMLESS, {
     en: "Some pieces of these meshes lack a morph, and stay still for it: {names}.",
     zh: "这些网格的部分部件缺少某个形变，在该形变下将保持不动：{names}。",
-  },
+  }),
   "uv-set-dropped": {
-    en: "These materials use more than two UV maps, so some textures will be out of place: {names}.",
-    zh: "这些材质使用了两套以上的 UV，部分贴图的位置会不正确：{names}。",
+    en: "These materials use more than two UV maps, so some textures will be out of place: {names}. Put the material's textures on at most two UV maps.",
+    zh: "这些材质使用了两套以上的 UV，部分贴图的位置会不正确：{names}。请让这种材质的贴图最多使用两套 UV。",
   },
-  "keys-out-of-order": {
+  "keys-out-of-order": withAdvice(REKEY, {
     en: "Some keys went back in time, and were moved. They are in these animations: {names}.",
     zh: "有些关键帧的时间倒退了，已被移动。所在动画：{names}。",
-  },
-  "keys-mismatched": {
+  }),
+  "keys-mismatched": withAdvice(REKEY, {
     en: "Some keys had too many or too few values, and were made to fit. They are in these animations: {names}.",
     zh: "有些关键帧的值过多或过少，已作调整。所在动画：{names}。",
-  },
-  "channels-dropped": {
+  }),
+  "channels-dropped": withAdvice(REKEY, {
     en: "Tracks that are empty, repeated or move no node or morph were left out of these animations: {names}.",
     zh: "这些动画中空的、重复的或不控制任何节点或形变的轨道已被略去：{names}。",
-  },
-  "texture-without-image": {
+  }),
+  "texture-without-image": withAdvice(REPLACE_IMAGE, {
     en: "These textures have no image, and were left out: {names}.",
     zh: "这些贴图没有图片，已被略去：{names}。",
-  },
+  }),
   "image-missing": {
     en: "These texture files are missing, so the model is drawn without them: {names}. Export one .glb file with the textures inside.",
     zh: "找不到这些贴图文件，模型将不带它们绘制：{names}。请导出包含贴图的单个 .glb 文件。",
@@ -122,12 +144,12 @@ export const repairMessages: Catalogue<Record<Repair, unknown>> = {
     en: "KTX2 textures are not supported, so the model is drawn without these: {names}. Export with PNG, JPEG or WebP textures.",
     zh: "不支持 KTX2 贴图，模型将不带这些贴图绘制：{names}。请使用 PNG、JPEG 或 WebP 贴图导出。",
   },
-  "image-unreadable": {
+  "image-unreadable": withAdvice(REPLACE_IMAGE, {
     en: "These images are damaged or are not PNG, JPEG or WebP, so the model is drawn without them: {names}.",
     zh: "这些图片已损坏，或不是 PNG、JPEG、WebP 格式，模型将不带它们绘制：{names}。",
-  },
+  }),
   "extension-ignored": {
-    en: "These glTF extensions are not supported, so the model may look different: {names}.",
-    zh: "不支持这些 glTF 扩展，模型的外观可能有所不同：{names}。",
+    en: "These glTF extensions are not supported, so the model may look different: {names}. Export without them, or bake their effect into a texture.",
+    zh: "不支持这些 glTF 扩展，模型的外观可能有所不同：{names}。请在导出时不使用它们，或把它们的效果烘焙到贴图中。",
   },
 };
