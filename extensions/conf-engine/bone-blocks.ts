@@ -34,6 +34,7 @@ export const boneBlocks: readonly RegistryBlock[] = [
     opcode: "getBoneCount",
     type: "reporter",
     text: { en: "number of bones in model [MI]", zh: "模型 [MI] 的骨骼数量" },
+    help: { en: "How many bones a model has.", zh: "模型有多少根骨骼。" },
     args: { MI },
     miss: 0,
     run: (registry, { MI }) => registry.model(MI).bones.length,
@@ -42,6 +43,10 @@ export const boneBlocks: readonly RegistryBlock[] = [
     opcode: "getBoneInfo",
     type: "reporter",
     text: { en: "[INFO] of bone [BI] in model [MI]", zh: "模型 [MI] 中骨骼 [BI] 的 [INFO]" },
+    help: {
+      en: "A bone's name, its parent's number (-1 for none) or its matrix at rest.",
+      zh: "骨骼的名称、父级编号（没有时是 -1）或初始矩阵。",
+    },
     args: { MI, BI, INFO: choice(boneMenu) },
     run(registry, { MI, BI, INFO }) {
       const { bones, nodeNames, model, poser } = registry.model(MI);
@@ -58,6 +63,10 @@ export const boneBlocks: readonly RegistryBlock[] = [
       en: "pose bone [BI] in model [MI] by matrix [MAT]",
       zh: "用矩阵 [MAT] 摆动模型 [MI] 中的骨骼 [BI]",
     },
+    help: {
+      en: "Poses a bone by a change from its rest pose, which the next update uses.",
+      zh: "用相对于初始姿势的变化摆动骨骼，下一次更新时生效。",
+    },
     args: { MI, BI, MAT: MATRIX_INPUT },
     run(registry, { MI, BI, MAT }) {
       const { bones, poser } = registry.model(MI);
@@ -70,6 +79,10 @@ export const updateHierarchy = block({
   opcode: "updateHierarchy",
   type: "command",
   text: { en: "update the hierarchy of model [MI]", zh: "更新模型 [MI] 的层级" },
+  help: {
+    en: "Works out every world matrix and bone matrix from the poses that were set.",
+    zh: "根据已设置的姿势，算出所有世界矩阵和骨骼矩阵。",
+  },
   args: { MI },
   run: (registry, { MI }) => registry.model(MI).poser.update(),
 });
@@ -87,6 +100,7 @@ export const toolBlocks: readonly RegistryBlock[] = [
     opcode: "combineListToMatrixString",
     type: "reporter",
     text: { en: "list [LIST] as a JSON array", zh: "把列表 [LIST] 转为 JSON 数组" },
+    help: { en: "A list's items as a JSON array.", zh: "把列表的内容写成一个 JSON 数组。" },
     args: { LIST: text("list") },
     miss: EMPTY_TEXT,
     run: (_, { LIST }, target) => `[${findList(LIST, target).value.map(itemAsJson).join()}]`,
@@ -97,6 +111,10 @@ export const toolBlocks: readonly RegistryBlock[] = [
     text: {
       en: "debug [DINFO] of bone [BI] in model [MI]",
       zh: "调试：模型 [MI] 中骨骼 [BI] 的 [DINFO]",
+    },
+    help: {
+      en: "One of a bone's matrices to three decimals, or its parent's number.",
+      zh: "骨骼的某个矩阵（保留三位小数），或它的父级编号。",
     },
     args: { MI, BI, DINFO: choice(debugMenu) },
     miss: EMPTY_TEXT,

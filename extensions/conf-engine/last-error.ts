@@ -5,6 +5,10 @@ export const lastError: Block<BlockContext> = {
   opcode: "lastError",
   type: "reporter",
   text: { en: "last error", zh: "最近的错误" },
+  help: {
+    en: "Says why the last block that failed did so.",
+    zh: "说明最近一个出错的积木为什么出错。",
+  },
   run: ({ errors }) => errors.lastError,
 };
 

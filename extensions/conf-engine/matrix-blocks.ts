@@ -32,12 +32,14 @@ export const matrixBlocks: readonly Block<BlockContext>[] = [
     opcode: "identity",
     type: "reporter",
     text: { en: "identity matrix", zh: "单位矩阵" },
+    help: { en: "The matrix that changes nothing.", zh: "不改变任何东西的矩阵。" },
     run: () => IDENTITY_TEXT,
   }),
   block({
     opcode: "translate",
     type: "reporter",
     text: { en: "matrix that moves by x [X] y [Y] z [Z]", zh: "平移 x [X] y [Y] z [Z] 的矩阵" },
+    help: { en: "A matrix that moves.", zh: "用来平移的矩阵。" },
     args: { X: anyNumber(), Y: anyNumber(), Z: anyNumber() },
     run: (_, { X, Y, Z }) => toText(mat4.fromTranslation(result, [X, Y, Z])),
   }),
@@ -48,6 +50,10 @@ export const matrixBlocks: readonly Block<BlockContext>[] = [
       en: "matrix that turns about [AXIS] by [ANGLE] degrees",
       zh: "绕 [AXIS] 轴旋转 [ANGLE] 度的矩阵",
     },
+    help: {
+      en: "A matrix that turns anticlockwise, seen from the positive end of the axis.",
+      zh: "用来旋转的矩阵；从轴的正端看去是逆时针方向。",
+    },
     args: { AXIS: choice(axisMenuNamed("axisMenu")), ANGLE: anyNumber() },
     run: (_, { AXIS, ANGLE }) =>
       toText(ROTATIONS[axisIndex(AXIS)](result, ((ANGLE % 360) * Math.PI) / 180)),
@@ -56,6 +62,7 @@ export const matrixBlocks: readonly Block<BlockContext>[] = [
     opcode: "scale",
     type: "reporter",
     text: { en: "matrix that scales by x [X] y [Y] z [Z]", zh: "缩放 x [X] y [Y] z [Z] 的矩阵" },
+    help: { en: "A matrix that stretches along each axis.", zh: "沿各个轴拉伸的矩阵。" },
     args: { X: anyNumber(1), Y: anyNumber(1), Z: anyNumber(1) },
     run: (_, { X, Y, Z }) => toText(mat4.fromScaling(result, [X, Y, Z])),
   }),
@@ -63,6 +70,10 @@ export const matrixBlocks: readonly Block<BlockContext>[] = [
     opcode: "multiply",
     type: "reporter",
     text: { en: "matrix [A] times [B]", zh: "矩阵 [A] 乘以 [B]" },
+    help: {
+      en: "A × B, which applies B first and then A.",
+      zh: "A × B，效果是先应用 B，再应用 A。",
+    },
     args: { A: MATRIX_INPUT, B: MATRIX_INPUT },
     run: (context, { A, B }) =>
       toText(mat4.multiply(result, operand(context, A), operand(context, B))),
@@ -71,6 +82,10 @@ export const matrixBlocks: readonly Block<BlockContext>[] = [
     opcode: "invert",
     type: "reporter",
     text: { en: "inverse of matrix [M]", zh: "矩阵 [M] 的逆矩阵" },
+    help: {
+      en: "The matrix that undoes this one, or the identity matrix if none does.",
+      zh: "能抵消这个矩阵的矩阵；如果不存在，就是单位矩阵。",
+    },
     args: { M: MATRIX_INPUT },
     run: (context, { M }) => toText(mat4.invert(result, operand(context, M)) ?? IDENTITY),
   }),

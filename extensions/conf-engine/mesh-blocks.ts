@@ -35,6 +35,7 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
       opcode: "getMeshCount",
       type: "reporter",
       text: { en: "number of meshes in model [MI]", zh: "模型 [MI] 的网格数量" },
+      help: { en: "How many meshes a model has.", zh: "模型有多少个网格。" },
       args: { MI },
       miss: 0,
       run: (registry, { MI }) => registry.model(MI).meshes.length,
@@ -46,6 +47,10 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
         en: "number of the mesh named [MN] in model [MI]",
         zh: "模型 [MI] 中名为 [MN] 的网格的编号",
       },
+      help: {
+        en: "A mesh's number, or -1 if no mesh has that name.",
+        zh: "网格的编号；没有这个名称的网格时是 -1。",
+      },
       args: { MI, MN: text(exampleName) },
       miss: -1,
       run: (registry, { MI, MN }) => registry.model(MI).meshes.findIndex(({ name }) => name === MN),
@@ -54,6 +59,10 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
       opcode: "getMeshInfo",
       type: "reporter",
       text: { en: "[INFO] of mesh [MSI] in model [MI]", zh: "模型 [MI] 中网格 [MSI] 的 [INFO]" },
+      help: {
+        en: "One of a mesh's names, or one kind of its vertex data as a JSON array.",
+        zh: "网格的某个名称，或它的一种顶点数据（JSON 数组）。",
+      },
       args: { MI, MSI, INFO },
       run(registry, { MI, MSI, INFO }) {
         const mesh = registry.mesh(MI, MSI);
@@ -66,6 +75,10 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
       text: {
         en: "put [INFO] of mesh [MSI] in model [MI] into list [LIST]",
         zh: "把模型 [MI] 中网格 [MSI] 的 [INFO] 放入列表 [LIST]",
+      },
+      help: {
+        en: "Replaces a list's items with one of a mesh's names, or one kind of its vertex data.",
+        zh: "用网格的某个名称或一种顶点数据替换列表的内容。",
       },
       args: { MI, MSI, INFO, LIST },
       run(registry, { MI, MSI, INFO, LIST }, target) {
@@ -83,6 +96,10 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
         en: "[TYPE] bone matrices of mesh [MSI] in model [MI]",
         zh: "模型 [MI] 中网格 [MSI] 的 [TYPE] 骨骼矩阵",
       },
+      help: {
+        en: "The matrices of the bones that a mesh uses, as one JSON array.",
+        zh: "网格用到的所有骨骼的矩阵，合成一个 JSON 数组。",
+      },
       args: { MI, MSI, TYPE },
       miss: EMPTY_TEXT,
       run: (registry, { MI, MSI, TYPE }) => registry.mesh(MI, MSI).matricesText(isOriginal(TYPE)),
@@ -93,6 +110,10 @@ export function meshBlocks(exampleName: string, meshMenu: Menu, poseMenu: Menu):
       text: {
         en: "put [TYPE] bone matrices of mesh [MSI] in model [MI] into list [LIST]",
         zh: "把模型 [MI] 中网格 [MSI] 的 [TYPE] 骨骼矩阵放入列表 [LIST]",
+      },
+      help: {
+        en: "Replaces a list's items with the matrices of the bones that a mesh uses, ready for Simple3D.",
+        zh: "用网格用到的骨骼的矩阵替换列表的内容，可以直接交给 Simple3D。",
       },
       args: { MI, MSI, TYPE, LIST },
       run(registry, { MI, MSI, TYPE, LIST }, target) {

@@ -26,6 +26,10 @@ const parseScene = block({
   opcode: "parseScene",
   type: "command",
   text: { en: "load model from JSON [STR]", zh: "从 JSON [STR] 加载模型" },
+  help: {
+    en: "Loads flat JSON text, under the `model_id` that is in it.",
+    zh: "加载扁平 JSON 文本，用其中的 `model_id` 作为 ID。",
+  },
   args: { STR: text("{}") },
   run(registry, { STR }) {
     try {

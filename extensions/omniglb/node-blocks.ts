@@ -29,6 +29,10 @@ export const nodeBlocks: readonly OmniBlock[] = [
     opcode: "getNodeCount",
     type: "reporter",
     text: { en: "number of nodes in model [MI]", zh: "模型 [MI] 的节点数量" },
+    help: {
+      en: "How many nodes a model has, bones included.",
+      zh: "模型有多少个节点，骨骼也算在内。",
+    },
     args: { MI },
     miss: 0,
     run: (registry, { MI }) => registry.model(MI).model.nodes.count,
@@ -37,6 +41,7 @@ export const nodeBlocks: readonly OmniBlock[] = [
     opcode: "getNodeID",
     type: "reporter",
     text: { en: "id of node [BI] in model [MI]", zh: "模型 [MI] 中节点 [BI] 的 ID" },
+    help: { en: "A node's name.", zh: "节点的名称。" },
     args: { MI, BI },
     run: (registry, { MI, BI }) => registry.model(MI).nodeNames[findNode(registry, MI, BI)],
   }),
@@ -46,6 +51,10 @@ export const nodeBlocks: readonly OmniBlock[] = [
     text: {
       en: "number of the node named [BN] in model [MI]",
       zh: "模型 [MI] 中名为 [BN] 的节点的编号",
+    },
+    help: {
+      en: "A node's number, or -1 if no node has that name.",
+      zh: "节点的编号；没有这个名称的节点时是 -1。",
     },
     args: { MI, BN: text("sample_node_0") },
     miss: -1,
@@ -58,6 +67,10 @@ export const nodeBlocks: readonly OmniBlock[] = [
     opcode: "getNodeInfo",
     type: "reporter",
     text: { en: "[INFO] of node [BI] in model [MI]", zh: "模型 [MI] 中节点 [BI] 的 [INFO]" },
+    help: {
+      en: "A node's name, its parent's number (-1 for none) or one of its transforms.",
+      zh: "节点的名称、父级编号（没有时是 -1）或它的某个变换。",
+    },
     args: { MI, BI, INFO: choice(nodeMenu) },
     run(registry, { MI, BI, INFO }) {
       const loaded = registry.model(MI);
@@ -97,6 +110,10 @@ export const nodeMatrixBlocks: readonly OmniBlock[] = [
       en: "set local matrix of node [BI] in model [MI] to [MAT]",
       zh: "把模型 [MI] 中节点 [BI] 的局部矩阵设为 [MAT]",
     },
+    help: {
+      en: "Replaces a node's local matrix until it is set again.",
+      zh: "替换节点的局部矩阵，直到再次设置它。",
+    },
     args: { MI, BI, MAT: MATRIX_INPUT },
     run: (registry, { MI, BI, MAT }) =>
       registry.model(MI).poser.setLocal(findNode(registry, MI, BI), parseMatrix(MAT)),
@@ -107,6 +124,10 @@ export const nodeMatrixBlocks: readonly OmniBlock[] = [
     text: {
       en: "pose node [BI] in model [MI] by matrix [MAT] for one update",
       zh: "用矩阵 [MAT] 摆动模型 [MI] 中的节点 [BI]，仅限下一次更新",
+    },
+    help: {
+      en: "Poses a node by a change from its rest pose, which the next update uses once.",
+      zh: "用相对于初始姿势的变化摆动节点，只在下一次更新时生效。",
     },
     args: { MI, BI, MAT: MATRIX_INPUT },
     run(registry, { MI, BI, MAT }, _, saved) {

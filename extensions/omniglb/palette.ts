@@ -46,6 +46,10 @@ const parseScene = block({
   opcode: "parseScene",
   type: "command",
   text: { en: "load GLB [STR] with id [MID]", zh: "加载 GLB [STR]，ID 为 [MID]" },
+  help: {
+    en: "Loads a model from a URL, a data URL, base64 or text, and waits for it.",
+    zh: "从网址、data URL、base64 或文本加载模型，并等待加载完成。",
+  },
   args: { STR: text(), MID: text("sample") },
   run: (registry, { STR, MID }) => registry.load(STR, MID),
 });
@@ -54,6 +58,7 @@ const getMeshID = block({
   opcode: "getMeshID",
   type: "reporter",
   text: { en: "id of mesh [MSI] in model [MI]", zh: "模型 [MI] 中网格 [MSI] 的 ID" },
+  help: { en: "A mesh's name.", zh: "网格的名称。" },
   args: { MI, MSI },
   run: (registry, { MI, MSI }) => registry.mesh(MI, MSI).name,
 });
@@ -65,6 +70,7 @@ const getMaterialInfo = block({
     en: "material [PROP] of mesh [MSI] in model [MI]",
     zh: "模型 [MI] 中网格 [MSI] 的材质 [PROP]",
   },
+  help: { en: "One fact about the material of a mesh.", zh: "网格的材质的一项信息。" },
   args: { MI, MSI, PROP: choice(materialMenu) },
   run: (registry, { MI, MSI, PROP }) =>
     registry.mesh(MI, MSI).facts.get(materialKey(PROP))?.() ?? "",
@@ -74,6 +80,10 @@ const getAnimationDuration = block({
   opcode: "getAnimationDuration",
   type: "reporter",
   text: { en: "length of animation [NAME] in model [MI]", zh: "模型 [MI] 中动画 [NAME] 的时长" },
+  help: {
+    en: "How many seconds an animation lasts, or the selected one if the name is empty.",
+    zh: "动画有多少秒；名称留空表示所选动画。",
+  },
   args: { MI, NAME: text() },
   miss: 0,
   run(registry, { MI, NAME }) {

@@ -74,6 +74,10 @@ export const setNodeTransform = block({
     en: "set local TRS of node [BI] in model [MI] to [TRS]",
     zh: "把模型 [MI] 中节点 [BI] 的局部 TRS 设为 [TRS]",
   },
+  help: {
+    en: "Replaces a node's position, rotation and scale, counted from its parent.",
+    zh: "替换节点相对于父级的位置、旋转和缩放。",
+  },
   args: { MI, BI, TRS: text(NEUTRAL_TEXT) },
   formerArgs: {
     TYPE: choice(fieldMenu("trsSetMenu", PARTS)),
@@ -94,6 +98,10 @@ export const getNodeTransform = block({
   opcode: "getNodeTransform",
   type: "reporter",
   text: { en: "local TRS of node [BI] in model [MI]", zh: "模型 [MI] 中节点 [BI] 的局部 TRS" },
+  help: {
+    en: "A node's position, rotation and scale, counted from its parent.",
+    zh: "节点相对于父级的位置、旋转和缩放。",
+  },
   args: { MI, BI },
   formerArgs: { TYPE: choice(fieldMenu("trsGetMenu", PARTS_AND_MATRIX)) },
   miss: NEUTRAL_TEXT,
@@ -104,6 +112,10 @@ export const getActiveAnimInfo = block({
   opcode: "getActiveAnimInfo",
   type: "reporter",
   text: { en: "animated TRS of node [BI] in model [MI]", zh: "模型 [MI] 中节点 [BI] 的动画 TRS" },
+  help: {
+    en: "A node's local transform at the selected animation's time.",
+    zh: "在所选动画的当前时刻，节点的局部变换。",
+  },
   args: { MI, BI },
   formerArgs: { TYPE: choice(fieldMenu("animInfoMenu", PARTS_AND_MATRIX)) },
   miss: NEUTRAL_TEXT,

@@ -84,6 +84,8 @@ export interface Block<Context, Declared extends Arguments = Arguments> {
   readonly type: "command" | "reporter" | "boolean" | "event" | "hat";
   /** `[ID]` marks each argument's place. */
   readonly text: Wording;
+  /** What the block does, in one sentence that a child can read. Its only markup is backticks. */
+  readonly help: Wording;
   readonly args?: Declared;
   /** What only an older form of the block saved. These have no place in `text`, and are not cast. */
   readonly formerArgs?: Arguments;

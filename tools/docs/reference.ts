@@ -2,13 +2,12 @@
 import {
   type Argument,
   type Block,
-  blocksOf,
   type Palette,
   type Section,
 } from "../../extensions/shared/block.ts";
 import { blockText } from "./block-text.ts";
+import { INTRODUCTIONS } from "./introductions.ts";
 import { anchorOf, code, contents, inBothLanguages, page, plain, table } from "./markdown.ts";
-import { INTRODUCTIONS, MEANINGS } from "./meanings/index.ts";
 import { drawBlocks } from "./picture.ts";
 
 const GAP = 6;
@@ -31,9 +30,9 @@ function argumentText([id, argument]: [string, Argument]): string {
   return `${id}: ${choices.join(", ")}`;
 }
 
-function rowOf(folder: string, { opcode, text, args = {} }: Block<never>): string[] {
+function rowOf({ opcode, text, help, args = {} }: Block<never>): string[] {
   const inputs = Object.entries(args).map(argumentText);
-  return [inBothLanguages(text), MEANINGS[folder][opcode], [code(opcode), ...inputs].join("<br>")];
+  return [inBothLanguages(text), help.en, [code(opcode), ...inputs].join("<br>")];
 }
 
 interface Group extends Required<Omit<Section<never>, "label">> {
@@ -57,12 +56,6 @@ function groupsOf({ sections }: Palette<never>): Group[] {
 }
 
 export function reference(folder: string, palette: Palette<never>): [string, string][] {
-  const unexplained = blocksOf(palette).flatMap(({ opcode }) =>
-    MEANINGS[folder][opcode] ? [] : opcode,
-  );
-  if (unexplained.length > 0) {
-    throw new Error(`Say in tools/docs/meanings/ what these do: ${unexplained.join(", ")}.`);
-  }
   const groups = groupsOf(palette);
   const pictureOf = ({ title }: Group): string => `images/blocks/${folder}-${anchorOf(title)}.svg`;
   const text = page(`${palette.name.en} blocks`, [
@@ -74,10 +67,7 @@ export function reference(folder: string, palette: Palette<never>): [string, str
       `## ${group.title}`,
       ...group.buttons.map(({ text }) => `Button: **${text.en}** (${text.zh})`),
       `![The blocks that are listed below](${pictureOf(group)})`,
-      table(
-        ["Block", "Meaning", "Opcode and arguments"],
-        group.blocks.map((block) => rowOf(folder, block)),
-      ),
+      table(["Block", "Meaning", "Opcode and arguments"], group.blocks.map(rowOf)),
     ]),
   ]);
   const pictures = groups.map((group): [string, string] => {

@@ -23,6 +23,10 @@ export const basics: Rig3DSection = {
       opcode: "loadModel",
       type: "command",
       text: { en: "load model from [SOURCE] as [NAME]", zh: "从 [SOURCE] 加载模型，命名为 [NAME]" },
+      help: {
+        en: "Loads a stored file or a URL, waits until it is ready, and makes an actor of the same name.",
+        zh: "加载已保存的文件或网址，等它准备好，再创建一个同名的演员。",
+      },
       args: { SOURCE, NAME },
       run: (engine, { SOURCE, NAME }, target) =>
         engine.loader.load(SOURCE, engine.sprites.resolve(NAME, target)),
@@ -31,6 +35,10 @@ export const basics: Rig3DSection = {
       opcode: "playAnimation",
       type: "command",
       text: { en: "play animation [CLIP] on [NAME]", zh: "让 [NAME] 播放动画 [CLIP]" },
+      help: {
+        en: "Loops an animation, and changes nothing if it is already playing.",
+        zh: "循环播放一个动画；如果它已经在播放，就什么也不改变。",
+      },
       args: { CLIP, NAME },
       run(engine, { CLIP, NAME }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -41,6 +49,10 @@ export const basics: Rig3DSection = {
       opcode: "draw",
       type: "command",
       text: { en: "draw [NAME]", zh: "绘制 [NAME]" },
+      help: {
+        en: "Draws an actor and what is attached to it, as it is now.",
+        zh: "按现在的样子绘制一个演员，以及附加在它上面的东西。",
+      },
       args: { NAME },
       run: (engine, { NAME }, target) => engine.display.draw(findActor(engine, NAME, target)),
     }),

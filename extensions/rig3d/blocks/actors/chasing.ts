@@ -55,6 +55,10 @@ export const chasing: Rig3DSection = {
       opcode: "frameSeconds",
       type: "reporter",
       text: { en: "seconds since last frame", zh: "距上一帧的秒数" },
+      help: {
+        en: "The time since the last frame: multiply a speed by it, and the speed is the same on any computer.",
+        zh: "距上一帧的时间：用速度乘以它，在任何电脑上都一样快。",
+      },
       miss: 0,
       run: (engine) => tidy(engine.feature(FrameTime).seconds),
     }),
@@ -64,6 +68,10 @@ export const chasing: Rig3DSection = {
       text: {
         en: "move [NAME] towards actor [OTHER] by up to [DISTANCE]",
         zh: "让 [NAME] 移向演员 [OTHER]，最多移动 [DISTANCE]",
+      },
+      help: {
+        en: "Moves an actor in a straight line towards another, and never past it.",
+        zh: "让演员沿直线移向另一个演员，不会越过它。",
       },
       args: { NAME, OTHER, DISTANCE: number(0.1) },
       run(engine, { NAME, OTHER, DISTANCE }, target) {
@@ -78,6 +86,10 @@ export const chasing: Rig3DSection = {
       opcode: "angleBetween",
       type: "reporter",
       text: { en: "angle from [NAME] to [OTHER]", zh: "[NAME] 到 [OTHER] 的角度" },
+      help: {
+        en: "How far an actor must turn to face another: positive is left, and negative is right.",
+        zh: "演员要转多少度才能面向另一个演员：正数向左，负数向右。",
+      },
       args: { NAME, OTHER },
       miss: 0,
       run(engine, { NAME, OTHER }, target) {
@@ -94,6 +106,10 @@ export const chasing: Rig3DSection = {
       text: {
         en: "make [NAME] [SOLIDITY] with radius [RADIUS]",
         zh: "把 [NAME] 设为 [SOLIDITY]，半径 [RADIUS]",
+      },
+      help: {
+        en: "Makes an actor a circle on the ground that other solid actors cannot overlap.",
+        zh: "让演员在地面上占据一个圆，其他实体演员不能与它重叠。",
       },
       args: { NAME, SOLIDITY: choice(solidityMenu), RADIUS: number(0.4) },
       run(engine, { NAME, SOLIDITY, RADIUS }, target) {

@@ -58,6 +58,10 @@ export const motion: Rig3DSection = {
       opcode: "setPosition",
       type: "command",
       text: { en: "move [NAME] to x [X] y [Y] z [Z]", zh: "把 [NAME] 移到 x [X] y [Y] z [Z]" },
+      help: {
+        en: "Puts an actor at a point, which counts from its parent if it has one.",
+        zh: "把演员放到一个点上；如果它有父演员，就从父演员算起。",
+      },
       args: { NAME, ...XYZ },
       run(engine, { NAME, X, Y, Z }, target) {
         const actor = findActor(engine, NAME, target);
@@ -69,6 +73,7 @@ export const motion: Rig3DSection = {
       opcode: "changePosition",
       type: "command",
       text: { en: "move [NAME] by x [X] y [Y] z [Z]", zh: "把 [NAME] 移动 x [X] y [Y] z [Z]" },
+      help: { en: "Adds to an actor's x, y and z.", zh: "增加演员的 x、y 和 z 坐标。" },
       args: { NAME, ...XYZ, X: number(0.1) },
       run(engine, { NAME, X, Y, Z }, target) {
         const actor = findActor(engine, NAME, target);
@@ -83,6 +88,10 @@ export const motion: Rig3DSection = {
         en: "move [NAME] [DIRECTION] by [DISTANCE]",
         zh: "让 [NAME] 向 [DIRECTION] 移动 [DISTANCE]",
       },
+      help: {
+        en: "Moves an actor in one of its own directions, such as the way that it faces.",
+        zh: "让演员沿自己的某个方向移动，比如它面朝的方向。",
+      },
       args: { NAME, DIRECTION, DISTANCE: number(0.1) },
       run(engine, { NAME, DIRECTION, DISTANCE }, target) {
         moveAlong(findActor(engine, NAME, target), DIRECTIONS[DIRECTION], DISTANCE);
@@ -95,6 +104,10 @@ export const motion: Rig3DSection = {
         en: "move [NAME] to [OTHER] at node [NODE]",
         zh: "把 [NAME] 移到 [OTHER] 的节点 [NODE]",
       },
+      help: {
+        en: "Puts an actor where another one is, or where one of its nodes is.",
+        zh: "把演员放到另一个演员或它的某个节点所在的位置。",
+      },
       args: { NAME: OTHER, OTHER: NAME, NODE: text() },
       run(engine, { NAME, OTHER, NODE }, target) {
         const actor = findActor(engine, NAME, target);
@@ -106,6 +119,10 @@ export const motion: Rig3DSection = {
       opcode: "setRotation",
       type: "command",
       text: { en: "turn [NAME] to x [X] y [Y] z [Z]", zh: "把 [NAME] 转到 x [X] y [Y] z [Z]" },
+      help: {
+        en: "Sets an actor's three angles: it turns about y, then about its own x, then about its own z.",
+        zh: "设置演员的三个角度：先绕 y 轴转，再绕自己的 x 轴转，最后绕自己的 z 轴转。",
+      },
       args: { NAME, ...XYZ },
       run(engine, { NAME, X, Y, Z }, target) {
         setAngles(findActor(engine, NAME, target), X, Y, Z);
@@ -118,6 +135,10 @@ export const motion: Rig3DSection = {
         en: "turn [NAME] [DIRECTION] by [DEGREES] degrees",
         zh: "让 [NAME] [DIRECTION] 转 [DEGREES] 度",
       },
+      help: {
+        en: "Turns an actor from the way that it faces now.",
+        zh: "让演员从现在面朝的方向开始转动。",
+      },
       args: { NAME, DIRECTION: choice(turnMenu), DEGREES: number(15) },
       run(engine, { NAME, DIRECTION, DEGREES }, target) {
         turnAbout(findActor(engine, NAME, target), TURN_AXES[DIRECTION], DEGREES);
@@ -129,6 +150,10 @@ export const motion: Rig3DSection = {
       text: {
         en: "turn [NAME] towards heading [HEADING] by up to [DEGREES] degrees",
         zh: "让 [NAME] 转到朝向 [HEADING]，最多转 [DEGREES] 度",
+      },
+      help: {
+        en: "Turns the short way towards a heading: 0 is +Z, and 90 is +X.",
+        zh: "沿较近的一边转到某个朝向：0 是 +Z 方向，90 是 +X 方向。",
       },
       args: { NAME, HEADING: number(90), DEGREES: number(15) },
       run(engine, { NAME, HEADING, DEGREES: limit }, target) {
@@ -143,6 +168,10 @@ export const motion: Rig3DSection = {
         en: "turn [NAME] towards x [X] y [Y] z [Z] by up to [DEGREES] degrees [POSTURE]",
         zh: "让 [NAME] 转向 x [X] y [Y] z [Z]，最多转 [DEGREES] 度，[POSTURE]",
       },
+      help: {
+        en: "Turns the short way to face a point in the world.",
+        zh: "沿较近的一边转身，面向世界中的一个点。",
+      },
       args: { NAME, ...XYZ, X: number(1), ...FACING },
       run(engine, { NAME, X, Y, Z, DEGREES, POSTURE }, target) {
         const actor = findActor(engine, NAME, target);
@@ -156,6 +185,10 @@ export const motion: Rig3DSection = {
         en: "turn [NAME] towards actor [OTHER] by up to [DEGREES] degrees [POSTURE]",
         zh: "让 [NAME] 转向演员 [OTHER]，最多转 [DEGREES] 度，[POSTURE]",
       },
+      help: {
+        en: "Turns the short way to face another actor.",
+        zh: "沿较近的一边转身，面向另一个演员。",
+      },
       args: { NAME, OTHER, ...FACING },
       run(engine, { NAME, OTHER, DEGREES, POSTURE }, target) {
         const actor = findActor(engine, NAME, target);
@@ -167,6 +200,10 @@ export const motion: Rig3DSection = {
       opcode: "setSize",
       type: "command",
       text: { en: "set size of [NAME] to [SIZE] %", zh: "把 [NAME] 的大小设为 [SIZE] %" },
+      help: {
+        en: "Makes an actor and its attachments larger or smaller, where 100 is the size in the file.",
+        zh: "放大或缩小演员及其附加物，100 是文件中的大小。",
+      },
       args: { NAME, SIZE: number(100) },
       run(engine, { NAME, SIZE }, target) {
         const actor = findActor(engine, NAME, target);

@@ -15,6 +15,10 @@ export const properties: Rig3DSection = {
         en: "set [PROPERTY] of actor [NAME] to [VALUE]",
         zh: "把演员 [NAME] 的 [PROPERTY] 设为 [VALUE]",
       },
+      help: {
+        en: "Sets one number of an actor's position, angles, size or opacity.",
+        zh: "设置演员的位置、角度、大小或不透明度中的一个数。",
+      },
       args: { PROPERTY, NAME, VALUE: number() },
       run(engine, { PROPERTY, NAME, VALUE }, target) {
         WRITABLE_PROPERTIES[PROPERTY].set(findActor(engine, NAME, target), VALUE);
@@ -27,6 +31,10 @@ export const properties: Rig3DSection = {
         en: "change [PROPERTY] of actor [NAME] by [VALUE]",
         zh: "把演员 [NAME] 的 [PROPERTY] 增加 [VALUE]",
       },
+      help: {
+        en: "Adds to one number of an actor's position, angles, size or opacity.",
+        zh: "增加演员的位置、角度、大小或不透明度中的一个数。",
+      },
       args: { PROPERTY, NAME, VALUE: number(0.1) },
       run(engine, { PROPERTY, NAME, VALUE }, target) {
         const actor = findActor(engine, NAME, target);
@@ -38,6 +46,7 @@ export const properties: Rig3DSection = {
       opcode: "actorProperty",
       type: "reporter",
       text: { en: "[PROPERTY] of actor [NAME]", zh: "演员 [NAME] 的 [PROPERTY]" },
+      help: { en: "One fact about an actor.", zh: "演员的一项信息。" },
       args: { PROPERTY: choice(menuOf("actorProperty", READABLE_PROPERTIES)), NAME },
       miss: 0,
       run: (engine, { PROPERTY, NAME }, target) =>

@@ -63,6 +63,10 @@ export const bones: Rig3DSection = {
         en: "make node [NODE] of [NAME] [ACTION] x [X] y [Y] z [Z]",
         zh: "让 [NAME] 的节点 [NODE] [ACTION] x [X] y [Y] z [Z]",
       },
+      help: {
+        en: "Turns a head or bends a limb towards a point in the world, until it is released.",
+        zh: "让头转向、或让手脚伸向世界中的一个点，直到释放它。",
+      },
       args: { NODE, NAME, ACTION, X: number(1), Y: number(1), Z: number(2) },
       run(engine, { NODE, NAME, ACTION, X, Y, Z }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -75,6 +79,10 @@ export const bones: Rig3DSection = {
       text: {
         en: "make node [NODE] of [NAME] [ACTION] actor [OTHER]",
         zh: "让 [NAME] 的节点 [NODE] [ACTION] 演员 [OTHER]",
+      },
+      help: {
+        en: "Turns a head or bends a limb towards an actor as it moves, until it is released.",
+        zh: "让头一直转向、或让手脚一直伸向一个演员，直到释放它。",
       },
       args: { NODE, NAME, ACTION, OTHER },
       run(engine, { NODE, NAME, ACTION, OTHER }, target) {
@@ -92,6 +100,10 @@ export const bones: Rig3DSection = {
         en: "set [PROPERTY] of node [NODE] of [NAME] to [VALUE]",
         zh: "把 [NAME] 的节点 [NODE] 的 [PROPERTY] 设为 [VALUE]",
       },
+      help: {
+        en: "Sets how strongly a node looks or reaches, or how far it may turn to look.",
+        zh: "设置节点看向或伸向的程度，或看向时最多能转多少度。",
+      },
       args: { PROPERTY: choice(aimSettingMenu), NODE, NAME, VALUE: number(50) },
       run(engine, { PROPERTY, NODE, NAME, VALUE }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -105,6 +117,10 @@ export const bones: Rig3DSection = {
       text: {
         en: "set extra [PROPERTY] of node [NODE] of [NAME] to x [X] y [Y] z [Z]",
         zh: "把 [NAME] 的节点 [NODE] 的额外 [PROPERTY] 设为 x [X] y [Y] z [Z]",
+      },
+      help: {
+        en: "Turns or moves a node on top of the animation, in the model's axes.",
+        zh: "在动画的基础上，按模型的坐标轴再旋转或移动一个节点。",
       },
       args: {
         PROPERTY: choice(adjustmentMenu),
@@ -126,6 +142,10 @@ export const bones: Rig3DSection = {
         en: "set size of node [NODE] of [NAME] to [SIZE] %",
         zh: "把 [NAME] 的节点 [NODE] 的大小设为 [SIZE] %",
       },
+      help: {
+        en: "Scales a node and all below it, on top of the animation.",
+        zh: "在动画的基础上，缩放一个节点及其下面的所有节点。",
+      },
       args: { NODE, NAME, SIZE: number(150) },
       run(engine, { NODE, NAME, SIZE }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -137,6 +157,10 @@ export const bones: Rig3DSection = {
       opcode: "releaseNode",
       type: "command",
       text: { en: "release node [NODE] of [NAME]", zh: "释放 [NAME] 的节点 [NODE]" },
+      help: {
+        en: "Gives a node back to the animation, or every node if the name is empty.",
+        zh: "把节点交还给动画；名称留空表示所有节点。",
+      },
       args: { NODE, NAME },
       run(engine, { NODE, NAME }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -150,6 +174,10 @@ export const bones: Rig3DSection = {
         en: "set morph [MORPH] of [NAME] to [WEIGHT] %",
         zh: "把 [NAME] 的形变 [MORPH] 设为 [WEIGHT] %",
       },
+      help: {
+        en: "Sets a morph (a shape key), whatever the animation does, until it is released.",
+        zh: "设置一个形变（形态键），不受动画影响，直到释放它。",
+      },
       args: { MORPH, NAME, WEIGHT: number(100) },
       run(engine, { MORPH, NAME, WEIGHT }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -161,6 +189,10 @@ export const bones: Rig3DSection = {
       opcode: "releaseMorph",
       type: "command",
       text: { en: "release morph [MORPH] of [NAME]", zh: "释放 [NAME] 的形变 [MORPH]" },
+      help: {
+        en: "Gives a morph back to the animation, or every morph if the name is empty.",
+        zh: "把形变交还给动画；名称留空表示所有形变。",
+      },
       args: { MORPH, NAME },
       run(engine, { MORPH, NAME }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -171,6 +203,10 @@ export const bones: Rig3DSection = {
       opcode: "morphWeight",
       type: "reporter",
       text: { en: "morph [MORPH] of [NAME]", zh: "[NAME] 的形变 [MORPH]" },
+      help: {
+        en: "How much of a morph shows now, in percent.",
+        zh: "形变现在的程度，用百分数表示。",
+      },
       args: { MORPH, NAME },
       miss: 0,
       run(engine, { MORPH, NAME }, target) {

@@ -38,6 +38,10 @@ export const madeClips: Rig3DSection = {
         en: "in new animation [CLIP] of [NAME] [ACTION] node [NODE] by [AMOUNT] on [AXIS] from [FROM] to [TO] seconds [TYPE] [REPEATS] times [EASING]",
         zh: "在 [NAME] 的新动画 [CLIP] 中，让节点 [NODE] 按 [AXIS] 轴 [ACTION] [AMOUNT]，从 [FROM] 到 [TO] 秒 [TYPE] [REPEATS] 次 [EASING]",
       },
+      help: {
+        en: "Adds one movement of one node to an animation, and makes the animation if it is new.",
+        zh: "给动画添加一个节点的一段运动；如果还没有这个动画，就创建它。",
+      },
       args: {
         CLIP: text("wiggle"),
         NAME,

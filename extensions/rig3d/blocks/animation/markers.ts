@@ -27,6 +27,10 @@ export const markers: Rig3DSection = {
       opcode: "whenAnimationFinished",
       type: "hat",
       text: { en: "when [NAME] finishes animation [CLIP]", zh: "当 [NAME] 播完动画 [CLIP]" },
+      help: {
+        en: "Runs when an animation that plays once ends; an empty input means any.",
+        zh: "只播放一次的动画播完时运行；输入留空表示任意。",
+      },
       args: { NAME, CLIP },
       run(engine, { NAME, CLIP }, target, _saved, util) {
         const actor = engine.sprites.resolve(NAME, target);
@@ -42,6 +46,10 @@ export const markers: Rig3DSection = {
         en: "add marker [MARKER] to animation [CLIP] of [NAME] at [TIME] seconds",
         zh: "在 [NAME] 的动画 [CLIP] 的 [TIME] 秒处添加标记 [MARKER]",
       },
+      help: {
+        en: "Names a moment of an animation, for all actors of the model.",
+        zh: "给动画中的某个时刻取名，对这个模型的所有演员都有效。",
+      },
       args: { MARKER, CLIP, NAME, TIME: number() },
       run(engine, { MARKER, CLIP, NAME, TIME }, target) {
         const resource = findModel(engine, NAME, target);
@@ -52,6 +60,10 @@ export const markers: Rig3DSection = {
       opcode: "whenMarkerReached",
       type: "hat",
       text: { en: "when [NAME] reaches marker [MARKER]", zh: "当 [NAME] 到达标记 [MARKER]" },
+      help: {
+        en: "Runs each time an actor's animation passes a marker; an empty input means any.",
+        zh: "演员的动画每次经过标记时运行；输入留空表示任意。",
+      },
       args: { NAME, MARKER },
       run(engine, { NAME, MARKER }, target, _saved, util) {
         const actor = engine.sprites.resolve(NAME, target);
@@ -68,6 +80,10 @@ export const markers: Rig3DSection = {
       opcode: "eventInfo",
       type: "reporter",
       text: { en: "[PROPERTY] of this event", zh: "此事件的 [PROPERTY]" },
+      help: {
+        en: "In a script that an animation or a marker started, tells what started it.",
+        zh: "在由动画或标记启动的脚本中，说明是什么启动了它。",
+      },
       args: { PROPERTY: choice(propertyMenu) },
       run(engine, { PROPERTY }, _target, _saved, util) {
         const event = engine.feature(AnimationEvents).eventOf(util?.thread);

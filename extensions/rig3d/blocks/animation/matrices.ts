@@ -23,6 +23,10 @@ export const matrices: Rig3DSection = {
         en: "[SPACE] matrix of node [NODE] of [NAME]",
         zh: "[NAME] 的节点 [NODE] 的 [SPACE] 矩阵",
       },
+      help: {
+        en: "A node's matrix now, as a JSON array of 16 numbers, one column after another.",
+        zh: "节点现在的矩阵，是按列排列的 16 个数组成的 JSON 数组。",
+      },
       args: { SPACE: choice(spaceMenu), NODE, NAME },
       run(engine, { SPACE, NODE, NAME }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -40,6 +44,10 @@ export const matrices: Rig3DSection = {
       text: {
         en: "set local matrix of node [NODE] of [NAME] to [MATRIX]",
         zh: "把 [NAME] 的节点 [NODE] 的局部矩阵设为 [MATRIX]",
+      },
+      help: {
+        en: "Places a node with a matrix, whatever the animation does, until it is released.",
+        zh: "用矩阵摆放节点，不受动画影响，直到释放它。",
       },
       args: { NODE, NAME, MATRIX: text("[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]") },
       run(engine, { NODE, NAME, MATRIX }, target) {

@@ -43,6 +43,10 @@ export const mixing: Rig3DSection = {
         en: "play animation [CLIP] on [NAME] [MODE] in layer [LAYER] from node [NODE]",
         zh: "让 [NAME] 播放动画 [CLIP] [MODE]，在动画层 [LAYER]，从节点 [NODE] 起",
       },
+      help: {
+        en: "Plays an animation over the main one, on a node and all below it.",
+        zh: "在主动画之上再播放一个动画，作用于一个节点及其下面的所有节点。",
+      },
       args: { CLIP, NAME, MODE: choice(playModeMenu, "once"), LAYER, NODE: text() },
       run(engine, { CLIP, NAME, MODE, LAYER, NODE }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -58,6 +62,7 @@ export const mixing: Rig3DSection = {
       opcode: "stopLayer",
       type: "command",
       text: { en: "stop layer [LAYER] of [NAME]", zh: "停止 [NAME] 的动画层 [LAYER]" },
+      help: { en: "Fades a layer out.", zh: "让一个动画层渐渐停下。" },
       args: { LAYER, NAME },
       run(engine, { LAYER, NAME }, target) {
         const animator = findAnimator(engine, NAME, target);
@@ -71,6 +76,10 @@ export const mixing: Rig3DSection = {
       text: {
         en: "set [PROPERTY] of layer [LAYER] of [NAME] to [VALUE]",
         zh: "把 [NAME] 的动画层 [LAYER] 的 [PROPERTY] 设为 [VALUE]",
+      },
+      help: {
+        en: "Sets how much of a layer shows, its speed, its time or its fade.",
+        zh: "设置动画层显示多少，或设置它的速度、时间、过渡秒数。",
       },
       args: { PROPERTY: choice(settingMenu), LAYER, NAME, VALUE: number(50) },
       run(engine, { PROPERTY, LAYER, NAME, VALUE }, target) {
@@ -88,6 +97,10 @@ export const mixing: Rig3DSection = {
         en: "make layer [LAYER] of [NAME] [MODE] what is below",
         zh: "让 [NAME] 的动画层 [LAYER] [MODE] 下层动画",
       },
+      help: {
+        en: "Chooses whether a layer replaces the pose below it or adds to it.",
+        zh: "选择动画层是替换下层的姿势，还是叠加到它上面。",
+      },
       args: { LAYER, NAME, MODE: choice(mixingMenu) },
       run(engine, { LAYER, NAME, MODE }, target) {
         const animator = findAnimator(engine, NAME, target);
@@ -101,6 +114,7 @@ export const mixing: Rig3DSection = {
         en: "animation [PROPERTY] in layer [LAYER] of [NAME]",
         zh: "[NAME] 的动画层 [LAYER] 的动画 [PROPERTY]",
       },
+      help: { en: "One fact about the animation in a layer.", zh: "动画层中的动画的一项信息。" },
       args: { PROPERTY: choice(propertyMenu), LAYER, NAME },
       run(engine, { PROPERTY, LAYER, NAME }, target) {
         const layer = findAnimator(engine, NAME, target).findLayer(LAYER);
@@ -115,6 +129,10 @@ export const mixing: Rig3DSection = {
         en: "put animation [CLIP] of [NAME] in blend [BLEND] at [VALUE]",
         zh: "把 [NAME] 的动画 [CLIP] 放进混合 [BLEND]，位于 [VALUE]",
       },
+      help: {
+        en: "Puts an animation at a number in a blend, such as walking at 1 and running at 2.",
+        zh: "把动画放在混合中的某个数上，比如走路放在 1，跑步放在 2。",
+      },
       args: { CLIP, NAME, BLEND, VALUE: number() },
       run(engine, { CLIP, NAME, BLEND, VALUE }, target) {
         const resource = findModel(engine, NAME, target);
@@ -127,6 +145,10 @@ export const mixing: Rig3DSection = {
       text: {
         en: "play blend [BLEND] on [NAME] at [VALUE] with fade [SECONDS] seconds",
         zh: "让 [NAME] 播放混合 [BLEND]，位于 [VALUE]，过渡 [SECONDS] 秒",
+      },
+      help: {
+        en: "Loops a mix of the two animations on either side of a number.",
+        zh: "把位于某个数两边的两个动画混在一起，循环播放。",
       },
       args: { BLEND, NAME, VALUE: number(), SECONDS },
       run(engine, { BLEND, NAME, VALUE, SECONDS }, target) {

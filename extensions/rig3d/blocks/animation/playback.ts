@@ -42,6 +42,10 @@ export const playback: Rig3DSection = {
         en: "play animation [CLIP] on [NAME] [MODE] with fade [SECONDS] seconds",
         zh: "让 [NAME] 播放动画 [CLIP] [MODE]，过渡 [SECONDS] 秒",
       },
+      help: {
+        en: "Changes smoothly to another animation, and chooses what happens at its end.",
+        zh: "平滑地换成另一个动画，并选择播完后怎么办。",
+      },
       args: { CLIP, NAME, MODE: choice(playModeMenu), SECONDS },
       run(engine, { CLIP, NAME, MODE, SECONDS }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -54,6 +58,10 @@ export const playback: Rig3DSection = {
       text: {
         en: "play animation [CLIP] on [NAME] until done",
         zh: "让 [NAME] 播放动画 [CLIP] 并等待播完",
+      },
+      help: {
+        en: "Plays an animation from its start, waits, and holds its last frame.",
+        zh: "从头播放一个动画，等它播完，然后停在最后一帧。",
       },
       args: { CLIP, NAME },
       run(engine, { CLIP, NAME }, target, _saved, util) {
@@ -74,6 +82,10 @@ export const playback: Rig3DSection = {
       opcode: "controlAnimation",
       type: "command",
       text: { en: "[ACTION] animation of [NAME]", zh: "[ACTION] [NAME] 的动画" },
+      help: {
+        en: "Pauses, resumes or stops all of an actor's animations and layers.",
+        zh: "暂停、继续或停止演员的所有动画和动画层。",
+      },
       args: { ACTION: choice(pauseMenu), NAME },
       run(engine, { ACTION, NAME }, target) {
         const animator = findAnimator(engine, NAME, target);
@@ -88,6 +100,10 @@ export const playback: Rig3DSection = {
         en: "set animation speed of [NAME] to [SPEED]",
         zh: "把 [NAME] 的动画速度设为 [SPEED]",
       },
+      help: {
+        en: "Sets how fast an actor's animations play: 2 is twice as fast, and -1 is backwards.",
+        zh: "设置演员的动画播放得多快：2 是两倍速，-1 是倒放。",
+      },
       args: { NAME, SPEED: number(1) },
       run(engine, { NAME, SPEED }, target) {
         findAnimator(engine, NAME, target).speed = SPEED;
@@ -97,6 +113,7 @@ export const playback: Rig3DSection = {
       opcode: "setAnimationTime",
       type: "command",
       text: { en: "set animation time of [NAME] to [TIME]", zh: "把 [NAME] 的动画时间设为 [TIME]" },
+      help: { en: "Jumps to a time of the main animation.", zh: "跳到主动画的某个时间。" },
       args: { NAME, TIME: number() },
       run(engine, { NAME, TIME }, target) {
         const animator = findAnimator(engine, NAME, target);
@@ -111,6 +128,10 @@ export const playback: Rig3DSection = {
         en: "make animations of [NAME] [MODE]",
         zh: "让 [NAME] 的动画位移 [MODE]",
       },
+      help: {
+        en: "Chooses whether an animation that walks away moves the actor, stays in place or plays as it is.",
+        zh: "选择会走开的动画是带动演员、留在原地，还是保持原样。",
+      },
       args: { NAME, MODE: choice(rootMotionMenu) },
       run(engine, { NAME, MODE }, target) {
         findAnimator(engine, NAME, target).rootMotion = MODE;
@@ -120,6 +141,7 @@ export const playback: Rig3DSection = {
       opcode: "animationInfo",
       type: "reporter",
       text: { en: "animation [PROPERTY] of [NAME]", zh: "[NAME] 的动画 [PROPERTY]" },
+      help: { en: "One fact about an actor's main animation.", zh: "演员的主动画的一项信息。" },
       args: { PROPERTY: choice(menuOf("animationProperty", PLAYBACK_LABELS)), NAME },
       run(engine, { PROPERTY, NAME }, target) {
         const animator = findAnimator(engine, NAME, target);
@@ -130,6 +152,10 @@ export const playback: Rig3DSection = {
       opcode: "isPlayingAnimation",
       type: "boolean",
       text: { en: "[NAME] is playing animation [CLIP]?", zh: "[NAME] 正在播放动画 [CLIP]？" },
+      help: {
+        en: "Whether an animation is playing, as the main one or in a layer.",
+        zh: "某个动画是否正在播放，作为主动画或在动画层中都算。",
+      },
       args: { NAME, CLIP },
       run(engine, { NAME, CLIP }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -140,6 +166,10 @@ export const playback: Rig3DSection = {
       opcode: "isAnimationFinished",
       type: "boolean",
       text: { en: "animation of [NAME] has finished?", zh: "[NAME] 的动画已播完？" },
+      help: {
+        en: "Whether the main animation has reached its end, until the next one starts.",
+        zh: "主动画是否已经播完；下一个动画开始后就不再成立。",
+      },
       args: { NAME },
       run: (engine, { NAME }, target) => findAnimator(engine, NAME, target).main.finished,
     }),
@@ -147,6 +177,10 @@ export const playback: Rig3DSection = {
       opcode: "setClock",
       type: "command",
       text: { en: "set animation clock to [MODE]", zh: "把动画时钟设为 [MODE]" },
+      help: {
+        en: "Chooses whether animations follow real time or wait for the `advance animations` block.",
+        zh: "选择动画是跟着真实时间走，还是等待“让所有动画前进”积木。",
+      },
       args: { MODE: choice(clockMenu) },
       run: ({ clock }, { MODE }) => void (clock.mode = MODE),
     }),
@@ -154,6 +188,10 @@ export const playback: Rig3DSection = {
       opcode: "advanceTime",
       type: "command",
       text: { en: "advance animations by [SECONDS] seconds", zh: "让所有动画前进 [SECONDS] 秒" },
+      help: {
+        en: "Moves the animations of all actors on by some seconds.",
+        zh: "让所有演员的动画前进若干秒。",
+      },
       args: { SECONDS: number(0.1) },
       run: (engine, { SECONDS }) => engine.advance(SECONDS),
     }),

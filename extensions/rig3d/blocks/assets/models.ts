@@ -13,12 +13,17 @@ export const models: Rig3DSection = {
       opcode: "lastError",
       type: "reporter",
       text: { en: "last error", zh: "最近的错误" },
+      help: {
+        en: "Says why the last block that failed did so, until a model loads successfully.",
+        zh: "说明最近一个出错的积木为什么出错；成功加载模型后会清空。",
+      },
       run: (engine) => engine.errors.lastError,
     }),
     block({
       opcode: "isLoaded",
       type: "boolean",
       text: { en: "[NAME] is loaded?", zh: "[NAME] 已加载？" },
+      help: { en: "Whether a model of that name is loaded.", zh: "这个名称的模型是否已经加载。" },
       args: { NAME },
       run: (engine, { NAME }, target) => lookForModel(engine, NAME, target) !== undefined,
     }),
@@ -26,6 +31,10 @@ export const models: Rig3DSection = {
       opcode: "modelInfo",
       type: "reporter",
       text: { en: "[PROPERTY] of [NAME]", zh: "[NAME] 的 [PROPERTY]" },
+      help: {
+        en: "One fact about a model: a number, or names as a JSON array.",
+        zh: "模型的一项信息：一个数，或由名称组成的 JSON 数组。",
+      },
       args: { PROPERTY, NAME },
       run(engine, { PROPERTY, NAME }, target) {
         const value = MODEL_PROPERTIES[PROPERTY](findModel(engine, NAME, target), engine.errors);
@@ -39,6 +48,10 @@ export const models: Rig3DSection = {
         en: "put [PROPERTY] of [NAME] into list [LIST]",
         zh: "把 [NAME] 的 [PROPERTY] 放入列表 [LIST]",
       },
+      help: {
+        en: "Replaces a list's items with one fact about a model, one name to an item.",
+        zh: "用模型的一项信息替换列表的内容，每个名称占一项。",
+      },
       args: { PROPERTY, NAME, LIST: choice(listMenu) },
       run(engine, { PROPERTY, NAME, LIST }, target) {
         const value = MODEL_PROPERTIES[PROPERTY](findModel(engine, NAME, target), engine.errors);
@@ -49,6 +62,10 @@ export const models: Rig3DSection = {
       opcode: "unloadModel",
       type: "command",
       text: { en: "unload model [NAME]", zh: "卸载模型 [NAME]" },
+      help: {
+        en: "Removes a model from memory and deletes its actors.",
+        zh: "把模型从内存中移除，并删除它的演员。",
+      },
       args: { NAME },
       run(engine, { NAME }, target) {
         const name = engine.sprites.resolve(NAME, target);

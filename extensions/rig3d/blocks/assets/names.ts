@@ -1,4 +1,3 @@
-import type { Wording } from "../../../../src/core/wording.ts";
 import type { ModelResource } from "../../../../src/world/model-resource.ts";
 import { type Block, choice } from "../../../shared/block.ts";
 import { storedFileNames } from "../../assets/project-store.ts";
@@ -11,8 +10,7 @@ const MAX_ITEMS = 500;
 
 /** A reporter whose dropdown offers the names that exist now, to put into any text input. */
 export function nameReporter(
-  opcode: string,
-  text: Wording,
+  { opcode, text, help }: Pick<Block<Engine>, "opcode" | "text" | "help">,
   names: (engine: Engine) => Iterable<string>,
 ): Block<Engine> {
   const items = (engine: Engine): string[] => [...new Set(names(engine))].slice(0, MAX_ITEMS);
@@ -20,6 +18,7 @@ export function nameReporter(
     opcode,
     type: "reporter",
     text,
+    help,
     args: { CHOICE: choice({ id: `${opcode}s`, acceptsReporters: false, items }) },
     run: (_engine, { CHOICE }) => CHOICE,
   });
@@ -36,40 +35,88 @@ export const names: Rig3DSection = {
   label: { en: "Names", zh: "名称" },
   blocks: [
     nameReporter(
-      "storedFileName",
-      { en: "stored file [CHOICE]", zh: "已保存的文件 [CHOICE]" },
+      {
+        opcode: "storedFileName",
+        text: { en: "stored file [CHOICE]", zh: "已保存的文件 [CHOICE]" },
+        help: {
+          en: "Offers the names of the models that are stored in the project.",
+          zh: "列出作品中已保存的模型的名称，供你选择。",
+        },
+      },
       storedFileNames,
     ),
-    nameReporter("modelName", { en: "model [CHOICE]", zh: "模型 [CHOICE]" }, ({ scene }) =>
-      scene.models.keys(),
-    ),
-    nameReporter("actorName", { en: "actor [CHOICE]", zh: "演员 [CHOICE]" }, ({ scene }) => [
-      MYSELF,
-      ...scene.actors.keys(),
-    ]),
     nameReporter(
-      "animationName",
-      { en: "animation [CHOICE]", zh: "动画 [CHOICE]" },
+      {
+        opcode: "modelName",
+        text: { en: "model [CHOICE]", zh: "模型 [CHOICE]" },
+        help: {
+          en: "Offers the names of the loaded models.",
+          zh: "列出已加载的模型的名称，供你选择。",
+        },
+      },
+      ({ scene }) => scene.models.keys(),
+    ),
+    nameReporter(
+      {
+        opcode: "actorName",
+        text: { en: "actor [CHOICE]", zh: "演员 [CHOICE]" },
+        help: { en: "Offers the names of the actors.", zh: "列出演员的名称，供你选择。" },
+      },
+      ({ scene }) => [MYSELF, ...scene.actors.keys()],
+    ),
+    nameReporter(
+      {
+        opcode: "animationName",
+        text: { en: "animation [CHOICE]", zh: "动画 [CHOICE]" },
+        help: {
+          en: "Offers the names of the loaded models' animations.",
+          zh: "列出已加载模型的动画名称，供你选择。",
+        },
+      },
       ofAllModels(listedClipNames),
     ),
     nameReporter(
-      "nodeName",
-      { en: "node [CHOICE]", zh: "节点 [CHOICE]" },
+      {
+        opcode: "nodeName",
+        text: { en: "node [CHOICE]", zh: "节点 [CHOICE]" },
+        help: {
+          en: "Offers the names of the loaded models' bones and other nodes.",
+          zh: "列出已加载模型的骨骼和其他节点的名称，供你选择。",
+        },
+      },
       ofAllModels(({ rig }) => rig.nodeNames.names),
     ),
     nameReporter(
-      "meshName",
-      { en: "mesh [CHOICE]", zh: "网格 [CHOICE]" },
+      {
+        opcode: "meshName",
+        text: { en: "mesh [CHOICE]", zh: "网格 [CHOICE]" },
+        help: {
+          en: "Offers the names of the loaded models' meshes.",
+          zh: "列出已加载模型的网格名称，供你选择。",
+        },
+      },
       ofAllModels(({ model }) => model.meshes),
     ),
     nameReporter(
-      "materialName",
-      { en: "material [CHOICE]", zh: "材质 [CHOICE]" },
+      {
+        opcode: "materialName",
+        text: { en: "material [CHOICE]", zh: "材质 [CHOICE]" },
+        help: {
+          en: "Offers the names of the loaded models' materials.",
+          zh: "列出已加载模型的材质名称，供你选择。",
+        },
+      },
       ofAllModels(({ model }) => model.materials),
     ),
     nameReporter(
-      "morphName",
-      { en: "morph [CHOICE]", zh: "形变 [CHOICE]" },
+      {
+        opcode: "morphName",
+        text: { en: "morph [CHOICE]", zh: "形变 [CHOICE]" },
+        help: {
+          en: "Offers the names of the loaded models' morphs.",
+          zh: "列出已加载模型的形变名称，供你选择。",
+        },
+      },
       ofAllModels(({ model }) => model.morphs),
     ),
   ],

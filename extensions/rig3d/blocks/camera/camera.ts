@@ -43,6 +43,10 @@ export const camera: Rig3DSection = {
       opcode: "setCameraPosition",
       type: "command",
       text: { en: "move camera to x [X] y [Y] z [Z]", zh: "把摄像机移到 x [X] y [Y] z [Z]" },
+      help: {
+        en: "Puts the camera at a point, and stops it from fitting the actors in by itself.",
+        zh: "把摄像机放到一个点上，它不再自动取景。",
+      },
       args: { X: number(), Y: number(2), Z: number(5) },
       run: (engine, { X, Y, Z }) => engine.feature(CameraControl).moveTo(X, Y, Z),
     }),
@@ -50,6 +54,10 @@ export const camera: Rig3DSection = {
       opcode: "pointCameraAt",
       type: "command",
       text: { en: "point camera at x [X] y [Y] z [Z]", zh: "让摄像机对准 x [X] y [Y] z [Z]" },
+      help: {
+        en: "Turns the camera to look at a point, and keeps it upright.",
+        zh: "转动摄像机对准一个点，画面保持正立。",
+      },
       args: { X: number(), Y: number(1), Z: number() },
       run: (engine, { X, Y, Z }) => engine.feature(CameraControl).pointAt(X, Y, Z),
     }),
@@ -57,6 +65,10 @@ export const camera: Rig3DSection = {
       opcode: "frameActor",
       type: "command",
       text: { en: "fit [NAME] in the camera view", zh: "让摄像机完整拍到 [NAME]" },
+      help: {
+        en: "Moves the camera, without turning it, until an actor and its attachments fit.",
+        zh: "移动摄像机但不转动它，直到完整拍到演员及其附加物。",
+      },
       args: { NAME },
       run(engine, { NAME }, target) {
         engine.feature(CameraControl).frame(findActor(engine, NAME, target));
@@ -69,6 +81,10 @@ export const camera: Rig3DSection = {
         en: "make camera follow [NAME] [SIDE] with lag [SECONDS] seconds",
         zh: "让摄像机 [SIDE] 跟随 [NAME]，延迟 [SECONDS] 秒",
       },
+      help: {
+        en: "Keeps the camera on an actor from now on, at its present distance and tilt.",
+        zh: "让摄像机从现在起一直跟着演员，保持当前的距离和俯角。",
+      },
       args: { NAME, SIDE: choice(sideMenu), SECONDS: number(0.2) },
       run(engine, { NAME, SIDE, SECONDS }, target) {
         const actor = findActor(engine, NAME, target);
@@ -79,12 +95,20 @@ export const camera: Rig3DSection = {
       opcode: "orbitCamera",
       type: "command",
       text: { en: "orbit camera with mouse or finger", zh: "让摄像机随鼠标或手指环绕" },
+      help: {
+        en: "Lets the player drag to turn the camera, and scroll or pinch to zoom.",
+        zh: "让玩家可以拖动来转动摄像机，用滚轮或双指来缩放。",
+      },
       run: (engine) => engine.feature(Orbit).start(),
     }),
     block({
       opcode: "stopCamera",
       type: "command",
       text: { en: "stop camera [MODE]", zh: "让摄像机停止 [MODE]" },
+      help: {
+        en: "Stops the camera from following, orbiting or both.",
+        zh: "让摄像机停止跟随、停止环绕，或两者都停止。",
+      },
       args: { MODE: choice(modeMenu) },
       run(engine, { MODE }) {
         if (MODE !== "orbiting") engine.feature(CameraControl).stopFollowing();
@@ -95,6 +119,10 @@ export const camera: Rig3DSection = {
       opcode: "setCameraProperty",
       type: "command",
       text: { en: "set camera [PROPERTY] to [VALUE]", zh: "把摄像机的 [PROPERTY] 设为 [VALUE]" },
+      help: {
+        en: "Moves the camera around the point that it looks at.",
+        zh: "让摄像机围绕它对准的点移动。",
+      },
       args: { PROPERTY: choice(settingMenu), VALUE: number(8) },
       run: (engine, { PROPERTY, VALUE }) => engine.feature(CameraControl).set(PROPERTY, VALUE),
     }),
@@ -102,6 +130,7 @@ export const camera: Rig3DSection = {
       opcode: "cameraProperty",
       type: "reporter",
       text: { en: "camera [PROPERTY]", zh: "摄像机的 [PROPERTY]" },
+      help: { en: "Where the camera is, or which way it looks.", zh: "摄像机在哪里，或朝向哪里。" },
       args: { PROPERTY: choice(propertyMenu, "heading") },
       miss: 0,
       run(engine, { PROPERTY }) {
@@ -115,6 +144,10 @@ export const camera: Rig3DSection = {
       opcode: "setCameraProjection",
       type: "command",
       text: { en: "make camera [PROJECTION]", zh: "把摄像机设为 [PROJECTION]" },
+      help: {
+        en: "Chooses whether far things look smaller (perspective) or stay the same size (orthographic).",
+        zh: "选择远处的东西是看起来更小（透视），还是大小不变（正交）。",
+      },
       args: { PROJECTION: choice(projectionMenu) },
       run: ({ scene }, { PROJECTION }) =>
         void (scene.camera.orthographic = PROJECTION === "orthographic"),
@@ -125,6 +158,10 @@ export const camera: Rig3DSection = {
       text: {
         en: "set camera view angle [FOV] near [NEAR] far [FAR]",
         zh: "把摄像机视角设为 [FOV] 近 [NEAR] 远 [FAR]",
+      },
+      help: {
+        en: "Sets the vertical view angle, and the nearest and farthest distances that are drawn.",
+        zh: "设置上下方向的视角，以及能绘制的最近和最远距离。",
       },
       args: { FOV: number(45), NEAR: number(0.1), FAR: number(1000) },
       run({ scene }, { FOV: fov, NEAR: near, FAR: far }) {

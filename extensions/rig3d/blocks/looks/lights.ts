@@ -51,6 +51,7 @@ export const lights: Rig3DSection = {
         en: "set sunlight to color [COLOR] brightness [BRIGHTNESS] %",
         zh: "把阳光设为 颜色 [COLOR] 亮度 [BRIGHTNESS] %",
       },
+      help: { en: "Sets the color and strength of the sun.", zh: "设置太阳的颜色和亮度。" },
       args: WHITE,
       run({ scene: { environment } }, args) {
         environment.sun = updated(environment.sun, shining(args, FULL_SUN));
@@ -62,6 +63,10 @@ export const lights: Rig3DSection = {
       text: {
         en: "move sun to heading [HEADING] and [ELEVATION] degrees up",
         zh: "把太阳移到 朝向 [HEADING] 仰角 [ELEVATION] 度",
+      },
+      help: {
+        en: "Sets where the sun shines from, and so where shadows fall.",
+        zh: "设置阳光从哪里照来，这也决定了阴影落在哪里。",
       },
       args: { HEADING: number(45), ELEVATION: number(40) },
       run({ scene: { environment } }, { HEADING, ELEVATION }) {
@@ -78,6 +83,10 @@ export const lights: Rig3DSection = {
         en: "set ambient light to color [COLOR] brightness [BRIGHTNESS] %",
         zh: "把环境光设为 颜色 [COLOR] 亮度 [BRIGHTNESS] %",
       },
+      help: {
+        en: "Sets the light that comes from all around, which fills the shadows.",
+        zh: "设置从四面八方照来的光，它会照亮阴影。",
+      },
       args: WHITE,
       run({ scene: { environment } }, args) {
         environment.ambient = updated(environment.ambient, shining(args, FULL_AMBIENT));
@@ -89,6 +98,10 @@ export const lights: Rig3DSection = {
       text: {
         en: "make point light [NAME] color [COLOR] brightness [BRIGHTNESS] % range [RANGE]",
         zh: "设置点光源 [NAME] 颜色 [COLOR] 亮度 [BRIGHTNESS] % 范围 [RANGE]",
+      },
+      help: {
+        en: "Makes an actor shine in all directions, and creates the actor if it is new.",
+        zh: "让演员向四周发光；如果还没有这个演员，就创建它。",
       },
       args: LAMP,
       run(engine, args, target) {
@@ -102,6 +115,10 @@ export const lights: Rig3DSection = {
       text: {
         en: "make spot light [NAME] color [COLOR] brightness [BRIGHTNESS] % range [RANGE] angle [ANGLE]",
         zh: "设置聚光灯 [NAME] 颜色 [COLOR] 亮度 [BRIGHTNESS] % 范围 [RANGE] 角度 [ANGLE]",
+      },
+      help: {
+        en: "Makes an actor shine forwards in a cone, and creates the actor if it is new.",
+        zh: "让演员向前发出锥形的光；如果还没有这个演员，就创建它。",
       },
       args: { ...LAMP, RANGE: number(12), ANGLE: number(50) },
       run(engine, args, target) {

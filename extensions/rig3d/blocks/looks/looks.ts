@@ -33,6 +33,10 @@ export const looks: Rig3DSection = {
       opcode: "setVisible",
       type: "command",
       text: { en: "[VISIBILITY] actor [NAME]", zh: "[VISIBILITY] 演员 [NAME]" },
+      help: {
+        en: "Shows or hides an actor with its attachments.",
+        zh: "显示或隐藏演员及其附加物。",
+      },
       args: { VISIBILITY, NAME },
       run(engine, { VISIBILITY, NAME }, target) {
         findActor(engine, NAME, target).shown = VISIBILITY === "show";
@@ -42,6 +46,10 @@ export const looks: Rig3DSection = {
       opcode: "setMeshVisible",
       type: "command",
       text: { en: "[VISIBILITY] mesh [MESH] of [NAME]", zh: "[VISIBILITY] [NAME] 的网格 [MESH]" },
+      help: {
+        en: "Shows or hides one mesh, or all the meshes at and below a node.",
+        zh: "显示或隐藏一个网格，或一个节点及其下面的所有网格。",
+      },
       args: { VISIBILITY, MESH, NAME },
       run(engine, { VISIBILITY, MESH, NAME }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -52,6 +60,7 @@ export const looks: Rig3DSection = {
       opcode: "isMeshShown",
       type: "boolean",
       text: { en: "mesh [MESH] of [NAME] is shown?", zh: "[NAME] 的网格 [MESH] 已显示？" },
+      help: { en: "Whether a mesh of an actor is shown.", zh: "演员的某个网格是否显示。" },
       args: { MESH, NAME },
       run(engine, { MESH, NAME }, target) {
         const actor = findModelActor(engine, NAME, target);
@@ -64,6 +73,10 @@ export const looks: Rig3DSection = {
       opcode: "setTint",
       type: "command",
       text: { en: "set tint of [NAME] to [COLOR]", zh: "把 [NAME] 的染色设为 [COLOR]" },
+      help: {
+        en: "Mixes a color into an actor's own colors, and white takes the tint away.",
+        zh: "给演员染上一种颜色，用白色可以去掉染色。",
+      },
       args: { NAME, COLOR: color("#ff6666") },
       run(engine, { NAME, COLOR }, target) {
         findActor(engine, NAME, target).tint.set(linearColorOf(COLOR));

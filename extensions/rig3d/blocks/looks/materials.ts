@@ -68,6 +68,10 @@ export const materials: Rig3DSection = {
         en: "set [PROPERTY] of material [MATERIAL] of [SCOPE] [NAME] to [COLOR]",
         zh: "把 [SCOPE] [NAME] 的材质 [MATERIAL] 的 [PROPERTY] 设为 [COLOR]",
       },
+      help: {
+        en: "Sets a color of one material, or of all of them if the name is empty.",
+        zh: "设置一种材质的颜色；名称留空表示所有材质。",
+      },
       args: { PROPERTY: choice(colorMenu), MATERIAL, ...SUBJECT, COLOR: color("#ff6b6b") },
       run(engine, args, target) {
         const hex = `#${args.COLOR.toString(16).padStart(6, "0")}`;
@@ -80,6 +84,10 @@ export const materials: Rig3DSection = {
       text: {
         en: "set [PROPERTY] of material [MATERIAL] of [SCOPE] [NAME] to [VALUE] %",
         zh: "把 [SCOPE] [NAME] 的材质 [MATERIAL] 的 [PROPERTY] 设为 [VALUE] %",
+      },
+      help: {
+        en: "Sets how metallic, rough or glowing one material is, or all of them if the name is empty.",
+        zh: "设置一种材质的金属度、粗糙度或发光强度；名称留空表示所有材质。",
       },
       args: { PROPERTY: choice(valueMenu), MATERIAL, ...SUBJECT, VALUE: number(100) },
       run(engine, args, target) {
@@ -94,6 +102,10 @@ export const materials: Rig3DSection = {
         en: "set texture of material [MATERIAL] of [SCOPE] [NAME] to picture [PICTURE]",
         zh: "把 [SCOPE] [NAME] 的材质 [MATERIAL] 的贴图设为图片 [PICTURE]",
       },
+      help: {
+        en: "Paints a material with a costume, a stored picture or a picture from a URL.",
+        zh: "把造型、已保存的图片或网址上的图片贴到材质上。",
+      },
       args: { MATERIAL, ...SUBJECT, PICTURE: text("costume1") },
       run(engine, args, target) {
         const paint = overriderFor(engine, args, target);
@@ -104,13 +116,25 @@ export const materials: Rig3DSection = {
           : paint({ image });
       },
     }),
-    nameReporter("pictureName", { en: "picture [CHOICE]", zh: "图片 [CHOICE]" }, (engine) =>
-      engine.feature(Pictures).names(),
+    nameReporter(
+      {
+        opcode: "pictureName",
+        text: { en: "picture [CHOICE]", zh: "图片 [CHOICE]" },
+        help: {
+          en: "Offers the names of the costumes and the stored pictures.",
+          zh: "列出造型和已保存图片的名称，供你选择。",
+        },
+      },
+      (engine) => engine.feature(Pictures).names(),
     ),
     block({
       opcode: "resetMaterials",
       type: "command",
       text: { en: "reset materials of [SCOPE] [NAME]", zh: "还原 [SCOPE] [NAME] 的材质" },
+      help: {
+        en: "Undoes what blocks did to the materials of an actor or a model.",
+        zh: "撤销积木对演员或模型的材质所做的改动。",
+      },
       args: SUBJECT,
       run: (engine, args, target) => overriderFor(engine, args, target)(null),
     }),

@@ -71,6 +71,10 @@ export const scenery: Rig3DSection = {
         en: "create [SHAPE] [NAME] width [WIDTH] height [HEIGHT] depth [DEPTH] color [COLOR]",
         zh: "创建 [SHAPE] [NAME] 宽 [WIDTH] 高 [HEIGHT] 深 [DEPTH] 颜色 [COLOR]",
       },
+      help: {
+        en: "Makes an actor that is a plain shape, whose position is its middle.",
+        zh: "创建一个简单形状的演员，它的位置就是形状的中心。",
+      },
       args: {
         SHAPE: choice(shapeMenu),
         NAME: text("crate"),
@@ -96,6 +100,10 @@ export const scenery: Rig3DSection = {
       opcode: "setEffect",
       type: "command",
       text: { en: "switch [EFFECT] [STATE]", zh: "[STATE] [EFFECT]" },
+      help: {
+        en: "Switches one effect of the built-in renderer on or off.",
+        zh: "打开或关闭内置渲染器的一种效果。",
+      },
       args: { EFFECT: choice(effectMenu), STATE: choice(effectStateMenu) },
       run: (engine, { EFFECT, STATE }) => switchEffect(engine, EFFECT, STATE === "on"),
     }),
@@ -105,6 +113,10 @@ export const scenery: Rig3DSection = {
       text: {
         en: "show sky with top [TOP] and horizon [HORIZON]",
         zh: "显示天空 顶部 [TOP] 地平线 [HORIZON]",
+      },
+      help: {
+        en: "Fills the background with a sky that fades from one color to another.",
+        zh: "用从一种颜色渐变到另一种颜色的天空填满背景。",
       },
       args: { TOP: color("#4b90e8"), HORIZON: HAZE },
       run(engine, { TOP, HORIZON }) {
@@ -119,6 +131,7 @@ export const scenery: Rig3DSection = {
         en: "show ground with color [COLOR] at y [Y] tile size [TILE]",
         zh: "显示地面 颜色 [COLOR] 位于 y [Y] 格子大小 [TILE]",
       },
+      help: { en: "Shows an endless checkered floor.", zh: "显示一片无边的棋盘格地面。" },
       args: { COLOR: color("#7caf5d"), Y: number(), TILE: number(1) },
       run(engine, { COLOR, Y, TILE }) {
         engine.scene.environment.ground = {
@@ -136,6 +149,7 @@ export const scenery: Rig3DSection = {
         en: "show fog with color [COLOR] from distance [NEAR] to [FAR]",
         zh: "显示雾 颜色 [COLOR] 距离从 [NEAR] 到 [FAR]",
       },
+      help: { en: "Fades what is far away into a color.", zh: "让远处的东西渐渐融入一种颜色。" },
       args: { COLOR: HAZE, NEAR: number(10), FAR: number(60) },
       run(engine, { COLOR, NEAR: near, FAR: far }) {
         if (far - near < MIN_MAGNITUDE) throw failure("bad-fog", { near, far });
@@ -150,6 +164,7 @@ export const scenery: Rig3DSection = {
         en: "show outlines with color [COLOR] width [WIDTH]",
         zh: "显示描边 颜色 [COLOR] 粗细 [WIDTH]",
       },
+      help: { en: "Draws a line around each actor.", zh: "在每个演员周围画一圈线。" },
       args: { COLOR: color("#191921"), WIDTH: number(1.5) },
       run(engine, { COLOR, WIDTH }) {
         engine.scene.environment.outlines = {
@@ -163,6 +178,10 @@ export const scenery: Rig3DSection = {
       opcode: "setShadowDistance",
       type: "command",
       text: { en: "show shadows up to distance [DISTANCE]", zh: "显示阴影 最远距离 [DISTANCE]" },
+      help: {
+        en: "Shows the sun's shadows, which are sharper over a shorter distance.",
+        zh: "显示太阳的阴影；距离越短，阴影越清晰。",
+      },
       args: { DISTANCE: number(30) },
       run(engine, { DISTANCE }) {
         engine.scene.environment.shadowDistance = notNegative(DISTANCE);

@@ -52,6 +52,10 @@ export const rays: Rig3DSection = {
       opcode: "underMouse",
       type: "reporter",
       text: { en: "[PROPERTY] under the mouse", zh: "鼠标下的 [PROPERTY]" },
+      help: {
+        en: "What the mouse points at, or an empty name and 0 if nothing.",
+        zh: "鼠标指着的东西；什么都没指着时，名称为空，数为 0。",
+      },
       args: { PROPERTY },
       miss: 0,
       run({ runtime, display, scene }, { PROPERTY }) {
@@ -67,6 +71,10 @@ export const rays: Rig3DSection = {
       text: {
         en: "cast ray [DIRECTION] from [HEIGHT] above [NAME]",
         zh: "从 [NAME] 上方 [HEIGHT] 处向 [DIRECTION] 发射射线",
+      },
+      help: {
+        en: "Finds the first thing in one of an actor's own directions, apart from itself.",
+        zh: "沿演员自己的某个方向，找到除它以外的第一个东西。",
       },
       args: { DIRECTION: choice(directionMenu, "down"), HEIGHT: number(1), NAME },
       run(engine, { DIRECTION, HEIGHT, NAME }, target) {
@@ -84,6 +92,10 @@ export const rays: Rig3DSection = {
         en: "cast ray from x [X] y [Y] z [Z] along x [DX] y [DY] z [DZ] ignoring [NAME]",
         zh: "从 x [X] y [Y] z [Z] 沿 x [DX] y [DY] z [DZ] 发射射线，忽略 [NAME]",
       },
+      help: {
+        en: "Finds the first thing along a line from a point.",
+        zh: "从一个点出发，沿直线找到第一个东西。",
+      },
       args: { ...XYZ, Y: number(10), DX: number(), DY: number(-1), DZ: number(), NAME },
       run(engine, { X, Y, Z, DX, DY, DZ, NAME }, target) {
         const ignored = NAME === "" ? undefined : findActor(engine, NAME, target);
@@ -97,12 +109,20 @@ export const rays: Rig3DSection = {
       opcode: "rayHasHit",
       type: "boolean",
       text: { en: "ray hit something?", zh: "射线击中了东西？" },
+      help: {
+        en: "Whether this sprite's last ray hit an actor.",
+        zh: "这个角色的上一条射线是否击中了演员。",
+      },
       run: (engine, _args, target) => Boolean(engine.feature(Hits).bySprite.get(target ?? engine)),
     }),
     block({
       opcode: "rayHit",
       type: "reporter",
       text: { en: "[PROPERTY] where the ray hit", zh: "射线击中处的 [PROPERTY]" },
+      help: {
+        en: "What this sprite's last ray hit, and where.",
+        zh: "这个角色的上一条射线击中了什么，击中在哪里。",
+      },
       args: { PROPERTY },
       miss: 0,
       run: (engine, { PROPERTY }, target) =>
@@ -112,6 +132,10 @@ export const rays: Rig3DSection = {
       opcode: "setRayEffect",
       type: "command",
       text: { en: "make rays [EFFECT] [NAME]", zh: "让射线 [EFFECT] [NAME]" },
+      help: {
+        en: "Chooses whether cast rays can hit an actor and its attachments.",
+        zh: "选择射线能否击中演员及其附加物。",
+      },
       args: { EFFECT: choice(rayEffectMenu), NAME },
       run(engine, { EFFECT, NAME }, target) {
         findActor(engine, NAME, target).stopsRays = EFFECT === "hit";

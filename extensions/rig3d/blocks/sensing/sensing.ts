@@ -50,6 +50,10 @@ export const sensing: Rig3DSection = {
       opcode: "actorIs",
       type: "boolean",
       text: { en: "actor [NAME] [STATE]?", zh: "演员 [NAME] [STATE]？" },
+      help: {
+        en: "Whether an actor exists, is shown or is in front of the camera.",
+        zh: "演员是否存在、是否显示，或是否在摄像机前方。",
+      },
       args: { NAME, STATE: choice(stateMenu) },
       run(engine, { NAME, STATE }, target) {
         if (STATE === "exists")
@@ -63,6 +67,10 @@ export const sensing: Rig3DSection = {
       opcode: "isTouching",
       type: "boolean",
       text: { en: "[NAME] is touching [OTHER]?", zh: "[NAME] 碰到 [OTHER]？" },
+      help: {
+        en: "Whether the boxes around two shown actors overlap, as they are posed.",
+        zh: "两个显示着的演员，按现在的姿势，包围盒是否重叠。",
+      },
       args: { NAME, OTHER },
       run: (engine, { NAME, OTHER }, target) =>
         touches(findActor(engine, NAME, target), findActor(engine, OTHER, target)),
@@ -71,6 +79,10 @@ export const sensing: Rig3DSection = {
       opcode: "distanceBetween",
       type: "reporter",
       text: { en: "distance from [NAME] to [OTHER]", zh: "[NAME] 到 [OTHER] 的距离" },
+      help: {
+        en: "The distance between the origins of two actors, in the world.",
+        zh: "两个演员的原点在世界中的距离。",
+      },
       args: { NAME, OTHER },
       miss: 0,
       run(engine, { NAME, OTHER }, target) {
@@ -84,6 +96,10 @@ export const sensing: Rig3DSection = {
       text: {
         en: "[COORDINATE] at node [NODE] of [NAME]",
         zh: "[NAME] 的节点 [NODE] 处的 [COORDINATE]",
+      },
+      help: {
+        en: "Where a node is, on the stage or in the world.",
+        zh: "节点在舞台上或世界中的位置。",
       },
       args: { COORDINATE: choice(placeMenu, "worldY"), NODE, NAME },
       miss: 0,
@@ -103,6 +119,10 @@ export const sensing: Rig3DSection = {
         en: "[COORDINATE] at [HEIGHT] above [NAME]",
         zh: "[NAME] 上方 [HEIGHT] 处的 [COORDINATE]",
       },
+      help: {
+        en: "Where a point above an actor is, on the stage or in the world.",
+        zh: "演员上方的一个点在舞台上或世界中的位置。",
+      },
       args: { COORDINATE: choice(placeMenu), HEIGHT: number(2), NAME },
       miss: 0,
       run(engine, { COORDINATE, HEIGHT, NAME }, target) {
@@ -114,6 +134,10 @@ export const sensing: Rig3DSection = {
       opcode: "pointPlace",
       type: "reporter",
       text: { en: "[COORDINATE] at x [X] y [Y] z [Z]", zh: "x [X] y [Y] z [Z] 处的 [COORDINATE]" },
+      help: {
+        en: "Where a point of the world is on the stage.",
+        zh: "世界中的一个点在舞台上的位置。",
+      },
       args: { COORDINATE: choice(menuOf("stageCoordinate", ON_STAGE)), ...XYZ },
       miss: 0,
       run: (engine, { COORDINATE, X, Y, Z }) =>

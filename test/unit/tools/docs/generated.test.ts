@@ -4,14 +4,15 @@ import { blocksOf } from "../../../../extensions/shared/block.ts";
 import { findCatalogues } from "../../../../tools/docs/catalogues.ts";
 import { CURES } from "../../../../tools/docs/cures.ts";
 import { generatedFiles, PICTURES } from "../../../../tools/docs/generated-files.ts";
-import { MEANINGS } from "../../../../tools/docs/meanings/index.ts";
 import { extensionFolders, loadPalette } from "../../../../tools/sb3/extensions.ts";
 
 test.each(extensionFolders())(
-  "each block of %s has a meaning, and none is left over",
+  "each block of %s has help: a plain sentence in both languages",
   async (folder) => {
-    const opcodes = blocksOf(await loadPalette(folder)).map(({ opcode }) => opcode);
-    expect(Object.keys(MEANINGS[folder]).sort()).toEqual(opcodes.sort());
+    const without = blocksOf(await loadPalette(folder)).filter(
+      ({ help }) => !/^[A-Z][^[\]*<]+\.$/.test(help.en) || !/^[^[\]*<]+。$/.test(help.zh),
+    );
+    expect(without.map(({ opcode }) => opcode)).toEqual([]);
   },
 );
 

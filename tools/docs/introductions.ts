@@ -1,15 +1,4 @@
-// What the block reference says that the block tables do not. Both go by an extension's folder.
-import { flexgltf, matrix, omniglb } from "./conf-engine.ts";
-import { rig3d } from "./rig3d.ts";
-
-/** One sentence of Markdown for each opcode. */
-export const MEANINGS: Record<string, Record<string, string>> = {
-  rig3d,
-  omniglb,
-  flexgltf,
-  matrix,
-};
-
+// What each block reference says before its tables, by the extension's folder.
 const NUMBERED = `Models, meshes and bones are numbered from 0. A matrix is a JSON array of 16 numbers, in
 column-major order. [Switching from Conf-Engine](conf-engine.md) says how to load the extension.`;
 
