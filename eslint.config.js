@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
@@ -14,6 +15,9 @@ const LAYERS = {
   cli: ["core", "model", "formats", "animation", "assets"],
 };
 
+/** The folders of extensions/ that the others are built on. */
+const FOUNDATIONS = ["shared", "turbowarp"];
+
 const forbidImports = (files, patterns) => ({
   files,
   rules: { "no-restricted-imports": ["error", { patterns }] },
@@ -21,10 +25,11 @@ const forbidImports = (files, patterns) => ({
 
 const testOnly = { regex: "^three(/|$)", message: "three.js is for tests and the benchmark." };
 const nodeOnly = { regex: "^node:", message: "This code also runs in browsers." };
-const outsideProduct = (...more) => ({
-  regex: `^(\\.\\./)+(${["test", "tools", "bench", "sample-projects", ...more].join("|")})/`,
+const folders = (...names) => ({
+  regex: `^(\\.\\./)+(${names.join("|")})/`,
   message: "Imports point one way: see docs/develop/architecture.md.",
 });
+const outsideProduct = (...more) => folders("test", "tools", "bench", "sample-projects", ...more);
 
 const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => {
   const others = Object.keys(LAYERS).filter((name) => name !== layer && !allowed.includes(name));
@@ -37,6 +42,11 @@ const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => {
     ],
   );
 });
+
+const extensionPatterns = [outsideProduct("src/cli"), testOnly, nodeOnly];
+const builtOnFoundations = readdirSync(new URL("extensions", import.meta.url)).filter(
+  (name) => !FOUNDATIONS.includes(name),
+);
 
 export default typescript.config(
   { ignores: ["dist", "test-results"] },
@@ -60,7 +70,12 @@ export default typescript.config(
   },
   { files: ["src/**"], rules: { "no-restricted-globals": ["error", "Scratch"] } },
   ...layerRules,
-  forbidImports(["extensions/**"], [outsideProduct("src/cli"), testOnly, nodeOnly]),
+  forbidImports(["extensions/**"], extensionPatterns),
+  forbidImports(
+    FOUNDATIONS.map((name) => `extensions/${name}/**`),
+    [...extensionPatterns, folders(`(extensions/)?(${builtOnFoundations.join("|")})`)],
+  ),
+  forbidImports(["tools/**", "bench/**", "sample-projects/**"], [folders("test")]),
   {
     files: ["extensions/**"],
     rules: { "no-restricted-globals": ["error", "fetch", "XMLHttpRequest"] },

@@ -1,5 +1,5 @@
 import type { Page } from "playwright-core";
-import { markdownTable, skeleton } from "./page/table.ts";
+import { formatNumber, markdownTable } from "./page/table.ts";
 
 const ROWS = 30;
 
@@ -21,6 +21,6 @@ export async function profile(page: Page, work: () => Promise<void>): Promise<st
   const rows = [...hits].sort((a, b) => b[1] - a[1]).slice(0, ROWS);
   return markdownTable("Profile", [
     ["Function", "Own time"],
-    ...rows.map(([name, count]) => [name, `${skeleton((count / total) * 100)}%`]),
+    ...rows.map(([name, count]) => [name, `${formatNumber((count / total) * 100)}%`]),
   ]);
 }

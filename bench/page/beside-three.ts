@@ -3,19 +3,19 @@ import type { Setup } from "../trials/setup.ts";
 import { median } from "../trials/timing.ts";
 import { CROWD, forEachCharacter, heading, LOADS, type Plan } from "./plan.ts";
 import { runTrial } from "./run-trial.ts";
-import { geometricMean, markdownTable, skeleton } from "./table.ts";
+import { formatNumber, geometricMean, markdownTable } from "./table.ts";
 
 /** Each character's times start with three.js's, and the others follow in the order of `labels`. */
 function comparison(title: string, plan: Plan, labels: string[], times: number[][]): string {
   return markdownTable(title, [
     [...heading("ms", plan), "Geometric mean"],
-    ["three.js", ...times.map(([three]) => skeleton(three))],
+    ["three.js", ...times.map(([three]) => formatNumber(three))],
     ...labels.map((label, position) => {
       const gains = times.map((row) => row[0] / row[position + 1]);
       const cells = times.map(
-        (row, at) => `${skeleton(row[position + 1])} (${skeleton(gains[at])}×)`,
+        (row, at) => `${formatNumber(row[position + 1])} (${formatNumber(gains[at])}×)`,
       );
-      return [label, ...cells, `${skeleton(geometricMean(gains))}×`];
+      return [label, ...cells, `${formatNumber(geometricMean(gains))}×`];
     }),
   ]);
 }

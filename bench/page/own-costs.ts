@@ -2,7 +2,7 @@ import type { Reloading } from "../trials/reloading.ts";
 import { median } from "../trials/timing.ts";
 import { CROWD, forEachCharacter, heading, LOADS, type Plan } from "./plan.ts";
 import { runTrial } from "./run-trial.ts";
-import { geometricMean, markdownTable, skeleton } from "./table.ts";
+import { formatNumber, geometricMean, markdownTable } from "./table.ts";
 
 const LARGE_CROWD = 2000;
 
@@ -15,11 +15,11 @@ export async function crowds(plan: Plan): Promise<string> {
   const growth = results.map(({ small, large }) => large.milliseconds / small.milliseconds);
   return markdownTable("Larger crowds, built-in renderer", [
     [...heading("", plan), "Geometric mean"],
-    [`${CROWD} actors, ms`, ...results.map(({ small }) => skeleton(small.milliseconds))],
-    [`${LARGE_CROWD} actors, ms`, ...results.map(({ large }) => skeleton(large.milliseconds))],
-    ["Growth", ...[...growth, geometricMean(growth)].map((ratio) => `${skeleton(ratio)}×`)],
+    [`${CROWD} actors, ms`, ...results.map(({ small }) => formatNumber(small.milliseconds))],
+    [`${LARGE_CROWD} actors, ms`, ...results.map(({ large }) => formatNumber(large.milliseconds))],
+    ["Growth", ...[...growth, geometricMean(growth)].map((ratio) => `${formatNumber(ratio)}×`)],
     [`Draw calls for ${LARGE_CROWD}`, ...results.map(({ large }) => String(large.drawCalls))],
-    ["kB for each actor", ...results.map(({ bytes }) => skeleton(bytes / 1000))],
+    ["kB for each actor", ...results.map(({ bytes }) => formatNumber(bytes / 1000))],
   ]);
 }
 
@@ -30,7 +30,7 @@ export async function scene(plan: Plan): Promise<string> {
   }));
   const row = (label: string, cell: (result: (typeof results)[number]) => number): string[] => [
     label,
-    ...results.map((result) => skeleton(cell(result))),
+    ...results.map((result) => formatNumber(cell(result))),
   ];
   return markdownTable("Work only when asked", [
     heading("", plan),
@@ -59,9 +59,9 @@ export async function sizes(plan: Plan): Promise<string> {
     [...heading("", plan), "Growth"],
     ...labels.map((label, row) => [
       label,
-      skeleton(usual[row]),
-      skeleton(large[row]),
-      `${skeleton(large[row] / usual[row])}×`,
+      formatNumber(usual[row]),
+      formatNumber(large[row]),
+      `${formatNumber(large[row] / usual[row])}×`,
     ]),
   ]);
 }
@@ -76,7 +76,7 @@ export async function reloading(plan: Plan): Promise<string> {
     label,
     ...results.map((runs) => {
       const [before, after] = [first, second].map((key) => median(runs.map((run) => run[key])));
-      return `${skeleton(before)} / ${skeleton(after)} (${skeleton(before / after)}×)`;
+      return `${formatNumber(before)} / ${formatNumber(after)} (${formatNumber(before / after)}×)`;
     }),
   ];
   return markdownTable("A stored model, at the first and the second green flag", [

@@ -2,7 +2,7 @@ export const geometricMean = (values: readonly number[]): number =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
 /** Three significant digits: a second run does not repeat the fourth. */
-export const skeleton = (value: number): string =>
+export const formatNumber = (value: number): string =>
   Number.isFinite(value) ? String(Number(value.toPrecision(3))) : "n/a";
 
 /** A Markdown table that also reads well as plain text. The first row is the heading. */

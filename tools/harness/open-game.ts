@@ -3,8 +3,14 @@ import { build } from "esbuild";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { compileSample } from "../../sample-projects/samples.ts";
+import type { Pilot } from "./pilot.ts";
 import { changedPixels, type Picture, savePicture } from "./pixels.ts";
 import { openStage, type Stage, type StageOptions } from "./stage.ts";
+
+declare global {
+  /** Exists only in a page, after `addPilot`. */
+  const pilot: Pilot;
+}
 
 /** Gives the page, which has a global `vm`, the global `pilot`. */
 export async function addPilot(page: Page, seed = 7): Promise<void> {

@@ -219,7 +219,3 @@ function arrowsFor({ x, z, distance }: Thing): string[] {
   if (Math.abs(z) > 0.38 * distance) keys.push(z > 0 ? "ArrowDown" : "ArrowUp");
   return keys;
 }
-
-declare global {
-  const pilot: Pilot;
-}

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import sharp from "sharp";
+import sharp, { type Raw } from "sharp";
 import { TEST_RESULTS } from "./folders.ts";
 
 /** RGBA, top row first. */
@@ -93,7 +93,7 @@ export function changedPixels(a: Picture, b: Picture, tolerance = 0): number {
 export const isWhole = ({ box, width, height }: Outline): boolean =>
   !!box && box.left > 0 && box.top > 0 && box.right < width - 1 && box.bottom < height - 1;
 
-const rawOf = ({ width, height }: Picture) => ({ width, height, channels: 4 as const });
+const rawOf = ({ width, height }: Picture): Raw => ({ width, height, channels: 4 });
 
 /** Writes test-results/NAME.png, and gives its path. */
 export async function savePicture(name: string, picture: Picture): Promise<string> {

@@ -1,5 +1,6 @@
 // The half of the test stage that runs in the page, as `window.stage`. See stage.ts.
 import type { Engine } from "../../extensions/rig3d/engine.ts";
+import type { Picture } from "./pixels.ts";
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- the VM's internals have no published types */
 declare const Scaffolding: any;
@@ -19,7 +20,8 @@ export interface PageSettings {
 const WAITING_FOR_PROMISE = 1;
 const HANG_MILLISECONDS = 100_000;
 
-const pause = (milliseconds = 0) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const pause = (milliseconds = 0): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class PageStage {
   readonly scaffolding = new Scaffolding.Scaffolding();
@@ -55,7 +57,7 @@ export class PageStage {
     return this.runtime.ext_rig3d.context;
   }
 
-  private useSteppedClock() {
+  private useSteppedClock(): void {
     const epoch = Date.now();
     const start = performance.now();
     performance.now = () => start + this.steppedTime;
@@ -63,13 +65,13 @@ export class PageStage {
     this.runtime.updateCurrentMSecs();
   }
 
-  async loadProject(url: string) {
+  async loadProject(url: string): Promise<void> {
     await this.scaffolding.loadProject(await (await fetch(url)).arrayBuffer());
     this.vm.setCompilerOptions({ enabled: this.settings.compiled });
   }
 
   /** The named sprite, else the first sprite, else the stage. */
-  target(sprite?: string) {
+  target(sprite?: string): any {
     const { runtime } = this;
     if (sprite === undefined) return runtime.targets[1] ?? runtime.targets[0];
     const target = runtime.targets.find((each: any) => each.getName() === sprite);
@@ -78,7 +80,7 @@ export class PageStage {
   }
 
   /** Calls a block's function. Rig3D's opcodes need no prefix. */
-  run(opcode: string, args: BlockArguments = {}, target = this.target()) {
+  run(opcode: string, args: BlockArguments = {}, target = this.target()): any {
     const { runtime } = this;
     const block = runtime.getOpcodeFunction(opcode) ?? runtime.getOpcodeFunction(`rig3d_${opcode}`);
     if (!block) throw new Error(`No loaded extension has the block "${opcode}".`);
@@ -86,7 +88,7 @@ export class PageStage {
   }
 
   /** The variable or list of that name, on the sprite or else on the stage. */
-  variable(name: string, sprite?: string) {
+  variable(name: string, sprite?: string): { value: any } {
     const target = this.target(sprite);
     const variable =
       target.lookupVariableByNameAndType(name, "") ??
@@ -95,29 +97,30 @@ export class PageStage {
     return variable;
   }
 
-  stepOnce() {
+  stepOnce(): void {
     this.steppedTime += this.runtime.currentStepTime;
     this.runtime._step();
   }
 
   /** Waits until no script is waiting for a block's promise. */
-  async settle() {
+  async settle(): Promise<void> {
     const deadline = Date.now() + HANG_MILLISECONDS;
-    const isWaiting = (thread: any) => thread.status === WAITING_FOR_PROMISE && !thread.isKilled;
+    const isWaiting = (thread: any): boolean =>
+      thread.status === WAITING_FOR_PROMISE && !thread.isKilled;
     while (this.runtime.threads.some(isWaiting)) {
       if (Date.now() > deadline) throw new Error("A block's promise did not settle.");
       await pause(5);
     }
   }
 
-  async step(frames: number, settle: boolean) {
+  async step(frames: number, settle: boolean): Promise<void> {
     for (let frame = 0; frame < frames; frame++) {
       this.stepOnce();
       await (settle ? this.settle() : pause());
     }
   }
 
-  pixels() {
+  pixels(): Picture {
     const { renderer } = this.scaffolding;
     renderer.draw();
     const { width, height } = renderer.canvas;
