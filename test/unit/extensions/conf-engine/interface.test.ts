@@ -188,7 +188,7 @@ describe.each(Object.keys(INTERFACES) as NodeExtensionName[])("%s", (name) => {
   });
 
   it("gives every argument a place in both languages", async () => {
-    const { palette } = await import(`../../../extensions/${name}/palette.ts`);
+    const { palette } = await import(`../../../../extensions/${name}/palette.ts`);
     for (const { blocks } of palette.sections) {
       for (const { text, args = {} } of blocks) {
         expect(text.zh).toMatch(/\p{Script=Han}/u);
