@@ -1,4 +1,4 @@
-// npm run docs: writes the block reference, the page of errors and the pictures of blocks.
+// npm run docs: writes the block reference and the pictures of blocks.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../build/paths.ts";

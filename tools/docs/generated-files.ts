@@ -1,6 +1,4 @@
 import { extensionFolders, loadPalette } from "../sb3/extensions.ts";
-import { findCatalogues } from "./catalogues.ts";
-import { ERRORS_PATH, errorsPage } from "./errors.ts";
 import { pagePaths, readPages } from "./pages.ts";
 import { reference } from "./reference.ts";
 import { scriptPictures } from "./script-pictures.ts";
@@ -10,7 +8,7 @@ export const PICTURES = "docs/images/blocks";
 
 /** What each generated file should hold, by its path from the repository's root. */
 export async function generatedFiles(): Promise<Map<string, string>> {
-  const files = new Map([[ERRORS_PATH, errorsPage(await findCatalogues())]]);
+  const files = new Map<string, string>();
   for (const folder of extensionFolders()) {
     for (const [path, text] of reference(folder, await loadPalette(folder))) files.set(path, text);
   }

@@ -6,16 +6,17 @@ export const INTRODUCTIONS: Record<string, string> = {
   rig3d: `- A **model** is a loaded file. An **actor** is one copy of it, with its own place and animation.
   \`_myself_\` names the actor of the running sprite or clone.
 - Y is up, and an actor faces +Z. Distances are in the file's units, angles in degrees and times in
-  seconds.
-- An animation, node, mesh, material or morph goes by its name, or by its number from 1.
-- A block that fails changes nothing, and sets \`last error\`: see [Errors](errors.md).
+  seconds. An actor's three angles apply as Ry × Rx × Rz.
+- Choose an animation, node, mesh, material or morph by its name, or by its number, counting from 1.
+- A block that fails changes nothing, and sets \`last error\`. See
+  [Troubleshooting](../guide/troubleshooting.md).
 - The green flag deletes the actors that blocks made and resets the others. Models stay loaded.
 
 The other extensions are [OmniGLB](blocks-omniglb.md), [FlexGLTF](blocks-flexgltf.md) and
 [Matrix](blocks-matrix.md).`,
   omniglb: `OmniGLB reads glTF, and gives its data to your own scripts. A TRS is a JSON array of 10 numbers: a
 position, a quaternion and a scale.\n\n${NUMBERED}`,
-  flexgltf: `FlexGLTF reads [flat JSON](flat-json.md), and gives its data to your own scripts.\n\n${NUMBERED}`,
+  flexgltf: `FlexGLTF reads [flat JSON](../formats/flat-json.md), and gives its data to your own scripts.\n\n${NUMBERED}`,
   matrix: `A matrix is a JSON array of 16 numbers, in column-major order. Text that is not a matrix counts as
 the identity, and sets \`last error\`.`,
 };

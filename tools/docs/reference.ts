@@ -13,7 +13,7 @@ import { drawBlocks } from "./picture.ts";
 const GAP = 6;
 
 export const referencePath = (folder: string): string =>
-  folder === "rig3d" ? "docs/blocks.md" : `docs/blocks-${folder}.md`;
+  folder === "rig3d" ? "docs/reference/blocks.md" : `docs/reference/blocks-${folder}.md`;
 
 function argumentText([id, argument]: [string, Argument]): string {
   if (argument.kind !== "menu") {
@@ -66,7 +66,7 @@ export function reference(folder: string, palette: Palette<never>): [string, str
     ...groups.flatMap((group) => [
       `## ${group.title}`,
       ...group.buttons.map(({ text }) => `Button: **${text.en}** (${text.zh})`),
-      `![The blocks that are listed below](${pictureOf(group)})`,
+      `![The blocks that are listed below](../${pictureOf(group)})`,
       table(["Block", "Meaning", "Opcode and arguments"], group.blocks.map(rowOf)),
     ]),
   ]);

@@ -2,7 +2,6 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { blocksOf } from "../../../../extensions/shared/block.ts";
 import { findCatalogues } from "../../../../tools/docs/catalogues.ts";
-import { CURES } from "../../../../tools/docs/cures.ts";
 import { generatedFiles, PICTURES } from "../../../../tools/docs/generated-files.ts";
 import { extensionFolders, loadPalette } from "../../../../tools/sb3/extensions.ts";
 
@@ -37,13 +36,12 @@ const ADVICE = new RegExp(
   "i",
 );
 
-test("each message says what to do, or has a cure beside it", async () => {
+test("each message says what to do", async () => {
   const messages = new Map(
     (await findCatalogues()).flatMap((each) => Object.entries(each.messages)),
   );
-  const without = [...messages].filter(([code, { en }]) => !ADVICE.test(en) && !CURES[code]);
+  const without = [...messages].filter(([, { en }]) => !ADVICE.test(en));
   expect(without.map(([code, { en }]) => `${code}: ${en}`)).toEqual([]);
-  expect(Object.keys(CURES).filter((code) => !messages.has(code))).toEqual([]);
 });
 
 // An extension may give its own advice after it.

@@ -22,6 +22,17 @@ const anchorsOf = (path: string) =>
       anchorOf(flatten(heading).reduce((text, { value }) => text + (value ?? ""), "")),
     );
 
+test("the pages of each reader's folder are found, and none lies outside them", () => {
+  const folders = new Set(pages.map(({ path }) => posix.dirname(path)));
+  expect([...folders]).toEqual([
+    ".",
+    "docs/develop",
+    "docs/formats",
+    "docs/guide",
+    "docs/reference",
+  ]);
+});
+
 test("every relative link leads to a file, and to a heading if it names one", () => {
   const links = pages.flatMap(linksOf);
   const broken = links.filter(
@@ -40,3 +51,8 @@ test.each(["README.md", "README.zh-CN.md"])("%s leads to every page", (readme) =
     pages.map(({ path }) => path).filter((path) => !linked.includes(inOneLanguage(path))),
   ).toEqual([]);
 });
+
+test.each(pages.map(({ path }) => path).filter((path) => path.includes(".zh-CN")))(
+  "%s has as many sections as its English twin",
+  (path) => expect(anchorsOf(path).length).toBe(anchorsOf(path.replace(".zh-CN", "")).length),
+);
