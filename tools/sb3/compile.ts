@@ -1,4 +1,4 @@
-// A project's readable source to an .sb3. docs/sample-projects.md describes the source.
+// A project's readable source to an .sb3. docs/develop/sample-projects.md describes the source.
 import { readFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";

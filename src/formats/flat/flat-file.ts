@@ -13,8 +13,8 @@ export const FLAT_VERSION = 2;
 type Numbers = readonly number[];
 
 /**
- * A checked file, with the keys of docs/flat-json.md. Lists of numbers are the file's own; one that
- * the file leaves out is empty.
+ * A checked file, with the keys of docs/formats/flat-json.md. Lists of numbers are the file's own;
+ * one that the file leaves out is empty.
  */
 export interface FlatFile {
   readonly version: number;

@@ -49,7 +49,10 @@ test("each sentence has the same values in both languages", () => {
 });
 
 test("the manual has every command, flag and route", () => {
-  const manual = readFileSync(new URL("../../../docs/command.md", import.meta.url), "utf8");
+  const manual = readFileSync(
+    new URL("../../../docs/reference/command.md", import.meta.url),
+    "utf8",
+  );
   const { commands } = createProgram({ language: "en", dist: "", out() {}, err() {} });
   const words = commands.flatMap((each) => [
     `rig3d ${each.name()}`,

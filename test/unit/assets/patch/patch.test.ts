@@ -414,7 +414,7 @@ describe("as a whole", () => {
   });
 
   test("the JSON Schema accepts the first release's patch, and the manual's", () => {
-    const manual = /```json\n(.*?)```/s.exec(readFileSync("docs/patches.md", "utf8"))[1];
+    const manual = /```json\n(.*?)```/s.exec(readFileSync("docs/formats/patches.md", "utf8"))[1];
     for (const json of [JSON.parse(RELEASED), JSON.parse(manual)]) {
       expect(new Validator(patchJsonSchema()).validate(json).errors).toEqual([]);
       expect(checkPatch(json, "p.json")).toEqual(json);
