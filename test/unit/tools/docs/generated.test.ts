@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { blocksOf } from "../../../../extensions/shared/block.ts";
-import { findCatalogues } from "../../../../tools/docs/catalogues.ts";
+import { findCatalogues, sourcesIn } from "../../../../tools/docs/catalogues.ts";
 import { generatedFiles, PICTURES } from "../../../../tools/docs/generated-files.ts";
 import { extensionFolders, loadPalette } from "../../../../tools/sb3/extensions.ts";
 
@@ -29,18 +29,31 @@ test("the generated files are current: if not, run `npm run docs`", async () => 
 });
 
 const VERBS =
-  "add|apply|check|choose|compare|copy|create|delete|download|export|fill|give|import|join|let|load|look|make|name|open|paint|please|put|remove|rename|replace|run|save|scale|shrink|simplify|split|stop|turn|unpack|unzip|update|use|write|keep|you can";
+  "add|apply|check|choose|compare|copy|create|delete|download|export|fill|give|import|join|let|load|look|make|name|open|paint|parent|please|put|remove|rename|replace|run|save|scale|shrink|simplify|split|stop|turn|unpack|unzip|update|use|write|keep|you can";
 /** An instruction, the choices that would work, or the rule that was broken. */
 const ADVICE = new RegExp(
   `[.,:] (${VERBS})\\b|(has|are|loaded|saved): \\{(names|choices)|\\bmust\\b|can only|needs (a |\\{expected)|number from|start at 0|looks like`,
   "i",
 );
 
+/** Each statement that raises a failure. */
+const raisings = ["src", "extensions"]
+  .flatMap(sourcesIn)
+  .flatMap((path) => readFileSync(path, "utf8").match(/\bfailure\("[^;]*;/g) ?? []);
+
+/** Such a message goes on with the message of its cause, which has the advice. */
+function alwaysHasCause(code: string) {
+  const places = raisings.filter((text) => text.startsWith(`failure("${code}"`));
+  return places.length > 0 && places.every((text) => text.includes(".because("));
+}
+
 test("each message says what to do", async () => {
   const messages = new Map(
     (await findCatalogues()).flatMap((each) => Object.entries(each.messages)),
   );
-  const without = [...messages].filter(([, { en }]) => !ADVICE.test(en));
+  const without = [...messages].filter(
+    ([code, { en }]) => !ADVICE.test(en) && !alwaysHasCause(code),
+  );
   expect(without.map(([code, { en }]) => `${code}: ${en}`)).toEqual([]);
 });
 
