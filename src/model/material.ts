@@ -1,5 +1,11 @@
-import type { Vector2, Vector3, Vector4 } from "../core/math.ts";
+import type { Vector2 } from "../core/math.ts";
 import type { Named } from "../core/names.ts";
+import {
+  defaultOf,
+  MATERIAL_TEXTURES,
+  type PropertyValues,
+  propertyValues,
+} from "./material-properties.ts";
 
 /** An encoded picture. The renderers decode it. */
 export interface ModelImage {
@@ -36,30 +42,13 @@ export interface Texture {
   readonly scale: Vector2;
 }
 
-export const TEXTURE_SLOTS = [
-  "baseColorTexture",
-  "metallicRoughnessTexture",
-  "normalTexture",
-  "occlusionTexture",
-  "emissiveTexture",
-] as const;
+export type TextureSlot = keyof typeof MATERIAL_TEXTURES;
 
-export type TextureSlot = (typeof TEXTURE_SLOTS)[number];
+export const TEXTURE_SLOTS = Object.keys(MATERIAL_TEXTURES) as readonly TextureSlot[];
 
-/** glTF's metallic-roughness material. Colours are linear. */
-export interface Material extends Named, Readonly<Partial<Record<TextureSlot, Texture>>> {
-  readonly baseColor: Vector4;
-  readonly metallic: number;
-  readonly roughness: number;
-  readonly emissive: Vector3;
-  readonly emissiveStrength: number;
-  readonly normalScale: number;
-  readonly occlusionStrength: number;
-  readonly alphaMode: "OPAQUE" | "MASK" | "BLEND";
-  readonly alphaCutoff: number;
-  readonly doubleSided: boolean;
-  readonly unlit: boolean;
-}
+/** glTF's metallic-roughness material. It is never changed, only replaced. */
+export interface Material
+  extends Named, PropertyValues, Readonly<Partial<Record<TextureSlot, Texture>>> {}
 
 export const DEFAULT_TEXTURE: Texture = {
   image: -1,
@@ -80,15 +69,5 @@ export const DEFAULT_TEXTURE: Texture = {
 export const DEFAULT_MATERIAL: Material = {
   name: "",
   fileName: "",
-  baseColor: [1, 1, 1, 1],
-  metallic: 1,
-  roughness: 1,
-  emissive: [0, 0, 0],
-  emissiveStrength: 1,
-  normalScale: 1,
-  occlusionStrength: 1,
-  alphaMode: "OPAQUE",
-  alphaCutoff: 0.5,
-  doubleSided: false,
-  unlit: false,
+  ...propertyValues(defaultOf),
 };

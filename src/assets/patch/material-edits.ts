@@ -7,20 +7,12 @@ import {
   type ModelImage,
   type Texture,
   TEXTURE_SLOTS,
-  type TextureSlot,
 } from "../../model/material.ts";
 import { changedMaterial, type MaterialChange } from "../../model/material-change.ts";
+import { MATERIAL_TEXTURES } from "../../model/material-properties.ts";
 import { type Editing, find, needFile } from "./editing.ts";
 import { failure } from "./problems.ts";
 import type { EditOf } from "./schema.ts";
-
-const SLOTS: Record<NonNullable<EditOf<"texture">["slot"]>, TextureSlot> = {
-  color: "baseColorTexture",
-  metalRoughness: "metallicRoughnessTexture",
-  normal: "normalTexture",
-  occlusion: "occlusionTexture",
-  glow: "emissiveTexture",
-};
 
 export { changedMaterial, type MaterialChange };
 
@@ -90,12 +82,15 @@ export async function texture(editing: Editing, edit: EditOf<"texture">): Promis
   const { materials, images } = editing.draft;
   const image = edit.image ? await readImage(editing, edit.image) : undefined;
   const onlySlot = edit.slot ?? (image && "color");
+  const slots = TEXTURE_SLOTS.filter(
+    (slot) => !onlySlot || MATERIAL_TEXTURES[slot].edit === onlySlot,
+  );
   let changed = false;
   for (const at of chosenMaterials(editing, edit.material)) {
-    for (const slot of onlySlot ? [SLOTS[onlySlot]] : TEXTURE_SLOTS) {
+    for (const slot of slots) {
       let current = materials[at][slot];
       if (image) {
-        const colorSpace = slot === SLOTS.color || slot === SLOTS.glow ? "srgb" : "linear";
+        const { colorSpace } = MATERIAL_TEXTURES[slot];
         if (!changed) images.push(image);
         current = { ...(current ?? { ...DEFAULT_TEXTURE, colorSpace }), image: images.length - 1 };
       }

@@ -2,6 +2,12 @@
 import * as v from "valibot";
 import { type Easing, EASINGS } from "../../animation/build/easing.ts";
 import { MAX_TWEENS } from "../../animation/build/tween.ts";
+import type { MaterialChange } from "../../model/material-change.ts";
+import {
+  MATERIAL_TEXTURES,
+  PROPERTY_ROWS,
+  type PropertyRow,
+} from "../../model/material-properties.ts";
 
 export const PATCH_VERSION = 1;
 const MAX_MAGNITUDE = 1e9;
@@ -34,6 +40,27 @@ const anyOf = <Kind extends string>(
 ): Record<Kind, v.OptionalSchema<typeof name, undefined>> =>
   Object.fromEntries(kinds.map((kind) => [kind, optional(name)])) as ReturnType<typeof anyOf<Kind>>;
 
+function editSchemaOf(row: PropertyRow): v.GenericSchema {
+  if (row.kind === "flag") return v.boolean();
+  if (row.kind === "choice") return v.picklist(row.choices);
+  if (row.kind !== "number") return color;
+  const [min, max] = row.editRange ?? row.range;
+  return between(Math.max(min, -MAX_MAGNITUDE), Math.min(max, MAX_MAGNITUDE));
+}
+
+const materialChange = Object.fromEntries([
+  ["reset", optional(v.boolean())],
+  ...PROPERTY_ROWS.flatMap(([, row]) => [
+    ...(row.edit ? [[row.edit, optional(editSchemaOf(row))]] : []),
+    ...(row.kind === "rgba" ? [[row.editAlpha, optional(share)]] : []),
+  ]),
+]) as {
+  [Key in keyof MaterialChange]-?: v.OptionalSchema<
+    v.GenericSchema<Required<MaterialChange>[Key]>,
+    undefined
+  >;
+};
+
 const motion = v.strictObject({
   node: name,
   type: v.picklist(["linear", "rebound", "shake"]),
@@ -62,23 +89,13 @@ const edit = v.variant("op", [
   v.strictObject({
     op: v.literal("material"),
     material: optional(name),
-    reset: optional(v.boolean()),
-    color: optional(color),
-    opacity: optional(share),
-    metalness: optional(share),
-    roughness: optional(share),
-    glow: optional(color),
-    glowStrength: optional(between(0, 1000)),
-    alphaMode: optional(v.picklist(["OPAQUE", "MASK", "BLEND"])),
-    alphaCutoff: optional(share),
-    doubleSided: optional(v.boolean()),
-    unlit: optional(v.boolean()),
+    ...materialChange,
   }),
   v.strictObject({ op: v.literal("replaceMaterial"), material: name, with: name }),
   v.strictObject({
     op: v.literal("texture"),
     material: optional(name),
-    slot: optional(v.picklist(["color", "metalRoughness", "normal", "occlusion", "glow"])),
+    slot: optional(v.picklist(Object.values(MATERIAL_TEXTURES).map((slot) => slot.edit))),
     image: optional(v.nullable(name)),
     colorSpace: optional(v.picklist(["srgb", "linear"])),
     filter: optional(v.picklist(["linear", "nearest"])),

@@ -1,10 +1,10 @@
 import type { Problem } from "../../core/problem.ts";
+import { GLTF_EXTENSIONS } from "../../formats/gltf/extensions/registry.ts";
 import { type Json, listOf, recordOf, textsOf } from "../disk/file-json.ts";
 import { warning } from "../problems.ts";
 
 /** Extensions whose content is written again, in the same form or another. */
-const KEPT =
-  /^(EXT_meshopt_compression|EXT_texture_webp|KHR_(draco_mesh_compression|materials_(emissive_strength|unlit)|mesh_quantization|meshopt_compression|node_visibility|texture_transform))$/;
+const KEPT = GLTF_EXTENSIONS.filter(({ lossy }) => !lossy).map(({ name }) => name);
 
 const hasForeignExtras = (item: unknown): boolean =>
   Object.keys(recordOf(recordOf(item).extras)).some(
@@ -16,7 +16,7 @@ export function lossesOf(source: Json): Problem[] {
   const names = [
     ...(listOf(source.cameras).length > 0 ? ["cameras"] : []),
     ...(listOf(source.scenes).length > 1 ? [`scenes (${listOf(source.scenes).length - 1})`] : []),
-    ...textsOf(listOf(source.extensionsUsed)).filter((name) => !KEPT.test(name)),
+    ...textsOf(listOf(source.extensionsUsed)).filter((name) => !KEPT.includes(name)),
     ...["scenes", "nodes", "meshes", "materials", "animations"]
       .filter((list) => listOf(source[list]).some(hasForeignExtras))
       .map((list) => `${list}.extras`),

@@ -1,8 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type * as gltf from "@gltf-transform/core";
 import {
   EXTTextureWebP,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsUnlit,
+  KHRONOS_EXTENSIONS,
   KHRTextureTransform,
 } from "@gltf-transform/extensions";
 import {
@@ -10,28 +10,29 @@ import {
   type ModelImage,
   type Texture,
   TEXTURE_SLOTS,
-  type TextureSlot,
 } from "../../model/material.ts";
+import {
+  defaultOf,
+  type GltfPlace,
+  MATERIAL_EXTENSION_NAMES,
+  MATERIAL_TEXTURES,
+  PROPERTY_ROWS,
+} from "../../model/material-properties.ts";
+
+type ExtensionClass = typeof gltf.Extension & (new (document: gltf.Document) => gltf.Extension);
+
+const extensionNamed = (name: string): ExtensionClass =>
+  KHRONOS_EXTENSIONS.find(({ EXTENSION_NAME }) => EXTENSION_NAME === name) as ExtensionClass;
 
 export const MATERIAL_EXTENSIONS = [
   EXTTextureWebP,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsUnlit,
   KHRTextureTransform,
+  ...MATERIAL_EXTENSION_NAMES.map(extensionNamed),
 ];
 
 const WRAPS = { repeat: 10497, clamp: 33071, mirror: 33648 } as const;
 const FILTERS = { nearest: 9728, linear: 9729 } as const;
 const MIPMAP_FILTERS = { nearest: 9986, linear: 9987 } as const;
-
-/** The part of each slot's method names, and the colour space that glTF gives it. */
-const SLOTS = {
-  baseColorTexture: ["BaseColor", "srgb"],
-  metallicRoughnessTexture: ["MetallicRoughness", "linear"],
-  normalTexture: ["Normal", "linear"],
-  occlusionTexture: ["Occlusion", "linear"],
-  emissiveTexture: ["Emissive", "srgb"],
-} as const satisfies Record<TextureSlot, readonly [string, Texture["colorSpace"]]>;
 
 export function writeImage(
   document: gltf.Document,
@@ -59,43 +60,71 @@ function writeSettings(document: gltf.Document, info: gltf.TextureInfo, texture:
   info.setExtension(KHRTextureTransform.EXTENSION_NAME, transform);
 }
 
+/** Calls a method of glTF-Transform, which names them in camel case after glTF's own keys. */
+function call<Result>(owner: object, words: string[], ...args: unknown[]): Result {
+  const method = words.join(" ").replace(/[ _](.)/g, (_, first: string) => first.toUpperCase());
+  return (owner as Record<string, (...args: unknown[]) => Result>)[method](...args);
+}
+
+/** The words for a path: `normalTexture.scale` is set by `setNormalScale`. */
+function wordsOf(path: string): string[] {
+  const [key, parent = ""] = path.split(".").reverse();
+  return parent.endsWith("Texture") ? [parent.replace(/Texture$/, ""), key] : [key];
+}
+
+/** The material, or its extension, which is added if need be. */
+function ownerOf(
+  document: gltf.Document,
+  material: gltf.Material,
+  { extension }: GltfPlace,
+): object {
+  if (!extension) return material;
+  if (!material.getExtension(extension)) {
+    const factory = document.createExtension(extensionNamed(extension));
+    material.setExtension(
+      extension,
+      call(factory, ["create", extension.replace("KHR_materials_", "")]),
+    );
+  }
+  return material.getExtension(extension)!;
+}
+
+/** glTF allows less than a `Material` does. It keeps colours within 1, and more glow in the strength. */
+function withinGltfLimits(material: Material): Material {
+  const peak = Math.max(1, ...material.emissive);
+  return {
+    ...material,
+    baseColor: material.baseColor.map((part) => Math.min(1, part)) as gltf.vec4,
+    emissive: material.emissive.map((part) => part / peak) as gltf.vec3,
+    emissiveStrength: material.emissiveStrength * peak,
+    alphaCutoff: Math.max(0, material.alphaCutoff),
+  };
+}
+
 export function writeMaterial(
   document: gltf.Document,
   material: Material,
   images: readonly gltf.Texture[],
 ): gltf.Material {
-  // glTF keeps the glow's colour within 1, and the rest in its strength.
-  const peak = Math.max(1, ...material.emissive);
-  const strength = material.emissiveStrength * peak;
-  const written = document
-    .createMaterial(material.name)
-    .setBaseColorFactor(material.baseColor.map((part) => Math.min(1, part)) as gltf.vec4)
-    .setMetallicFactor(material.metallic)
-    .setRoughnessFactor(material.roughness)
-    .setEmissiveFactor(material.emissive.map((part) => part / peak) as gltf.vec3)
-    .setNormalScale(material.normalScale)
-    .setOcclusionStrength(material.occlusionStrength)
-    .setAlphaMode(material.alphaMode)
-    .setAlphaCutoff(Math.max(0, material.alphaCutoff))
-    .setDoubleSided(material.doubleSided);
-  if (material.unlit) {
-    const unlit = document.createExtension(KHRMaterialsUnlit).createUnlit();
-    written.setExtension(unlit.extensionName, unlit);
-  }
-  if (strength !== 1) {
-    const glow = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
-    written.setExtension(glow.extensionName, glow.setEmissiveStrength(strength));
+  const written = document.createMaterial(material.name);
+  const values = withinGltfLimits(material);
+  for (const [name, row] of PROPERTY_ROWS) {
+    // A default is left out, so that it brings in no extension.
+    if (isDeepStrictEqual(values[name], defaultOf(row))) continue;
+    const owner = ownerOf(document, written, row.gltf);
+    if (row.gltf.path) call(owner, ["set", ...wordsOf(row.gltf.path)], values[name]);
   }
   for (const slot of TEXTURE_SLOTS) {
     const texture = material[slot];
     if (!texture) continue;
-    const [method, usualSpace] = SLOTS[slot];
-    const info = written[`set${method}Texture`](images[texture.image])[
-      `get${method}TextureInfo`
-    ]()!;
+    const row = MATERIAL_TEXTURES[slot];
+    const owner = ownerOf(document, written, row.gltf);
+    const words = wordsOf(row.gltf.path);
+    call(owner, ["set", ...words], images[texture.image]);
+    const info = call<gltf.TextureInfo>(owner, ["get", ...words, "info"]);
     writeSettings(document, info, texture);
     const { colorSpace } = texture;
-    if (colorSpace !== usualSpace) info.setExtras({ rig3d: { colorSpace } });
+    if (colorSpace !== row.colorSpace) info.setExtras({ rig3d: { colorSpace } });
   }
   return written;
 }

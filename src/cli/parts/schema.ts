@@ -1,6 +1,13 @@
 // The folder that `unpack` writes and `pack` reads. Things refer to each other by name or by path.
 import * as v from "valibot";
 import { TEXTURE_SLOTS, type TextureSlot } from "../../model/material.ts";
+import {
+  defaultOf,
+  PROPERTY_ROWS,
+  type PropertyName,
+  type PropertyRow,
+  type PropertyValues,
+} from "../../model/material-properties.ts";
 
 export const PARTS_VERSION = 1;
 export const MANIFEST = "model.json";
@@ -15,7 +22,6 @@ const between = (least: number, most: number): v.GenericSchema<number> =>
 const name = v.pipe(v.string(), v.nonEmpty());
 const number = between(-MAX_FLOAT32, MAX_FLOAT32);
 const amount = between(0, MAX_FLOAT32);
-const share = between(0, 1);
 const flag = optional(v.boolean(), false);
 const pair = v.strictTuple([number, number]);
 const triple = v.strictTuple([number, number, number]);
@@ -73,19 +79,36 @@ const slot = optional(
   }),
 );
 
+/** Any other property may be left out, so that folders written before it was added still open. */
+const REQUIRED_PROPERTIES: readonly PropertyName[] = [
+  "baseColor",
+  "metallic",
+  "roughness",
+  "emissive",
+  "emissiveStrength",
+  "normalScale",
+  "occlusionStrength",
+  "alphaMode",
+  "alphaCutoff",
+];
+
+function valueSchemaOf(row: PropertyRow): v.GenericSchema {
+  if (row.kind === "flag") return v.boolean();
+  if (row.kind === "choice") return v.picklist(row.choices);
+  if (row.kind !== "number") return v.strictTuple(row.default.map(() => amount));
+  return between(Math.max(row.range[0], -MAX_FLOAT32), Math.min(row.range[1], MAX_FLOAT32));
+}
+
+const properties = Object.fromEntries(
+  PROPERTY_ROWS.map(([key, row]) => {
+    const schema = valueSchemaOf(row);
+    return [key, REQUIRED_PROPERTIES.includes(key) ? schema : optional(schema, defaultOf(row))];
+  }),
+) as { [Key in PropertyName]: v.GenericSchema<PropertyValues[Key]> };
+
 export const materialSchema = strictObject({
   name,
-  baseColor: v.strictTuple([amount, amount, amount, amount]),
-  metallic: share,
-  roughness: share,
-  emissive: v.strictTuple([amount, amount, amount]),
-  emissiveStrength: amount,
-  normalScale: number,
-  occlusionStrength: share,
-  alphaMode: v.picklist(["OPAQUE", "MASK", "BLEND"]),
-  alphaCutoff: number,
-  doubleSided: flag,
-  unlit: flag,
+  ...properties,
   ...(Object.fromEntries(TEXTURE_SLOTS.map((key) => [key, slot])) as Record<
     TextureSlot,
     typeof slot

@@ -1,5 +1,4 @@
 import { decodeBase64 } from "../../core/base64.ts";
-import type { Vector3, Vector4 } from "../../core/math.ts";
 import {
   DEFAULT_MATERIAL,
   DEFAULT_TEXTURE,
@@ -8,6 +7,13 @@ import {
   type Texture,
   type TextureSlot,
 } from "../../model/material.ts";
+import {
+  MATERIAL_TEXTURES,
+  type PropertyName,
+  type PropertyRow,
+  propertyValues,
+  type ValueOf,
+} from "../../model/material-properties.ts";
 import { readTextureHeader } from "../images/image-header.ts";
 import type { Budget } from "../limits.ts";
 import type { Field } from "./field.ts";
@@ -21,10 +27,24 @@ export const PLAIN_MATERIAL: Material = {
   doubleSided: true,
 };
 
-const TEXTURE_KEYS: [string, TextureSlot, Texture["colorSpace"]][] = [
-  ["color_texture", "baseColorTexture", "srgb"],
-  ["emissive_texture", "emissiveTexture", "srgb"],
-  ["normal_texture", "normalTexture", "linear"],
+/** The format's keys. A property that has none keeps its default. */
+const PROPERTY_KEYS: Partial<Record<PropertyName, string>> = {
+  baseColor: "color",
+  metallic: "metallic",
+  roughness: "roughness",
+  emissive: "emissive",
+  emissiveStrength: "emissive_strength",
+  normalScale: "normal_scale",
+  alphaMode: "alpha_mode",
+  alphaCutoff: "alpha_cutoff",
+  doubleSided: "double_sided",
+  unlit: "unlit",
+};
+
+const TEXTURE_KEYS: [string, TextureSlot][] = [
+  ["color_texture", "baseColorTexture"],
+  ["emissive_texture", "emissiveTexture"],
+  ["normal_texture", "normalTexture"],
 ];
 
 export function parseImage(image: Field, budget: Budget): ModelImage {
@@ -37,8 +57,13 @@ export function parseImage(image: Field, budget: Budget): ModelImage {
   return { name: image.get("name").or("").text(), uri: "", mimeType: header.mimeType, bytes };
 }
 
-function vector<Vector extends readonly number[]>(field: Field, fallback: Vector): Vector {
-  return [...field.or(fallback).ofLength(fallback.length).numbers()] as readonly number[] as Vector;
+function parseValue(field: Field, row: PropertyRow): ValueOf<PropertyRow> {
+  if (row.kind === "number") return field.number();
+  if (row.kind === "flag") return field.boolean();
+  if (row.kind === "choice") return field.choice(...row.choices);
+  return [
+    ...field.ofLength(row.default.length).numbers(),
+  ] as readonly number[] as typeof row.default;
 }
 
 function parseTexture(
@@ -62,26 +87,16 @@ function parseTexture(
 
 export function parseMaterial(material: Field, images: readonly ModelImage[]): Material {
   const name = material.get("name").or("").text();
-  const number = (key: string, fallback: number): number => material.get(key).or(fallback).number();
   const textures: Partial<Record<TextureSlot, Texture>> = {};
-  for (const [key, slot, colorSpace] of TEXTURE_KEYS) {
+  for (const [key, slot] of TEXTURE_KEYS) {
     const texture = material.get(key);
-    if (!texture.absent) textures[slot] = parseTexture(texture, colorSpace, images);
+    if (!texture.absent)
+      textures[slot] = parseTexture(texture, MATERIAL_TEXTURES[slot].colorSpace, images);
   }
-  return {
-    ...PLAIN_MATERIAL,
-    ...textures,
-    name,
-    fileName: name,
-    baseColor: vector<Vector4>(material.get("color"), PLAIN_MATERIAL.baseColor),
-    metallic: number("metallic", PLAIN_MATERIAL.metallic),
-    roughness: number("roughness", PLAIN_MATERIAL.roughness),
-    emissive: vector<Vector3>(material.get("emissive"), PLAIN_MATERIAL.emissive),
-    emissiveStrength: number("emissive_strength", 1),
-    normalScale: number("normal_scale", 1),
-    alphaMode: material.get("alpha_mode").choice("OPAQUE", "MASK", "BLEND"),
-    alphaCutoff: number("alpha_cutoff", PLAIN_MATERIAL.alphaCutoff),
-    doubleSided: material.get("double_sided").or(true).boolean(),
-    unlit: material.get("unlit").or(false).boolean(),
-  };
+  const values = propertyValues((row, property) => {
+    const key = PROPERTY_KEYS[property];
+    const fallback = PLAIN_MATERIAL[property];
+    return key ? parseValue(material.get(key).or(fallback), row) : fallback;
+  });
+  return { name, fileName: name, ...values, ...textures };
 }

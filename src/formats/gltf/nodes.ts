@@ -2,6 +2,7 @@ import type { DraftNode } from "../../model/draft.ts";
 import { checkLimit } from "../limits.ts";
 import { failure } from "../problems.ts";
 import type { Entry } from "./container/entry.ts";
+import { hooksOn } from "./extensions/registry.ts";
 import { isHidden } from "./extras.ts";
 import { readTransform } from "./transform.ts";
 
@@ -21,7 +22,7 @@ export function readNodes(root: Entry): DraftNode[] {
     ...readTransform(entry),
     weights: [],
     inScene: !scene || sceneRoots.has(entry.position),
-    hidden: entry.extension("KHR_node_visibility")?.json.visible === false,
+    hidden: hooksOn(entry, "hidesNode").some(([hides, own]) => hides(own)),
   }));
 
   const children = entries.map((entry) => entry.indices("children", entries.length));

@@ -5,10 +5,14 @@ import type { Accessors, Elements } from "../container/accessors.ts";
 import { componentOf, widthOf } from "../container/components.ts";
 import type { Entry } from "../container/entry.ts";
 import { type DracoJob, startDecoder } from "./draco-decoder.ts";
+import type { GltfExtension } from "./extension.ts";
 
 export const DRACO = "KHR_draco_mesh_compression";
+/** It has no hook: the reader calls `startDraco` once the buffers have loaded. */
+export const draco: GltfExtension = { name: DRACO };
+
 const method = "Draco";
-/** Raise this when the same job would give other bytes, so that no shelved result is used. */
+/** Raise this when the same job would give other bytes, so that no cached result is used. */
 const OUTPUT_VERSION = 1;
 
 /** A primitive's triangles, and those of its attributes that were compressed. */
@@ -19,7 +23,7 @@ export interface DracoPrimitive {
 
 export type DracoDecode = (primitive: Entry, accessors: Accessors) => DracoPrimitive;
 
-/** Gets ready for a file's compressed `primitives`. If `shelf` has them, no decoder is started. */
+/** Gets ready for a file's compressed `primitives`. If they are cached, no decoder is started. */
 export async function startDraco(
   primitives: readonly Entry[],
   accessors: Accessors,
@@ -27,14 +31,14 @@ export async function startDraco(
 ): Promise<DracoDecode> {
   const { budget } = accessors;
   const vertexCount = budget.spentOn("vertices");
-  const jobs = soundJobs(primitives, accessors);
-  const place = await decodeCache?.entryFor(inputsOf([...jobs.values()], vertexCount));
-  if (place?.found) return fromShelf(jobs, place.found);
+  const jobs = validJobs(primitives, accessors);
+  const cached = await decodeCache?.entryFor(inputsOf([...jobs.values()], vertexCount));
+  if (cached?.found) return fromCache(jobs, cached.found);
 
   const run = await startDecoder(vertexCount).catch(() => {
     throw failure("decoder-unavailable", { method });
   });
-  const remember = place && collector(jobs, place);
+  const remember = cached && collector(jobs, cached);
   return (primitive) => {
     try {
       const job = jobOf(primitive, accessors);
@@ -70,7 +74,7 @@ function jobOf(primitive: Entry, data: Accessors): DracoJob {
   return { bytes, attributes };
 }
 
-function soundJobs(primitives: readonly Entry[], accessors: Accessors): Jobs {
+function validJobs(primitives: readonly Entry[], accessors: Accessors): Jobs {
   const jobs = new Map<object, DracoJob>();
   for (const primitive of primitives) {
     try {
@@ -87,19 +91,19 @@ function inputsOf(jobs: readonly DracoJob[], vertexCount: number): Uint8Array[] 
   return [new TextEncoder().encode(JSON.stringify(settings)), ...jobs.map((job) => job.bytes)];
 }
 
-/** Shelves the lists of all the jobs, in order, when the last has been decoded. */
+/** Caches the lists of all the jobs, in order, when the last has been decoded. */
 function collector(
   jobs: Jobs,
-  place: DecodeCacheEntry,
+  cached: DecodeCacheEntry,
 ): (primitive: Entry, lists: ArrayBuffer[]) => void {
   const done = new Map<object, ArrayBuffer[]>();
   return ({ json }, lists) => {
     if (done.has(json) || done.set(json, lists).size < jobs.size) return;
-    place.keep([...jobs.keys()].flatMap((key) => done.get(key)!));
+    cached.keep([...jobs.keys()].flatMap((key) => done.get(key)!));
   };
 }
 
-function fromShelf(jobs: Jobs, found: readonly ArrayBuffer[]): DracoDecode {
+function fromCache(jobs: Jobs, found: readonly ArrayBuffer[]): DracoDecode {
   const results = new Map<object, ArrayBuffer[]>();
   let at = 0;
   for (const [key, job] of jobs)

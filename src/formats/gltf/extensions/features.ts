@@ -1,22 +1,9 @@
 import { isRecord } from "../../../core/records.ts";
 import { failure } from "../../problems.ts";
 import type { Entry } from "../container/entry.ts";
+import { GLTF_EXTENSIONS } from "./registry.ts";
 
-const READ = [
-  "EXT_meshopt_compression",
-  "EXT_texture_webp",
-  "KHR_draco_mesh_compression",
-  "KHR_materials_emissive_strength",
-  "KHR_materials_pbrSpecularGlossiness",
-  "KHR_materials_unlit",
-  "KHR_mesh_quantization",
-  "KHR_meshopt_compression",
-  "KHR_node_visibility",
-  "KHR_texture_transform",
-  // A texture that has only one of these gets a warning of its own.
-  "EXT_texture_avif",
-  "KHR_texture_basisu",
-];
+const READ = GLTF_EXTENSIONS.map(({ name }) => name);
 
 /** Extensions that only refine the look. A model is of use without them, even if it says not. */
 const COSMETIC =
@@ -25,7 +12,7 @@ const COSMETIC =
 /** A VRM file is read as the GLB that it is. */
 const AVATAR = /^VRM(C_\w+)?$/;
 
-/** Without this, most copies of a mesh are missing, which deserves a word. */
+/** Without this, most copies of a mesh are missing, so it is reported even if it is optional. */
 const INSTANCING = "EXT_mesh_gpu_instancing";
 
 /** Refuses a file of another glTF version, or one that needs an extension that is not read. */

@@ -1,8 +1,13 @@
 import type { Budget } from "../../limits.ts";
 import { failure } from "../../problems.ts";
 import type { Entry } from "../container/entry.ts";
+import type { GltfExtension } from "./extension.ts";
 
 export type MeshoptDecode = (packed: Entry, source: Uint8Array, budget: Budget) => Uint8Array;
+
+// Two names for one encoding. Buffer views call the decoder themselves, so neither has a hook.
+export const meshoptExt: GltfExtension = { name: "EXT_meshopt_compression" };
+export const meshoptKhr: GltfExtension = { name: "KHR_meshopt_compression" };
 
 const method = "meshopt";
 
@@ -25,7 +30,7 @@ const LAYOUTS = new Map<string, (stride: number, count: number) => boolean>([
 ]);
 
 export const meshoptOf = (view: Entry): Entry | undefined =>
-  view.extension("EXT_meshopt_compression") ?? view.extension("KHR_meshopt_compression");
+  view.extension(meshoptExt.name) ?? view.extension(meshoptKhr.name);
 
 /** Importing the decoder starts it, so that waits until a file needs it. */
 export async function startMeshopt(): Promise<MeshoptDecode> {

@@ -1,11 +1,19 @@
 import {
-  DEFAULT_MATERIAL,
   type Material,
   type Texture,
   TEXTURE_SLOTS,
   type TextureSlot,
 } from "../../../model/material.ts";
+import {
+  type GltfPlace,
+  MATERIAL_TEXTURES,
+  type PropertyName,
+  type PropertyRow,
+  propertyValues,
+  type ValueOf,
+} from "../../../model/material-properties.ts";
 import type { Entry } from "../container/entry.ts";
+import { hooksOn } from "../extensions/registry.ts";
 import type { TextureReader } from "./textures.ts";
 
 export interface ReadMaterial {
@@ -14,58 +22,58 @@ export interface ReadMaterial {
   readonly uvSets: readonly number[];
 }
 
-const clamp = (value: number): number => Math.min(1, Math.max(0, value));
-
-function color<Color extends readonly number[]>(owner: Entry, key: string, fallback: Color): Color {
-  return owner.numbers(key, fallback).map((part) => Math.max(0, part)) as unknown as Color;
-}
+type Value = ValueOf<PropertyRow>;
 
 export function readMaterial(entry: Entry, reader: TextureReader): ReadMaterial {
-  const pbr = entry.childOrEmpty("pbrMetallicRoughness");
-  const glossy = entry.extension("KHR_materials_pbrSpecularGlossiness");
-  const references: Record<TextureSlot, Entry | undefined> = {
-    baseColorTexture: glossy ? glossy.child("diffuseTexture") : pbr.child("baseColorTexture"),
-    metallicRoughnessTexture: glossy ? undefined : pbr.child("metallicRoughnessTexture"),
-    normalTexture: entry.child("normalTexture"),
-    occlusionTexture: entry.child("occlusionTexture"),
-    emissiveTexture: entry.child("emissiveTexture"),
-  };
   const textures = new Map<TextureSlot, Texture>();
   for (const slot of TEXTURE_SLOTS) {
-    const isColor = slot === "baseColorTexture" || slot === "emissiveTexture";
-    const texture = references[slot] && reader.read(references[slot], isColor ? "srgb" : "linear");
+    const reference = referenceIn(entry, slot);
+    const texture = reference && reader.read(reference, MATERIAL_TEXTURES[slot].colorSpace);
     if (texture) textures.set(slot, texture);
   }
   const uvSets = chooseUvSets([...textures.values()], entry);
   for (const [slot, texture] of textures) {
     textures.set(slot, { ...texture, uvSet: Math.max(0, uvSets.indexOf(texture.uvSet)) });
   }
-
-  const { baseColor, emissive, alphaCutoff } = DEFAULT_MATERIAL;
-  const strength = entry.extension("KHR_materials_emissive_strength");
   const material: Material = {
     name: entry.name,
     fileName: entry.name,
-    baseColor: color(glossy ?? pbr, glossy ? "diffuseFactor" : "baseColorFactor", baseColor),
-    metallic: glossy ? 0 : clamp(pbr.number("metallicFactor", 1)),
-    roughness: clamp(glossy ? roughnessOf(glossy) : pbr.number("roughnessFactor", 1)),
-    emissive: color(entry, "emissiveFactor", emissive),
-    emissiveStrength: Math.max(0, strength?.number("emissiveStrength", 1) ?? 1),
-    normalScale: references.normalTexture?.number("scale", 1) ?? 1,
-    occlusionStrength: clamp(references.occlusionTexture?.number("strength", 1) ?? 1),
-    alphaMode: entry.choice("alphaMode", ["OPAQUE", "MASK", "BLEND"] as const),
-    alphaCutoff: entry.number("alphaCutoff", alphaCutoff),
-    doubleSided: entry.choice("doubleSided", [false, true]),
-    unlit: entry.childOrEmpty("extensions").has("KHR_materials_unlit"),
+    ...propertyValues((row, name) => clamped(readValue(entry, row, name), row)),
     ...Object.fromEntries(textures),
   };
   return { material, uvSets };
 }
 
-/** The glossiness texture is not read. Its mid-grey stands in, or the model would be a mirror. */
-function roughnessOf(glossy: Entry): number {
-  const texel = glossy.has("specularGlossinessTexture") ? 0.5 : 1;
-  return 1 - glossy.number("glossinessFactor", 1) * texel;
+/** The object that holds a place, which is empty if the file has none, and the key in it. */
+function locate(material: Entry, { extension, path }: GltfPlace): [owner: Entry, key: string] {
+  const keys = [...(extension ? ["extensions", extension] : []), ...(path?.split(".") ?? [])];
+  const key = keys.pop()!;
+  return [keys.reduce((owner, each) => owner.childOrEmpty(each), material), key];
+}
+
+function referenceIn(material: Entry, slot: TextureSlot): Entry | undefined {
+  for (const [finders, own] of hooksOn(material, "materialTextures")) {
+    if (finders[slot]) return finders[slot](own);
+  }
+  const [owner, key] = locate(material, MATERIAL_TEXTURES[slot].gltf);
+  return owner.child(key);
+}
+
+function readValue(material: Entry, row: PropertyRow, name: PropertyName): Value {
+  for (const [readers, own] of hooksOn(material, "materialValues")) {
+    if (readers[name]) return readers[name](own);
+  }
+  const [owner, key] = locate(material, row.gltf);
+  if (row.kind === "number") return owner.number(key, row.default);
+  if (row.kind === "choice") return owner.choice(key, row.choices);
+  if (row.kind !== "flag") return owner.numbers(key, row.default);
+  return row.gltf.path ? owner.choice(key, [row.default, !row.default]) : owner.has(key);
+}
+
+function clamped(value: Value, row: PropertyRow): Value {
+  if (row.kind === "number") return Math.min(row.range[1], Math.max(row.range[0], value as number));
+  if (typeof value !== "object") return value;
+  return value.map((channel) => Math.max(0, channel)) as readonly number[] as Value;
 }
 
 /** Sets 0 and 1 keep their places. A later set takes the place of one that is not needed. */

@@ -1,6 +1,12 @@
-import type { Vector2 } from "../../../core/math.ts";
-import type { ModelImage, Texture, Wrap } from "../../../model/material.ts";
+import {
+  DEFAULT_TEXTURE,
+  type ModelImage,
+  type Texture,
+  type Wrap,
+} from "../../../model/material.ts";
 import type { Entry } from "../container/entry.ts";
+import type { GltfExtension } from "../extensions/extension.ts";
+import { hooksOn } from "../extensions/registry.ts";
 import { ownExtras } from "../extras.ts";
 import type { LoadedImage } from "./images.ts";
 
@@ -12,13 +18,13 @@ const WRAPS = new Map<number, Wrap>([
 const NEAREST = 9728;
 const LINEAR = 9729;
 
-/** Resolves a material's references to textures. */
 /** How each of glTF's six minification filters reads one level of a picture. */
 const MIN_FILTERS = new Map<unknown, Texture["filter"]>([
   ...[NEAREST, 9984, 9986].map((code) => [code, "nearest"] as const),
   ...[LINEAR, 9985, 9987].map((code) => [code, "linear"] as const),
 ]);
 
+/** Resolves a material's references to textures. */
 export class TextureReader {
   /** The usable images, in file order. */
   readonly images: ModelImage[] = [];
@@ -45,14 +51,14 @@ export class TextureReader {
     const wrap = (key: string): Wrap =>
       WRAPS.get(sampler?.choice(key, [...WRAPS.keys()])) ?? "repeat";
     const { magFilter, minFilter } = sampler?.json ?? {};
-    const transform = reference.childOrEmpty("extensions").childOrEmpty("KHR_texture_transform");
     const filter = magFilter === NEAREST ? "nearest" : "linear";
     const shrinkFilter = MIN_FILTERS.get(minFilter) ?? filter;
-    return {
+    const core: Texture = {
+      ...DEFAULT_TEXTURE,
       image: this.chooseImage(texture),
       fileName: texture.name,
       filePosition: texture.position,
-      uvSet: transform.whole("texCoord", reference.whole("texCoord", 0)),
+      uvSet: reference.whole("texCoord", 0),
       colorSpace:
         ownExtras(reference)?.choice("colorSpace", [colorSpace, "srgb", "linear"] as const) ??
         colorSpace,
@@ -61,21 +67,19 @@ export class TextureReader {
       mipmaps: minFilter !== NEAREST && minFilter !== LINEAR,
       wrapU: wrap("wrapS"),
       wrapV: wrap("wrapT"),
-      offset: transform.numbers<Vector2>("offset", [0, 0]),
-      rotation: transform.number("rotation", 0),
-      scale: transform.numbers<Vector2>("scale", [1, 1]),
     };
+    return hooksOn(reference, "changeTexture").reduce(
+      (read, [change, own]) => change(own, read),
+      core,
+    );
   }
 
   private chooseImage(texture: Entry): number {
-    const holders = [
-      texture.extension("EXT_texture_webp"),
-      texture,
-      texture.extension("KHR_texture_basisu"),
-      texture.extension("EXT_texture_avif"),
-    ];
-    const sources = holders
-      .map((holder) => holder?.index("source", this.loaded.length) ?? -1)
+    const others = hooksOn(texture, "imageSource");
+    const ranked = (rank: GltfExtension["imageSource"]): Entry[] =>
+      others.filter(([each]) => each === rank).map(([, own]) => own);
+    const sources = [...ranked("preferred"), texture, ...ranked("fallback")]
+      .map((holder) => holder.index("source", this.loaded.length))
       .filter((source) => source >= 0);
     const usable = sources.find((source) => this.imagePositions[source] >= 0);
     if (usable !== undefined) return this.imagePositions[usable];

@@ -3,7 +3,7 @@ import { materialOf } from "../../../world/materials/material-set.ts";
 import { FEATURE, type Programs } from "../device/programs.ts";
 import { NO_FACE, type State } from "../device/state.ts";
 import { type Group, MAY_TURN_INSIDE_OUT, MIRRORED } from "../draw-list.ts";
-import { hasMaps, materialUniforms } from "../resources/material-uniforms.ts";
+import { MaterialUniforms } from "../resources/material-uniforms.ts";
 import type { Mesh } from "../resources/meshes.ts";
 import type { Textures } from "../resources/textures.ts";
 
@@ -33,7 +33,8 @@ export class MeshDrawer {
     state.cull(culledSide === FRONT ? gl.FRONT : culledSide === BACK ? gl.BACK : NO_FACE);
     state.writeDepth(forShadow || !blends);
 
-    const maps = (pass & FEATURE.SHADED) !== 0 && hasMaps(material);
+    const uniforms = MaterialUniforms.of(material);
+    const maps = (pass & FEATURE.SHADED) !== 0 && uniforms.hasMaps;
     const cutout = material.alphaMode === "MASK" || (blends && forShadow) || discardedSide !== 0;
     const program = this.programs.use(
       pass |
@@ -52,7 +53,7 @@ export class MeshDrawer {
       program.variation = variation;
       gl.uniform4fv(
         program.materialLocation,
-        materialUniforms(material, boundSlots, discardedSide, forShadow),
+        uniforms.forDraw(boundSlots, discardedSide, forShadow),
       );
     }
     if (program.listedAt !== listedAt)

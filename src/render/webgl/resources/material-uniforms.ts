@@ -1,58 +1,61 @@
 import { DEFAULT_TEXTURE, type Material, TEXTURE_SLOTS } from "../../../model/material.ts";
-import { MATERIAL_VECTORS } from "../shaders/surface.ts";
+import { PROPERTY_ROWS } from "../../../model/material-properties.ts";
+import { MATERIAL_AT, MATERIAL_SIZE, SLOT_SIZE, SLOTS_AT } from "../shaders/material.ts";
 
 /** A blended surface casts a shadow where it is at least this opaque. */
 const SHADOW_CUTOFF = 0.5;
+const NO_CUTOFF = -1;
 
-const numbers = new Float32Array(MATERIAL_VECTORS * 4);
+/** A material in the shader's layout. Materials never change, so each is laid out only once. */
+export class MaterialUniforms {
+  private static readonly known = new WeakMap<Material, MaterialUniforms>();
 
-export const hasMaps = (material: Material): boolean =>
-  !material.unlit &&
-  !!(
-    material.metallicRoughnessTexture ??
-    material.normalTexture ??
-    material.occlusionTexture ??
-    material.emissiveTexture
-  );
+  /** Whether shading needs a texture besides the base colour. */
+  readonly hasMaps: boolean;
+  private readonly floats = new Float32Array(MATERIAL_SIZE);
+  private readonly cutoff: number;
+  private readonly shadowCutoff: number;
 
-/**
- * Lays a material out as `MATERIAL_VECTORS` describes, in an array that the next call reuses.
- * `boundSlots` has a bit for each slot with a picture. `hiddenSide` is 1 for the front, -1 for
- * the back, or 0.
- */
-export function materialUniforms(
-  material: Material,
-  boundSlots: number,
-  hiddenSide: number,
-  forShadow: boolean,
-): Float32Array {
-  const { alphaMode } = material;
-  numbers.set(material.baseColor);
-  for (let channel = 0; channel < 3; channel++) {
-    numbers[4 + channel] = material.emissive[channel] * material.emissiveStrength;
+  static of(material: Material): MaterialUniforms {
+    let uniforms = this.known.get(material);
+    if (!uniforms) this.known.set(material, (uniforms = new MaterialUniforms(material)));
+    return uniforms;
   }
-  const blends = alphaMode === "BLEND";
-  numbers[7] =
-    alphaMode === "MASK" ? material.alphaCutoff : blends && forShadow ? SHADOW_CUTOFF : -1;
-  numbers[8] = material.metallic;
-  numbers[9] = material.roughness;
-  numbers[10] = material.normalScale;
-  numbers[11] = material.occlusionStrength;
-  numbers[12] = Number(blends);
-  numbers[13] = Number(material.unlit);
-  numbers[14] = hiddenSide;
-  for (let slot = 0, at = 16; slot < TEXTURE_SLOTS.length; slot++, at += 8) {
-    const { offset, rotation, scale, uvSet } = material[TEXTURE_SLOTS[slot]] ?? DEFAULT_TEXTURE;
-    const cosine = Math.cos(rotation);
-    const sine = Math.sin(rotation);
-    numbers[at] = cosine * scale[0];
-    numbers[at + 1] = sine * scale[1];
-    numbers[at + 2] = offset[0];
-    numbers[at + 3] = uvSet;
-    numbers[at + 4] = -sine * scale[0];
-    numbers[at + 5] = cosine * scale[1];
-    numbers[at + 6] = offset[1];
-    numbers[at + 7] = (boundSlots >> slot) & 1;
+
+  private constructor(material: Material) {
+    const { floats } = this;
+    this.hasMaps =
+      !material.unlit && TEXTURE_SLOTS.some((slot, index) => index > 0 && material[slot]);
+    this.cutoff = material.alphaMode === "MASK" ? material.alphaCutoff : NO_CUTOFF;
+    this.shadowCutoff = material.alphaMode === "BLEND" ? SHADOW_CUTOFF : this.cutoff;
+    for (const [name, row] of PROPERTY_ROWS) {
+      const value = material[name];
+      if (typeof value === "object") floats.set(value, MATERIAL_AT[name]);
+      else
+        floats[MATERIAL_AT[name]] =
+          row.kind === "choice" ? row.choices.indexOf(value as string) : Number(value);
+    }
+    TEXTURE_SLOTS.forEach((slot, index) => {
+      const { offset, rotation, scale, uvSet } = material[slot] ?? DEFAULT_TEXTURE;
+      const at = SLOTS_AT + index * SLOT_SIZE;
+      const cosine = Math.cos(rotation);
+      const sine = Math.sin(rotation);
+      floats.set([cosine * scale[0], sine * scale[1], offset[0], uvSet], at);
+      floats.set([-sine * scale[0], cosine * scale[1], offset[1]], at + 4);
+    });
   }
-  return numbers;
+
+  /**
+   * The floats for one draw call, valid until the next. `boundSlots` has a bit for each slot with
+   * an image. `discardSide` is 1 for the front, -1 for the back, or 0.
+   */
+  forDraw(boundSlots: number, discardSide: number, forShadow: boolean): Float32Array {
+    const { floats } = this;
+    floats[MATERIAL_AT.discardBelow] = forShadow ? this.shadowCutoff : this.cutoff;
+    floats[MATERIAL_AT.discardSide] = discardSide;
+    for (let slot = 0; slot < TEXTURE_SLOTS.length; slot++) {
+      floats[SLOTS_AT + slot * SLOT_SIZE + 7] = (boundSlots >> slot) & 1;
+    }
+    return floats;
+  }
 }

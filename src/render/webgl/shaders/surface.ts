@@ -1,13 +1,6 @@
-import { TEXTURE_SLOTS } from "../../../model/material.ts";
 import { LIGHTING } from "./lighting.ts";
+import { MATERIAL } from "./material.ts";
 import { varyings } from "./vertex.ts";
-
-/**
- * A material's vectors: the base colour; emission and the cutoff; metallic, roughness, normal
- * scale and occlusion strength; whether it blends, is unlit, and which side to discard. Then two
- * for each texture slot: the rows of its UV transform, with the UV set and whether it is in use.
- */
-export const MATERIAL_VECTORS = 4 + 2 * TEXTURE_SLOTS.length;
 
 // Khronos PBR Neutral, which leaves colours as they were painted until they are nearly white.
 const DISPLAY = `
@@ -28,7 +21,7 @@ vec3 encoded(vec3 color) {
 // Without tangents in the file, they come from how the UVs change across the screen.
 const BUMPED = `
 vec3 bumped(vec3 normal, float side) {
-  vec2 uv = uvOf(2), across = dFdx(uv), along = dFdy(uv);
+  vec2 uv = normalTexture_uv, across = dFdx(uv), along = dFdy(uv);
   vec3 a = cross(dFdy(vPosition), normal), b = cross(normal, dFdx(vPosition));
   vec3 tangent = a * across.x + b * along.x, bitangent = -(a * across.y + b * along.y);
   float scale = side * inversesqrt(max(max(dot(tangent, tangent), dot(bitangent, bitangent)), 1e-36));
@@ -38,8 +31,8 @@ vec3 bumped(vec3 normal, float side) {
     scale = side;
   }
   vec3 bump = texture(normalTexture, uv).xyz * 2. - 1.;
-  bump.xy *= scale * material[2].z;
-  return material[9].w > 0. ? normalize(mat3(tangent, bitangent, normal) * bump) : normal;
+  bump.xy *= scale * material_normalScale;
+  return normalTexture_bound ? normalize(mat3(tangent, bitangent, normal) * bump) : normal;
 }
 `;
 
@@ -55,15 +48,8 @@ float checks() {
 // A surface that curves within one pixel counts as rougher, or small edges would sparkle.
 export const MODEL_FRAGMENT = `
 ${varyings("in")}
-uniform vec4 material[${MATERIAL_VECTORS}];
-uniform sampler2D ${TEXTURE_SLOTS.join(", ")};
+${MATERIAL}
 out vec4 pixel;
-
-vec2 uvOf(int slot) {
-  vec4 u = material[4 + 2 * slot], v = material[5 + 2 * slot];
-  vec3 uv = vec3(u.w > 0. ? vUv.zw : vUv.xy, 1);
-  return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
-}
 #ifdef SHADED
 ${LIGHTING}
 ${DISPLAY}
@@ -76,35 +62,36 @@ ${CHECKS}
 #endif
 
 void main() {
-  vec4 base = material[0] * max(vColor, 0.) * texture(baseColorTexture, uvOf(0));
+  vec4 base = material_baseColor * max(vColor, 0.) * texture(baseColorTexture, baseColorTexture_uv);
   float side = gl_FrontFacing == (vOpacityAndFlip.y > 0.) ? 1. : -1.;
   vec3 color = outline.rgb;
 #ifdef SHADED
   vec3 plainNormal = vNormal * side * inversesqrt(max(dot(vNormal, vNormal), 1e-12));
-  vec3 normal = plainNormal, emission = material[1].rgb;
-  vec2 finish = material[2].xy;
-  float occlusion = 1.;
+  vec3 normal = plainNormal, emission = material_emissive * material_emissiveStrength;
+  float metallic = material_metallic, roughness = material_roughness, occlusion = 1.;
 #ifdef GROUND
   base.rgb *= checks();
 #endif
 #ifdef MAPS
-  finish *= texture(metallicRoughnessTexture, uvOf(1)).bg;
+  vec4 factors = texture(metallicRoughnessTexture, metallicRoughnessTexture_uv);
+  metallic *= factors.b;
+  roughness *= factors.g;
   normal = bumped(normal, side);
-  occlusion += material[2].w * (texture(occlusionTexture, uvOf(3)).r - 1.);
-  emission *= texture(emissiveTexture, uvOf(4)).rgb;
+  occlusion += material_occlusionStrength * (texture(occlusionTexture, occlusionTexture_uv).r - 1.);
+  emission *= texture(emissiveTexture, emissiveTexture_uv).rgb;
 #endif
-  finish.y = max(finish.y, .06) + .85 * max(length(dFdx(plainNormal)), length(dFdy(plainNormal)));
+  roughness = max(roughness, .06) + .85 * max(length(dFdx(plainNormal)), length(dFdy(plainNormal)));
   color = base.rgb;
-  if (material[3].y == 0.) {
+  if (!material_unlit) {
     color = vNormal == vec3(0) ? color + emission : toneMapped(emission +
-      shine(color, clamp(finish.x, 0., 1.), min(finish.y, 1.), occlusion, normal, plainNormal));
+      shine(color, clamp(metallic, 0., 1.), min(roughness, 1.), occlusion, normal, plainNormal));
   }
   color = encoded(color);
 #endif
 #ifdef CUTOUT
-  if (base.a < material[1].w || side == material[3].z) discard;
+  if (base.a < draw_discardBelow || side == draw_discardSide) discard;
 #endif
   color = mix(color, fog.rgb, clamp(length(vPosition) * fogRamp.x + fogRamp.y, 0., 1.));
-  pixel = vec4(color, 1) * (material[3].x > 0. ? min(base.a, 1.) : 1.) * vOpacityAndFlip.x;
+  pixel = vec4(color, 1) * (material_alphaMode_BLEND ? min(base.a, 1.) : 1.) * vOpacityAndFlip.x;
 }
 `;

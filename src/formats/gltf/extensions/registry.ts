@@ -1,0 +1,40 @@
+import { MATERIAL_EXTENSION_NAMES } from "../../../model/material-properties.ts";
+import type { Entry } from "../container/entry.ts";
+import { draco } from "./draco.ts";
+import type { GltfExtension } from "./extension.ts";
+import { meshQuantization } from "./mesh-quantization.ts";
+import { meshoptExt, meshoptKhr } from "./meshopt.ts";
+import { nodeVisibility } from "./node-visibility.ts";
+import { specularGlossiness } from "./specular-glossiness.ts";
+import { textureAvif } from "./texture-avif.ts";
+import { textureBasisu } from "./texture-basisu.ts";
+import { textureTransform } from "./texture-transform.ts";
+import { textureWebp } from "./texture-webp.ts";
+
+/** Every glTF extension that is read. Hooks are tried in this order. */
+export const GLTF_EXTENSIONS: readonly GltfExtension[] = [
+  draco,
+  meshoptExt,
+  meshoptKhr,
+  meshQuantization,
+  nodeVisibility,
+  specularGlossiness,
+  textureTransform,
+  textureWebp,
+  textureBasisu,
+  textureAvif,
+  // An extension that only holds material properties needs nothing but their rows in the table.
+  ...MATERIAL_EXTENSION_NAMES.map((name) => ({ name })),
+];
+
+/** The hook of each extension that `entry` uses, with that extension's object. */
+export function hooksOn<Hook extends keyof GltfExtension>(
+  entry: Entry,
+  hook: Hook,
+): [hook: NonNullable<GltfExtension[Hook]>, own: Entry][] {
+  if (!entry.has("extensions")) return [];
+  return GLTF_EXTENSIONS.flatMap((extension) => {
+    const own = extension[hook] && entry.extension(extension.name);
+    return own ? [[extension[hook]!, own]] : [];
+  });
+}
