@@ -18,7 +18,29 @@ export interface Menu<Value extends string = string> {
   readonly open?: boolean;
 }
 
-export type Argument =
+/** A text input that holds the name of something. It is saved like any other text. */
+export interface NameArgument<Context, Value, Owner = never> {
+  readonly kind: "text";
+  readonly default: string;
+  /** The id of the argument that this one belongs to, as a clip belongs to an actor. */
+  readonly of?: string;
+  /**
+   * Gives what the name stands for, or throws a `Failure` that says what would have worked.
+   * `owner` is the value of the argument `of`, and `ownerText` is what was typed there.
+   */
+  readonly resolve: (
+    context: Context,
+    name: string,
+    target: VM.Target | undefined,
+    owner: Owner,
+    ownerText: string,
+  ) => Value;
+  /** The names that exist now: those of the owner, or everyone's if it is not known. */
+  readonly suggestions: (context: Context, ownerText?: string) => readonly string[];
+}
+
+export type Argument<Context = never> =
+  | NameArgument<Context, unknown>
   | { readonly kind: "text"; readonly default: string }
   | { readonly kind: "number"; readonly default: number; readonly lenient?: boolean }
   | { readonly kind: "color"; readonly default: string }
@@ -64,13 +86,16 @@ export function menuOf<Value extends string>(
   return { id, acceptsReporters: true, items };
 }
 
-type CastValue<Declared> = Declared extends { kind: "number" | "color" }
-  ? number
-  : Declared extends { menu: Menu<infer Value> }
+type CastValue<Declared> =
+  Declared extends NameArgument<never, infer Value>
     ? Value
-    : string;
+    : Declared extends { kind: "number" | "color" }
+      ? number
+      : Declared extends { menu: Menu<infer Value> }
+        ? Value
+        : string;
 
-export type Arguments = Readonly<Record<string, Argument>>;
+export type Arguments<Context = never> = Readonly<Record<string, Argument<Context>>>;
 export type CastArguments<Declared> = { readonly [Id in keyof Declared]: CastValue<Declared[Id]> };
 
 /** Exactly what was saved with the block: an older one may have more or less than is declared. */
@@ -139,7 +164,7 @@ export interface Palette<Context> {
 }
 
 /** Gives a function that declares blocks, inferring each one's argument types. */
-export function blockMaker<Context>(): <Declared extends Arguments>(
+export function blockMaker<Context>(): <Declared extends Arguments<Context>>(
   block: Block<Context, Declared>,
 ) => Block<Context> {
   return (block) => block as unknown as Block<Context>;

@@ -1,13 +1,13 @@
 import { MAX_FLOAT32 } from "../../src/core/math.ts";
-import type { Argument, Arguments, CastArguments, Menu, SavedArguments } from "./block.ts";
+import type { Argument, Menu } from "./block.ts";
 import { failure } from "./problems.ts";
 
 /** Far beyond any scene, and small enough that its cube still fits a float32. */
 export const MAX_NUMBER = 1e12;
 
-type Caster = (value: unknown) => string | number;
+export type Caster = (value: unknown) => string | number;
 
-const toText = (value: unknown): string => (value === undefined ? "" : String(value));
+export const toText = (value: unknown): string => (value === undefined ? "" : String(value));
 
 function toUsableNumber(value: unknown): number {
   const number = typeof value === "number" ? value : Scratch.Cast.toNumber(value);
@@ -40,23 +40,8 @@ function menuCaster({ items, open }: Menu): Caster {
   };
 }
 
-function casterFor(argument: Argument): Caster {
+export function casterFor(argument: Argument): Caster {
   if (argument.kind === "menu") return menuCaster(argument.menu);
   if (argument.kind === "number" && argument.lenient) return toAnyNumber;
   return { text: toText, number: toUsableNumber, color: toColor }[argument.kind];
-}
-
-/** Gives a function that casts a block's arguments into one object, which it reuses. */
-export function argumentCaster(
-  declared: Arguments,
-): (saved: SavedArguments) => CastArguments<Arguments> {
-  const ids = Object.keys(declared);
-  const casters = ids.map((id) => casterFor(declared[id]));
-  const cast: Record<string, string | number> = Object.fromEntries(ids.map((id) => [id, ""]));
-  return (saved) => {
-    for (let index = 0; index < ids.length; index++) {
-      cast[ids[index]] = casters[index](saved[ids[index]]);
-    }
-    return cast as CastArguments<Arguments>;
-  };
 }

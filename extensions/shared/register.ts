@@ -1,3 +1,4 @@
+import { ArgumentReader } from "./argument-reader.ts";
 import {
   type Block,
   blocksOf,
@@ -7,7 +8,6 @@ import {
   type Reported,
   type SavedArguments,
 } from "./block.ts";
-import { argumentCaster } from "./cast.ts";
 import type { ErrorLog } from "./error-log.ts";
 import { infoOf, listerName } from "./info.ts";
 import { registerInSandbox } from "./sandbox.ts";
@@ -27,12 +27,12 @@ type BlockFunction = (
   util: { target: VM.Target },
 ) => Result | Promise<Result>;
 
-/** Wraps a block so that it casts its arguments and never throws. */
+/** Wraps a block so that it reads its arguments and never throws. */
 function blockFunction<Context extends BlockContext>(
   block: Block<Context>,
   context: Context,
 ): BlockFunction {
-  const cast = argumentCaster(block.args ?? {});
+  const args = new ArgumentReader(block.args ?? {}, context);
   const miss = missOf(block);
   const fail = (error: unknown): Result => {
     context.errors.record(error);
@@ -40,10 +40,13 @@ function blockFunction<Context extends BlockContext>(
   };
   const call: BlockFunction = (saved, util) => {
     try {
-      const result = block.run?.(context, cast(saved), util?.target, saved, util);
+      const target = util?.target;
+      const result = block.run?.(context, args.read(saved, target), target, saved, util);
       return result instanceof Promise ? result.catch(fail) : result;
     } catch (error) {
       return fail(error);
+    } finally {
+      args.release();
     }
   };
   const { queue } = context;

@@ -1,5 +1,5 @@
 import type { Wording } from "../../src/core/wording.ts";
-import { type Argument, type Block, blocksOf, missOf, type Palette } from "./block.ts";
+import { type Argument, type Block, blocksOf, color, missOf, type Palette, text } from "./block.ts";
 import { infoOf } from "./info.ts";
 import { translate } from "./translate.ts";
 
@@ -12,7 +12,8 @@ const ADVICE: Wording = {
 /** A default and a menu's items may come from the project, which the sandbox cannot see. */
 function blank(argument: Argument): Argument {
   if (argument.kind === "number") return argument;
-  if (argument.kind !== "menu") return { kind: argument.kind, default: "" };
+  if (argument.kind === "text") return text();
+  if (argument.kind === "color") return color("");
   const { menu } = argument;
   const items = typeof menu.items === "function" ? [{ value: " " }] : menu.items;
   return { kind: "menu", menu: { ...menu, items } };
@@ -30,7 +31,9 @@ function hidden<Context>(block: Block<Context>): Block<Context> {
 export function registerInSandbox<Context>(palette: Palette<Context>): void {
   const advice = translate(ADVICE, { name: palette.name.en });
   console.error(advice);
-  const labels = advice.split(/(?<=[.,。，])\s*/).map((text) => ({ blockType: "label", text }));
+  const labels = advice
+    .split(/(?<=[.,。，])\s*/)
+    .map((line) => ({ blockType: "label", text: line }));
   const blocks = blocksOf(palette).map(hidden);
   const info = infoOf({ ...palette, sections: [{ blocks }] }, translate);
   Scratch.extensions.register({

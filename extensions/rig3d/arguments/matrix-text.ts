@@ -1,6 +1,6 @@
 import { MATRIX } from "../../../src/core/math.ts";
 import { MAX_NUMBER } from "../../shared/cast.ts";
-import { failure } from "../problems.ts";
+import { failure } from "./problems.ts";
 
 /** The shortest decimal that reads back as the same float32. What has overflowed gives 0. */
 function shortestFloat32(value: number): number {

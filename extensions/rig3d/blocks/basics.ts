@@ -1,12 +1,12 @@
-import { text } from "../../shared/block.ts";
-import { findActor, findClip, findModelActor } from "../arguments/find.ts";
+import { newActorInput } from "../arguments/actors.ts";
+import { storedFileInput } from "../arguments/files.ts";
 import { Manager } from "../editor/dialog/manager.ts";
 import { words } from "../editor/dialog/words.ts";
 import { StoreKeeper, suggestedSource } from "../editor/store-keeper.ts";
-import { block, CLIP, NAME, type Rig3DSection } from "./declare.ts";
+import { block, CLIP, HERO, MODEL_ACTOR, NAME, type Rig3DSection } from "./declare.ts";
 
 const SOURCE = {
-  ...text(),
+  ...storedFileInput(),
   get default(): string {
     return suggestedSource();
   },
@@ -27,9 +27,8 @@ export const basics: Rig3DSection = {
         en: "Loads a stored file or a URL, waits until it is ready, and makes an actor of the same name.",
         zh: "加载已保存的文件或网址，等它准备好，再创建一个同名的演员。",
       },
-      args: { SOURCE, NAME },
-      run: (engine, { SOURCE, NAME }, target) =>
-        engine.loader.load(SOURCE, engine.sprites.resolve(NAME, target)),
+      args: { SOURCE, NAME: newActorInput(HERO) },
+      run: ({ loader }, { SOURCE, NAME }) => loader.load(SOURCE, NAME),
     }),
     block({
       opcode: "playAnimation",
@@ -39,10 +38,9 @@ export const basics: Rig3DSection = {
         en: "Loops an animation, and changes nothing if it is already playing.",
         zh: "循环播放一个动画；如果它已经在播放，就什么也不改变。",
       },
-      args: { CLIP, NAME },
-      run(engine, { CLIP, NAME }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        actor.skeleton.animator.play(findClip(actor, CLIP));
+      args: { CLIP, NAME: MODEL_ACTOR },
+      run(_, { CLIP: clip, NAME: actor }) {
+        actor.skeleton.animator.play(clip);
       },
     }),
     block({
@@ -54,7 +52,7 @@ export const basics: Rig3DSection = {
         zh: "按现在的样子绘制一个演员，以及附加在它上面的东西。",
       },
       args: { NAME },
-      run: (engine, { NAME }, target) => engine.display.draw(findActor(engine, NAME, target)),
+      run: ({ display }, { NAME: actor }) => display.draw(actor),
     }),
   ],
 };

@@ -1,13 +1,14 @@
 import { attachKeeping, detach } from "../../../../src/world/actor/moves.ts";
-import { failure } from "../../../../src/world/problems.ts";
-import { choice, menuOf, text } from "../../../shared/block.ts";
-import { findActor, findModel } from "../../arguments/find.ts";
-import { findNodeOrSelf, OTHER } from "../../arguments/scene-arguments.ts";
+import { choice, menuOf } from "../../../shared/block.ts";
+import { newActorInput, prefabInput } from "../../arguments/actors.ts";
+import { unresolved } from "../../arguments/name-input.ts";
 import { Clones } from "../../clones.ts";
 import { nameReporter } from "../assets/names.ts";
-import { block, NAME, type Rig3DSection } from "../declare.ts";
+import { block, MODEL, NAME, optionalNode, OTHER, type Rig3DSection } from "../declare.ts";
 
-const PREFAB = text("enemy");
+const NEW_ACTOR = newActorInput(OTHER.default);
+const PREFAB = prefabInput("enemy");
+const ATTACHMENT = { NAME: OTHER, PARENT: NAME, NODE: optionalNode("PARENT") };
 
 const keepMenu = menuOf("keep", {
   size: { en: "size", zh: "大小" },
@@ -26,10 +27,9 @@ export const actors: Rig3DSection = {
         en: "Makes one more actor of a model, in place of any actor of that name.",
         zh: "用模型再创建一个演员；如果已有同名的演员，就替换它。",
       },
-      args: { NAME: OTHER, MODEL: NAME },
-      run(engine, { NAME, MODEL }, target) {
-        const resource = findModel(engine, MODEL, target);
-        engine.scene.createActor(engine.sprites.resolve(NAME, target), resource);
+      args: { NAME: NEW_ACTOR, MODEL },
+      run({ scene }, { NAME, MODEL: resource }) {
+        scene.createActor(NAME, resource);
       },
     }),
     block({
@@ -40,9 +40,9 @@ export const actors: Rig3DSection = {
         en: "Makes an actor with nothing to draw, to use as a group, a pivot or a target.",
         zh: "创建一个看不见的演员，可以当作分组、转轴或目标。",
       },
-      args: { NAME: text("group") },
-      run(engine, { NAME }, target) {
-        engine.scene.createActor(engine.sprites.resolve(NAME, target), null);
+      args: { NAME: newActorInput("group") },
+      run({ scene }, { NAME }) {
+        scene.createActor(NAME, null);
       },
     }),
     block({
@@ -53,12 +53,9 @@ export const actors: Rig3DSection = {
         en: "Copies an actor with its place, its animation and all that is attached to it.",
         zh: "复制一个演员，连同它的位置、动画和附加在它上面的一切。",
       },
-      args: { NAME: OTHER, OTHER: NAME },
-      run(engine, { NAME, OTHER }, target) {
-        engine.scene.copyActor(
-          findActor(engine, OTHER, target),
-          engine.sprites.resolve(NAME, target),
-        );
+      args: { NAME: NEW_ACTOR, OTHER: NAME },
+      run({ scene }, { NAME, OTHER: source }) {
+        scene.copyActor(source, NAME);
       },
     }),
     block({
@@ -69,10 +66,8 @@ export const actors: Rig3DSection = {
         en: "Keeps a copy of an actor and its attachments, to make actors from later.",
         zh: "保存演员及其附加物的一份副本，以后可以用它创建演员。",
       },
-      args: { NAME, PREFAB },
-      run(engine, { NAME, PREFAB }, target) {
-        engine.scene.prefabs.save(PREFAB, findActor(engine, NAME, target));
-      },
+      args: { NAME, PREFAB: unresolved(PREFAB) },
+      run: ({ scene }, { NAME: actor, PREFAB }) => scene.prefabs.save(PREFAB, actor),
     }),
     block({
       opcode: "createFromPrefab",
@@ -85,12 +80,9 @@ export const actors: Rig3DSection = {
         en: "Makes an actor, with its attachments, from a prefab.",
         zh: "用预制体创建一个演员，连同它的附加物。",
       },
-      args: { NAME: OTHER, PREFAB },
-      run({ scene, sprites }, { NAME, PREFAB: name }, target) {
-        const { roots } = scene.prefabs;
-        if (roots.size === 0) throw failure("no-prefabs", { name });
-        if (!roots.has(name)) throw failure("no-such-prefab", { name, names: [...roots.keys()] });
-        scene.copyActor(roots.get(name)!, sprites.resolve(NAME, target));
+      args: { NAME: NEW_ACTOR, PREFAB },
+      run({ scene }, { NAME, PREFAB: root }) {
+        scene.copyActor(root, NAME);
       },
     }),
     nameReporter(
@@ -102,7 +94,7 @@ export const actors: Rig3DSection = {
           zh: "列出已保存的预制体的名称，供你选择。",
         },
       },
-      ({ scene }) => scene.prefabs.roots.keys(),
+      PREFAB,
     ),
     block({
       opcode: "attach",
@@ -115,11 +107,9 @@ export const actors: Rig3DSection = {
         en: "Fixes an actor to a node of another, so that its position, angles and size count from that node.",
         zh: "把演员固定到另一个演员的节点上，它的位置、角度和大小从此都以这个节点为准。",
       },
-      args: { NAME: OTHER, PARENT: NAME, NODE: text() },
-      run(engine, { NAME, PARENT, NODE }, target) {
-        const actor = findActor(engine, NAME, target);
-        const parent = findActor(engine, PARENT, target);
-        engine.scene.attach(actor, parent, findNodeOrSelf(parent, NODE));
+      args: ATTACHMENT,
+      run({ scene }, { NAME: actor, PARENT: parent, NODE: node }) {
+        scene.attach(actor, parent, node);
       },
     }),
     block({
@@ -133,11 +123,9 @@ export const actors: Rig3DSection = {
         en: "Attaches an actor without changing how large it looks, or without moving it at all.",
         zh: "附加一个演员，同时保持它看起来的大小，或让它完全不动。",
       },
-      args: { NAME: OTHER, PARENT: NAME, NODE: text(), KEEP: choice(keepMenu) },
-      run(engine, { NAME, PARENT, NODE, KEEP }, target) {
-        const actor = findActor(engine, NAME, target);
-        const parent = findActor(engine, PARENT, target);
-        attachKeeping(engine.scene, actor, parent, findNodeOrSelf(parent, NODE), KEEP);
+      args: { ...ATTACHMENT, KEEP: choice(keepMenu) },
+      run({ scene }, { NAME: actor, PARENT: parent, NODE: node, KEEP }) {
+        attachKeeping(scene, actor, parent, node, KEEP);
       },
     }),
     block({
@@ -149,7 +137,7 @@ export const actors: Rig3DSection = {
         zh: "让演员脱离父演员，并留在原处。",
       },
       args: { NAME: OTHER },
-      run: (engine, { NAME }, target) => detach(findActor(engine, NAME, target)),
+      run: (_, { NAME: actor }) => detach(actor),
     }),
     block({
       opcode: "deleteActor",
@@ -160,7 +148,7 @@ export const actors: Rig3DSection = {
         zh: "删除一个演员，以及附加在它上面的东西。",
       },
       args: { NAME: OTHER },
-      run: (engine, { NAME }, target) => engine.scene.deleteActor(findActor(engine, NAME, target)),
+      run: ({ scene }, { NAME: actor }) => scene.deleteActor(actor),
     }),
     block({
       opcode: "actorCount",

@@ -8,11 +8,9 @@ import {
 } from "../../../../src/world/actor/transform.ts";
 import { CircleColliders } from "../../../../src/world/components/circle-colliders.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
-import { findActor } from "../../arguments/find.ts";
-import { OTHER } from "../../arguments/scene-arguments.ts";
 import { tidy, tidyHeading } from "../../arguments/tidy.ts";
 import type { Engine, Feature } from "../../engine.ts";
-import { block, NAME, type Rig3DSection } from "../declare.ts";
+import { block, NAME, OTHER, type Rig3DSection } from "../declare.ts";
 import { MIN_MAGNITUDE, notNegative } from "../looks/world-values.ts";
 
 const solidityMenu = menuOf("solidity", {
@@ -74,9 +72,8 @@ export const chasing: Rig3DSection = {
         zh: "让演员沿直线移向另一个演员，不会越过它。",
       },
       args: { NAME, OTHER, DISTANCE: number(0.1) },
-      run(engine, { NAME, OTHER, DISTANCE }, target) {
-        const actor = findActor(engine, NAME, target);
-        worldPosition(to, findActor(engine, OTHER, target));
+      run(_, { NAME: actor, OTHER: other, DISTANCE }) {
+        worldPosition(to, other);
         const gap = vec3.distance(worldPosition(from, actor), to);
         if (gap > MIN_MAGNITUDE)
           moveToWorldPoint(actor, vec3.lerp(to, from, to, Math.min(1, DISTANCE / gap)));
@@ -92,9 +89,8 @@ export const chasing: Rig3DSection = {
       },
       args: { NAME, OTHER },
       miss: 0,
-      run(engine, { NAME, OTHER }, target) {
-        const actor = findActor(engine, NAME, target);
-        worldPosition(to, findActor(engine, OTHER, target));
+      run(_, { NAME: actor, OTHER: other }) {
+        worldPosition(to, other);
         vec3.subtract(to, to, worldPosition(from, actor));
         if (Math.hypot(to[0], to[2]) < MIN_MAGNITUDE) return 0;
         return tidyHeading(headingOf(to[0], to[2]) - worldHeading(actor));
@@ -112,8 +108,7 @@ export const chasing: Rig3DSection = {
         zh: "让演员在地面上占据一个圆，其他实体演员不能与它重叠。",
       },
       args: { NAME, SOLIDITY: choice(solidityMenu), RADIUS: number(0.4) },
-      run(engine, { NAME, SOLIDITY, RADIUS }, target) {
-        const actor = findActor(engine, NAME, target);
+      run(engine, { NAME: actor, SOLIDITY, RADIUS }) {
         actor.collider =
           SOLIDITY === "off" ? null : { radius: notNegative(RADIUS), fixed: SOLIDITY === "fixed" };
         engine.feature(Bumping);

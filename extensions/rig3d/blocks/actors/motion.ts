@@ -12,16 +12,9 @@ import {
   setAngles,
   worldPosition,
 } from "../../../../src/world/actor/transform.ts";
-import { choice, menuOf, number, text } from "../../../shared/block.ts";
-import { findActor } from "../../arguments/find.ts";
-import {
-  DIRECTION,
-  DIRECTIONS,
-  findNodeOrSelf,
-  OTHER,
-  XYZ,
-} from "../../arguments/scene-arguments.ts";
-import { block, NAME, type Rig3DSection } from "../declare.ts";
+import { choice, menuOf, number } from "../../../shared/block.ts";
+import { DIRECTION, DIRECTIONS, XYZ } from "../../arguments/directions.ts";
+import { block, NAME, optionalNode, OTHER, type Rig3DSection } from "../declare.ts";
 
 const turnMenu = menuOf("ownTurn", {
   left: { en: "left", zh: "向左" },
@@ -63,8 +56,7 @@ export const motion: Rig3DSection = {
         zh: "把演员放到一个点上；如果它有父演员，就从父演员算起。",
       },
       args: { NAME, ...XYZ },
-      run(engine, { NAME, X, Y, Z }, target) {
-        const actor = findActor(engine, NAME, target);
+      run(_, { NAME: actor, X, Y, Z }) {
         vec3.set(actor.position, X, Y, Z);
         actor.moved();
       },
@@ -75,8 +67,7 @@ export const motion: Rig3DSection = {
       text: { en: "move [NAME] by x [X] y [Y] z [Z]", zh: "把 [NAME] 移动 x [X] y [Y] z [Z]" },
       help: { en: "Adds to an actor's x, y and z.", zh: "增加演员的 x、y 和 z 坐标。" },
       args: { NAME, ...XYZ, X: number(0.1) },
-      run(engine, { NAME, X, Y, Z }, target) {
-        const actor = findActor(engine, NAME, target);
+      run(_, { NAME: actor, X, Y, Z }) {
         vec3.add(actor.position, actor.position, vec3.set(point, X, Y, Z));
         actor.moved();
       },
@@ -93,8 +84,8 @@ export const motion: Rig3DSection = {
         zh: "让演员沿自己的某个方向移动，比如它面朝的方向。",
       },
       args: { NAME, DIRECTION, DISTANCE: number(0.1) },
-      run(engine, { NAME, DIRECTION, DISTANCE }, target) {
-        moveAlong(findActor(engine, NAME, target), DIRECTIONS[DIRECTION], DISTANCE);
+      run(_, { NAME: actor, DIRECTION, DISTANCE }) {
+        moveAlong(actor, DIRECTIONS[DIRECTION], DISTANCE);
       },
     }),
     block({
@@ -108,11 +99,9 @@ export const motion: Rig3DSection = {
         en: "Puts an actor where another one is, or where one of its nodes is.",
         zh: "把演员放到另一个演员或它的某个节点所在的位置。",
       },
-      args: { NAME: OTHER, OTHER: NAME, NODE: text() },
-      run(engine, { NAME, OTHER, NODE }, target) {
-        const actor = findActor(engine, NAME, target);
-        const other = findActor(engine, OTHER, target);
-        moveToWorldPoint(actor, worldPosition(point, other, findNodeOrSelf(other, NODE)));
+      args: { NAME: OTHER, OTHER: NAME, NODE: optionalNode("OTHER") },
+      run(_, { NAME: actor, OTHER: other, NODE: node }) {
+        moveToWorldPoint(actor, worldPosition(point, other, node));
       },
     }),
     block({
@@ -124,8 +113,8 @@ export const motion: Rig3DSection = {
         zh: "设置演员的三个角度：先绕 y 轴转，再绕自己的 x 轴转，最后绕自己的 z 轴转。",
       },
       args: { NAME, ...XYZ },
-      run(engine, { NAME, X, Y, Z }, target) {
-        setAngles(findActor(engine, NAME, target), X, Y, Z);
+      run(_, { NAME: actor, X, Y, Z }) {
+        setAngles(actor, X, Y, Z);
       },
     }),
     block({
@@ -140,8 +129,8 @@ export const motion: Rig3DSection = {
         zh: "让演员从现在面朝的方向开始转动。",
       },
       args: { NAME, DIRECTION: choice(turnMenu), DEGREES: number(15) },
-      run(engine, { NAME, DIRECTION, DEGREES }, target) {
-        turnAbout(findActor(engine, NAME, target), TURN_AXES[DIRECTION], DEGREES);
+      run(_, { NAME: actor, DIRECTION, DEGREES }) {
+        turnAbout(actor, TURN_AXES[DIRECTION], DEGREES);
       },
     }),
     block({
@@ -156,9 +145,9 @@ export const motion: Rig3DSection = {
         zh: "沿较近的一边转到某个朝向：0 是 +Z 方向，90 是 +X 方向。",
       },
       args: { NAME, HEADING: number(90), DEGREES: number(15) },
-      run(engine, { NAME, HEADING, DEGREES: limit }, target) {
+      run(_, { NAME: actor, HEADING, DEGREES: limit }) {
         vec3.set(point, Math.sin(HEADING / DEGREES), 0, Math.cos(HEADING / DEGREES));
-        faceDirection(findActor(engine, NAME, target), point, limit, true);
+        faceDirection(actor, point, limit, true);
       },
     }),
     block({
@@ -173,8 +162,7 @@ export const motion: Rig3DSection = {
         zh: "沿较近的一边转身，面向世界中的一个点。",
       },
       args: { NAME, ...XYZ, X: number(1), ...FACING },
-      run(engine, { NAME, X, Y, Z, DEGREES, POSTURE }, target) {
-        const actor = findActor(engine, NAME, target);
+      run(_, { NAME: actor, X, Y, Z, DEGREES, POSTURE }) {
         facePoint(actor, vec3.set(point, X, Y, Z), DEGREES, POSTURE === "upright");
       },
     }),
@@ -190,9 +178,8 @@ export const motion: Rig3DSection = {
         zh: "沿较近的一边转身，面向另一个演员。",
       },
       args: { NAME, OTHER, ...FACING },
-      run(engine, { NAME, OTHER, DEGREES, POSTURE }, target) {
-        const actor = findActor(engine, NAME, target);
-        worldPosition(point, findActor(engine, OTHER, target));
+      run(_, { NAME: actor, OTHER: other, DEGREES, POSTURE }) {
+        worldPosition(point, other);
         facePoint(actor, point, DEGREES, POSTURE === "upright");
       },
     }),
@@ -205,8 +192,7 @@ export const motion: Rig3DSection = {
         zh: "放大或缩小演员及其附加物，100 是文件中的大小。",
       },
       args: { NAME, SIZE: number(100) },
-      run(engine, { NAME, SIZE }, target) {
-        const actor = findActor(engine, NAME, target);
+      run(_, { NAME: actor, SIZE }) {
         actor.scale.fill(SIZE / 100);
         actor.moved();
       },

@@ -1,5 +1,4 @@
 import { choice, menuOf, number } from "../../../shared/block.ts";
-import { findActor } from "../../arguments/find.ts";
 import { block, NAME, type Rig3DSection } from "../declare.ts";
 import { READABLE_PROPERTIES, WRITABLE_PROPERTIES } from "./actor-properties.ts";
 
@@ -20,8 +19,8 @@ export const properties: Rig3DSection = {
         zh: "设置演员的位置、角度、大小或不透明度中的一个数。",
       },
       args: { PROPERTY, NAME, VALUE: number() },
-      run(engine, { PROPERTY, NAME, VALUE }, target) {
-        WRITABLE_PROPERTIES[PROPERTY].set(findActor(engine, NAME, target), VALUE);
+      run(_, { PROPERTY, NAME: actor, VALUE }) {
+        WRITABLE_PROPERTIES[PROPERTY].set(actor, VALUE);
       },
     }),
     block({
@@ -36,8 +35,7 @@ export const properties: Rig3DSection = {
         zh: "增加演员的位置、角度、大小或不透明度中的一个数。",
       },
       args: { PROPERTY, NAME, VALUE: number(0.1) },
-      run(engine, { PROPERTY, NAME, VALUE }, target) {
-        const actor = findActor(engine, NAME, target);
+      run(_, { PROPERTY, NAME: actor, VALUE }) {
         const property = WRITABLE_PROPERTIES[PROPERTY];
         property.set(actor, Number(property.get(actor)) + VALUE);
       },
@@ -49,8 +47,7 @@ export const properties: Rig3DSection = {
       help: { en: "One fact about an actor.", zh: "演员的一项信息。" },
       args: { PROPERTY: choice(menuOf("actorProperty", READABLE_PROPERTIES)), NAME },
       miss: 0,
-      run: (engine, { PROPERTY, NAME }, target) =>
-        READABLE_PROPERTIES[PROPERTY].get(findActor(engine, NAME, target)),
+      run: (_, { PROPERTY, NAME: actor }) => READABLE_PROPERTIES[PROPERTY].get(actor),
     }),
   ],
 };

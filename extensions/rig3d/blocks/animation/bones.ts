@@ -1,17 +1,13 @@
 import type { IkGoal } from "../../../../src/animation/modifiers/ik-constraints.ts";
-import { failure } from "../../../../src/animation/problems.ts";
-import { memoize } from "../../../../src/core/memoize.ts";
-import { NameIndex } from "../../../../src/core/names.ts";
-import type { Model, Morph } from "../../../../src/model/model.ts";
 import { NODE_STRIDE } from "../../../../src/model/pose.ts";
-import { choice, menuOf, number, text } from "../../../shared/block.ts";
-import { findActor, findModelActor, findNode, type ModelActor } from "../../arguments/find.ts";
-import { OTHER } from "../../arguments/scene-arguments.ts";
+import { choice, menuOf, number } from "../../../shared/block.ts";
+import { morphInput } from "../../arguments/model-parts.ts";
+import { orEmpty } from "../../arguments/name-input.ts";
 import { tidy } from "../../arguments/tidy.ts";
-import { block, NAME, NODE, type Rig3DSection } from "../declare.ts";
+import { block, MODEL_ACTOR, NODE, optionalNode, OTHER, type Rig3DSection } from "../declare.ts";
 import { shareOf } from "./shared.ts";
 
-const MORPH = text("1");
+const MORPH = morphInput("NAME");
 /** Sizes multiply down a skeleton, and must still fit a float32 at its fingertips. */
 const MAX_FACTOR = 100;
 
@@ -42,17 +38,6 @@ function triple(x: number, y: number, z: number): Float64Array {
   return values;
 }
 
-const morphNamesOf = memoize(({ morphs }: Model) => new NameIndex(morphs.map(({ name }) => name)));
-
-function findMorph({ name, resource: { model } }: ModelActor, morph: string): Morph {
-  const index = morphNamesOf(model);
-  const position = index.find(morph);
-  if (position >= 0) return model.morphs[position];
-  const { names } = index;
-  if (names.length === 0) throw failure("no-morphs", { name });
-  throw failure("no-such-morph", { name, morph, names });
-}
-
 export const bones: Rig3DSection = {
   label: { en: "Bones and morphs", zh: "骨骼与形变" },
   blocks: [
@@ -67,10 +52,9 @@ export const bones: Rig3DSection = {
         en: "Turns a head or bends a limb towards a point in the world, until it is released.",
         zh: "让头转向、或让手脚伸向世界中的一个点，直到释放它。",
       },
-      args: { NODE, NAME, ACTION, X: number(1), Y: number(1), Z: number(2) },
-      run(engine, { NODE, NAME, ACTION, X, Y, Z }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        actor.skeleton.ik.set(findNode(actor, NODE), ACTION, null, triple(X, Y, Z));
+      args: { NODE, NAME: MODEL_ACTOR, ACTION, X: number(1), Y: number(1), Z: number(2) },
+      run(_, { NODE: node, NAME: actor, ACTION, X, Y, Z }) {
+        actor.skeleton.ik.set(node, ACTION, null, triple(X, Y, Z));
       },
     }),
     block({
@@ -84,13 +68,11 @@ export const bones: Rig3DSection = {
         en: "Turns a head or bends a limb towards an actor as it moves, until it is released.",
         zh: "让头一直转向、或让手脚一直伸向一个演员，直到释放它。",
       },
-      args: { NODE, NAME, ACTION, OTHER },
-      run(engine, { NODE, NAME, ACTION, OTHER }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        const other = findActor(engine, OTHER, target);
+      args: { NODE, NAME: MODEL_ACTOR, ACTION, OTHER },
+      run(_, { NODE: node, NAME: actor, ACTION, OTHER: other }) {
         const { world } = other;
         const point = triple(world[12], world[13], world[14]);
-        actor.skeleton.ik.set(findNode(actor, NODE), ACTION, other, point);
+        actor.skeleton.ik.set(node, ACTION, other, point);
       },
     }),
     block({
@@ -104,11 +86,10 @@ export const bones: Rig3DSection = {
         en: "Sets how strongly a node looks or reaches, or how far it may turn to look.",
         zh: "设置节点看向或伸向的程度，或看向时最多能转多少度。",
       },
-      args: { PROPERTY: choice(aimSettingMenu), NODE, NAME, VALUE: number(50) },
-      run(engine, { PROPERTY, NODE, NAME, VALUE }, target) {
-        const actor = findModelActor(engine, NAME, target);
+      args: { PROPERTY: choice(aimSettingMenu), NODE, NAME: MODEL_ACTOR, VALUE: number(50) },
+      run(_, { PROPERTY, NODE: node, NAME: actor, VALUE }) {
         const value = PROPERTY === "weight" ? shareOf(VALUE) : (Math.max(VALUE, 0) * Math.PI) / 180;
-        actor.skeleton.ik.tune(findNode(actor, NODE), PROPERTY, value);
+        actor.skeleton.ik.tune(node, PROPERTY, value);
       },
     }),
     block({
@@ -125,14 +106,13 @@ export const bones: Rig3DSection = {
       args: {
         PROPERTY: choice(adjustmentMenu),
         NODE,
-        NAME,
+        NAME: MODEL_ACTOR,
         X: number(),
         Y: number(30),
         Z: number(),
       },
-      run(engine, { PROPERTY, NODE, NAME, X, Y, Z }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        actor.skeleton.offsets.set(findNode(actor, NODE), PROPERTY, triple(X, Y, Z));
+      run(_, { PROPERTY, NODE: node, NAME: actor, X, Y, Z }) {
+        actor.skeleton.offsets.set(node, PROPERTY, triple(X, Y, Z));
       },
     }),
     block({
@@ -146,11 +126,10 @@ export const bones: Rig3DSection = {
         en: "Scales a node and all below it, on top of the animation.",
         zh: "在动画的基础上，缩放一个节点及其下面的所有节点。",
       },
-      args: { NODE, NAME, SIZE: number(150) },
-      run(engine, { NODE, NAME, SIZE }, target) {
-        const actor = findModelActor(engine, NAME, target);
+      args: { NODE, NAME: MODEL_ACTOR, SIZE: number(150) },
+      run(_, { NODE: node, NAME: actor, SIZE }) {
         values.fill(Math.min(Math.max(SIZE / 100, -MAX_FACTOR), MAX_FACTOR));
-        actor.skeleton.offsets.set(findNode(actor, NODE), "scale", values);
+        actor.skeleton.offsets.set(node, "scale", values);
       },
     }),
     block({
@@ -161,11 +140,8 @@ export const bones: Rig3DSection = {
         en: "Gives a node back to the animation, or every node if the name is empty.",
         zh: "把节点交还给动画；名称留空表示所有节点。",
       },
-      args: { NODE, NAME },
-      run(engine, { NODE, NAME }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        actor.skeleton.releaseNode(NODE === "" ? -1 : findNode(actor, NODE));
-      },
+      args: { NODE: optionalNode("NAME", "1"), NAME: MODEL_ACTOR },
+      run: (_, { NODE: node, NAME: actor }) => actor.skeleton.releaseNode(node),
     }),
     block({
       opcode: "setMorph",
@@ -178,11 +154,10 @@ export const bones: Rig3DSection = {
         en: "Sets a morph (a shape key), whatever the animation does, until it is released.",
         zh: "设置一个形变（形态键），不受动画影响，直到释放它。",
       },
-      args: { MORPH, NAME, WEIGHT: number(100) },
-      run(engine, { MORPH, NAME, WEIGHT }, target) {
-        const actor = findModelActor(engine, NAME, target);
+      args: { MORPH, NAME: MODEL_ACTOR, WEIGHT: number(100) },
+      run(_, { MORPH: morph, NAME: actor, WEIGHT }) {
         values[0] = shareOf(WEIGHT);
-        actor.skeleton.offsets.setMorph(findMorph(actor, MORPH), values);
+        actor.skeleton.offsets.setMorph(morph, values);
       },
     }),
     block({
@@ -193,11 +168,8 @@ export const bones: Rig3DSection = {
         en: "Gives a morph back to the animation, or every morph if the name is empty.",
         zh: "把形变交还给动画；名称留空表示所有形变。",
       },
-      args: { MORPH, NAME },
-      run(engine, { MORPH, NAME }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        actor.skeleton.offsets.releaseMorph(MORPH === "" ? null : findMorph(actor, MORPH));
-      },
+      args: { MORPH: orEmpty(MORPH, null), NAME: MODEL_ACTOR },
+      run: (_, { MORPH: morph, NAME: actor }) => actor.skeleton.offsets.releaseMorph(morph),
     }),
     block({
       opcode: "morphWeight",
@@ -207,12 +179,10 @@ export const bones: Rig3DSection = {
         en: "How much of a morph shows now, in percent.",
         zh: "形变现在的程度，用百分数表示。",
       },
-      args: { MORPH, NAME },
+      args: { MORPH, NAME: MODEL_ACTOR },
       miss: 0,
-      run(engine, { MORPH, NAME }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        const at =
-          findMorph(actor, MORPH).weights[0] - actor.resource.model.nodes.count * NODE_STRIDE;
+      run(_, { MORPH: morph, NAME: actor }) {
+        const at = morph.weights[0] - actor.resource.model.nodes.count * NODE_STRIDE;
         return tidy(actor.skeleton.morphWeights[at] * 100, undefined, 100);
       },
     }),

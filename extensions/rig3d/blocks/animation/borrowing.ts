@@ -1,7 +1,7 @@
 import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
-import { text } from "../../../shared/block.ts";
-import { findClip, findModel } from "../../arguments/find.ts";
-import { block, CLIP, NAME, type Rig3DSection } from "../declare.ts";
+import { clipInput } from "../../arguments/model-parts.ts";
+import { newNameInput } from "../../arguments/name-input.ts";
+import { block, CLIP, MODEL, type Rig3DSection } from "../declare.ts";
 
 export const borrowing: Rig3DSection = {
   label: { en: "Borrowed animations", zh: "借用动画" },
@@ -17,13 +17,10 @@ export const borrowing: Rig3DSection = {
         en: "Fits another model's animation to this model's skeleton, and adds it.",
         zh: "把另一个模型的动画套到这个模型的骨架上，并添加进来。",
       },
-      args: { NAME, CLIP, MODEL: NAME, NEW_NAME: text("dance") },
-      run(engine, { NAME, CLIP, MODEL, NEW_NAME }, target) {
-        const resource = findModel(engine, NAME, target);
-        const lender = findModel(engine, MODEL, target);
-        const clip = findClip({ name: MODEL, resource: lender }, CLIP);
+      args: { NAME: MODEL, CLIP: clipInput("MODEL"), MODEL, NEW_NAME: newNameInput("dance") },
+      run({ scene }, { NAME: resource, CLIP: clip, MODEL: lender, NEW_NAME }) {
         if (libraryOf(resource.rig).borrow(clip, lender.model, NEW_NAME || clip.name))
-          engine.scene.renewClips(resource);
+          scene.renewClips(resource);
       },
     }),
     block({
@@ -37,13 +34,9 @@ export const borrowing: Rig3DSection = {
         en: "The bones that a borrowed animation moves but that found no match in this model, as a JSON array.",
         zh: "借来的动画会带动、但在这个模型中没对上的骨骼，是一个 JSON 数组。",
       },
-      args: { CLIP, NAME },
-      run(engine, { CLIP, NAME }, target) {
-        const resource = findModel(engine, NAME, target);
-        return JSON.stringify(
-          libraryOf(resource.rig).unmatched(findClip({ name: NAME, resource }, CLIP)),
-        );
-      },
+      args: { CLIP, NAME: MODEL },
+      run: (_, { CLIP: clip, NAME: resource }) =>
+        JSON.stringify(libraryOf(resource.rig).unmatched(clip)),
     }),
   ],
 };

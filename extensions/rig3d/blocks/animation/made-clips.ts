@@ -1,8 +1,8 @@
 import { vectorOf } from "../../../../src/animation/build/tween.ts";
-import { choice, menuOf, number, text } from "../../../shared/block.ts";
-import { findModel, findNode } from "../../arguments/find.ts";
+import { choice, menuOf, number } from "../../../shared/block.ts";
+import { newNameInput } from "../../arguments/name-input.ts";
 import { ClipMaker } from "../../paint/clip-maker.ts";
-import { block, NAME, NODE, type Rig3DSection } from "../declare.ts";
+import { block, MODEL, NODE, type Rig3DSection } from "../declare.ts";
 
 const actionMenu = menuOf("motionAction", {
   turn: { en: "turn", zh: "旋转" },
@@ -43,8 +43,8 @@ export const madeClips: Rig3DSection = {
         zh: "给动画添加一个节点的一段运动；如果还没有这个动画，就创建它。",
       },
       args: {
-        CLIP: text("wiggle"),
-        NAME,
+        CLIP: newNameInput("wiggle"),
+        NAME: MODEL,
         ACTION: choice(actionMenu),
         NODE,
         AMOUNT: number(30),
@@ -55,10 +55,9 @@ export const madeClips: Rig3DSection = {
         REPEATS: number(1),
         EASING: choice(easingMenu),
       },
-      run(engine, args, target) {
-        const resource = findModel(engine, args.NAME, target);
-        engine.feature(ClipMaker).add(resource, args.CLIP || "animation", {
-          node: findNode({ name: args.NAME, resource }, args.NODE),
+      run(engine, args) {
+        engine.feature(ClipMaker).add(args.NAME, args.CLIP || "animation", {
+          node: args.NODE,
           type: args.TYPE,
           from: args.FROM,
           to: args.TO,

@@ -1,10 +1,13 @@
 import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
-import { choice, menuOf, number, text } from "../../../shared/block.ts";
+import { choice, menuOf, number } from "../../../shared/block.ts";
 import { type ActorEvent, AnimationEvents } from "../../animation-events.ts";
-import { findClip, findModel } from "../../arguments/find.ts";
-import { block, CLIP, NAME, type Rig3DSection } from "../declare.ts";
+import { actorNameInput } from "../../arguments/actors.ts";
+import { markerInput } from "../../arguments/model-parts.ts";
+import { unresolved } from "../../arguments/name-input.ts";
+import { block, CLIP, HERO, MODEL, type Rig3DSection } from "../declare.ts";
 
-const MARKER = text("hit");
+const ACTOR_NAME = actorNameInput(HERO);
+const MARKER = markerInput("NAME", "hit");
 
 const propertyMenu = menuOf("eventProperty", {
   actor: { en: "actor", zh: "演员" },
@@ -31,9 +34,8 @@ export const markers: Rig3DSection = {
         en: "Runs when an animation that plays once ends; an empty input means any.",
         zh: "只播放一次的动画播完时运行；输入留空表示任意。",
       },
-      args: { NAME, CLIP },
-      run(engine, { NAME, CLIP }, target, _saved, util) {
-        const actor = engine.sprites.resolve(NAME, target);
+      args: { NAME: ACTOR_NAME, CLIP: unresolved(CLIP) },
+      run(engine, { NAME: actor, CLIP }, _target, _saved, util) {
         return engine
           .feature(AnimationEvents)
           .claim(util?.thread, false, (event) => fits(actor, event.actor) && isOfClip(event, CLIP));
@@ -50,10 +52,9 @@ export const markers: Rig3DSection = {
         en: "Names a moment of an animation, for all actors of the model.",
         zh: "给动画中的某个时刻取名，对这个模型的所有演员都有效。",
       },
-      args: { MARKER, CLIP, NAME, TIME: number() },
-      run(engine, { MARKER, CLIP, NAME, TIME }, target) {
-        const resource = findModel(engine, NAME, target);
-        libraryOf(resource.rig).addMarker(findClip({ name: NAME, resource }, CLIP), MARKER, TIME);
+      args: { MARKER, CLIP, NAME: MODEL, TIME: number() },
+      run(_, { MARKER, CLIP: clip, NAME: resource, TIME }) {
+        libraryOf(resource.rig).addMarker(clip, MARKER, TIME);
       },
     }),
     block({
@@ -64,9 +65,8 @@ export const markers: Rig3DSection = {
         en: "Runs each time an actor's animation passes a marker; an empty input means any.",
         zh: "演员的动画每次经过标记时运行；输入留空表示任意。",
       },
-      args: { NAME, MARKER },
-      run(engine, { NAME, MARKER }, target, _saved, util) {
-        const actor = engine.sprites.resolve(NAME, target);
+      args: { NAME: ACTOR_NAME, MARKER },
+      run(engine, { NAME: actor, MARKER }, _target, _saved, util) {
         return engine
           .feature(AnimationEvents)
           .claim(

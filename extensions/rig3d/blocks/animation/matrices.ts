@@ -1,9 +1,8 @@
 import { mat4 } from "gl-matrix";
 import { MATRIX } from "../../../../src/core/math.ts";
 import { choice, menuOf, text } from "../../../shared/block.ts";
-import { findModelActor, findNode } from "../../arguments/find.ts";
 import { matrixFromText, matrixToText } from "../../arguments/matrix-text.ts";
-import { block, NAME, NODE, type Rig3DSection } from "../declare.ts";
+import { block, MODEL_ACTOR, NODE, type Rig3DSection } from "../declare.ts";
 
 const spaceMenu = menuOf("space", {
   local: { en: "local", zh: "局部" },
@@ -27,10 +26,8 @@ export const matrices: Rig3DSection = {
         en: "A node's matrix now, as a JSON array of 16 numbers, one column after another.",
         zh: "节点现在的矩阵，是按列排列的 16 个数组成的 JSON 数组。",
       },
-      args: { SPACE: choice(spaceMenu), NODE, NAME },
-      run(engine, { SPACE, NODE, NAME }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        const node = findNode(actor, NODE);
+      args: { SPACE: choice(spaceMenu), NODE, NAME: MODEL_ACTOR },
+      run(_, { SPACE, NODE: node, NAME: actor }) {
         if (SPACE === "local") return matrixToText(actor.skeleton.localMatrix(reported, node));
         const inModel = actor.skeleton.matrices.subarray(node * MATRIX, (node + 1) * MATRIX);
         if (SPACE === "model") return matrixToText(inModel);
@@ -49,10 +46,9 @@ export const matrices: Rig3DSection = {
         en: "Places a node with a matrix, whatever the animation does, until it is released.",
         zh: "用矩阵摆放节点，不受动画影响，直到释放它。",
       },
-      args: { NODE, NAME, MATRIX: text("[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]") },
-      run(engine, { NODE, NAME, MATRIX }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        actor.skeleton.setLocalMatrix(findNode(actor, NODE), matrixFromText(MATRIX));
+      args: { NODE, NAME: MODEL_ACTOR, MATRIX: text("[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]") },
+      run(_, { NODE: node, NAME: actor, MATRIX }) {
+        actor.skeleton.setLocalMatrix(node, matrixFromText(MATRIX));
       },
     }),
   ],

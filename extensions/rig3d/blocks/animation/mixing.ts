@@ -1,11 +1,10 @@
 import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
-import { failure } from "../../../../src/animation/problems.ts";
-import { choice, menuOf, number, text } from "../../../shared/block.ts";
+import { choice, menuOf, number } from "../../../shared/block.ts";
 import { AnimationReset } from "../../animation-reset.ts";
-import { findClip, findModel, findModelActor, findNode } from "../../arguments/find.ts";
-import { block, CLIP, NAME, type Rig3DSection } from "../declare.ts";
+import { blendInput, layerInput } from "../../arguments/model-parts.ts";
+import { unresolved } from "../../arguments/name-input.ts";
+import { block, CLIP, MODEL, MODEL_ACTOR, optionalNode, type Rig3DSection } from "../declare.ts";
 import {
-  findAnimator,
   PLAYBACK_LABELS,
   playbackProperty,
   playModeMenu,
@@ -14,8 +13,10 @@ import {
   toMillionths,
 } from "./shared.ts";
 
-const LAYER = text("arms");
-const BLEND = text("move");
+const LAYER = layerInput("NAME", "arms");
+/** For the blocks that add the layer if it is new. */
+const LAYER_NAME = unresolved(LAYER);
+const BLEND = blendInput("NAME", "move");
 
 const weight = { en: "weight %", zh: "权重 %" };
 const { speed, time } = PLAYBACK_LABELS;
@@ -47,12 +48,15 @@ export const mixing: Rig3DSection = {
         en: "Plays an animation over the main one, on a node and all below it.",
         zh: "在主动画之上再播放一个动画，作用于一个节点及其下面的所有节点。",
       },
-      args: { CLIP, NAME, MODE: choice(playModeMenu, "once"), LAYER, NODE: text() },
-      run(engine, { CLIP, NAME, MODE, LAYER, NODE }, target) {
-        const actor = findModelActor(engine, NAME, target);
+      args: {
+        CLIP,
+        NAME: MODEL_ACTOR,
+        MODE: choice(playModeMenu, "once"),
+        LAYER: LAYER_NAME,
+        NODE: optionalNode("NAME"),
+      },
+      run(_, { CLIP: clip, NAME: actor, MODE, LAYER, NODE: node }) {
         const { animator } = actor.skeleton;
-        const clip = findClip(actor, CLIP);
-        const node = NODE === "" ? -1 : findNode(actor, NODE);
         const layer = animator.layer(LAYER);
         animator.setLayer(layer, "node", node);
         animator.playOn(layer, clip, MODE);
@@ -63,11 +67,9 @@ export const mixing: Rig3DSection = {
       type: "command",
       text: { en: "stop layer [LAYER] of [NAME]", zh: "停止 [NAME] 的动画层 [LAYER]" },
       help: { en: "Fades a layer out.", zh: "让一个动画层渐渐停下。" },
-      args: { LAYER, NAME },
-      run(engine, { LAYER, NAME }, target) {
-        const animator = findAnimator(engine, NAME, target);
-        const layer = animator.findLayer(LAYER);
-        if (layer) animator.stop(layer, true);
+      args: { LAYER, NAME: MODEL_ACTOR },
+      run(_, { LAYER: layer, NAME: actor }) {
+        if (layer) actor.skeleton.animator.stop(layer, true);
       },
     }),
     block({
@@ -81,9 +83,14 @@ export const mixing: Rig3DSection = {
         en: "Sets how much of a layer shows, its speed, its time or its fade.",
         zh: "设置动画层显示多少，或设置它的速度、时间、过渡秒数。",
       },
-      args: { PROPERTY: choice(settingMenu), LAYER, NAME, VALUE: number(50) },
-      run(engine, { PROPERTY, LAYER, NAME, VALUE }, target) {
-        const animator = findAnimator(engine, NAME, target);
+      args: {
+        PROPERTY: choice(settingMenu),
+        LAYER: LAYER_NAME,
+        NAME: MODEL_ACTOR,
+        VALUE: number(50),
+      },
+      run(_, { PROPERTY, LAYER, NAME: actor, VALUE }) {
+        const { animator } = actor.skeleton;
         const layer = animator.layer(LAYER);
         if (PROPERTY === "weight") animator.setLayer(layer, "weight", shareOf(VALUE));
         else if (PROPERTY === "time") animator.setTime(VALUE, layer);
@@ -101,9 +108,9 @@ export const mixing: Rig3DSection = {
         en: "Chooses whether a layer replaces the pose below it or adds to it.",
         zh: "选择动画层是替换下层的姿势，还是叠加到它上面。",
       },
-      args: { LAYER, NAME, MODE: choice(mixingMenu) },
-      run(engine, { LAYER, NAME, MODE }, target) {
-        const animator = findAnimator(engine, NAME, target);
+      args: { LAYER: LAYER_NAME, NAME: MODEL_ACTOR, MODE: choice(mixingMenu) },
+      run(_, { LAYER, NAME: actor, MODE }) {
+        const { animator } = actor.skeleton;
         animator.setLayer(animator.layer(LAYER), "additive", MODE === "add");
       },
     }),
@@ -115,9 +122,8 @@ export const mixing: Rig3DSection = {
         zh: "[NAME] 的动画层 [LAYER] 的动画 [PROPERTY]",
       },
       help: { en: "One fact about the animation in a layer.", zh: "动画层中的动画的一项信息。" },
-      args: { PROPERTY: choice(propertyMenu), LAYER, NAME },
-      run(engine, { PROPERTY, LAYER, NAME }, target) {
-        const layer = findAnimator(engine, NAME, target).findLayer(LAYER);
+      args: { PROPERTY: choice(propertyMenu), LAYER, NAME: MODEL_ACTOR },
+      run(_, { PROPERTY, LAYER: layer }) {
         if (PROPERTY === "weight") return toMillionths((layer?.weight ?? 1) * 100);
         return PROPERTY === "speed" ? (layer?.speed ?? 1) : playbackProperty(layer, PROPERTY);
       },
@@ -133,10 +139,9 @@ export const mixing: Rig3DSection = {
         en: "Puts an animation at a number in a blend, such as walking at 1 and running at 2.",
         zh: "把动画放在混合中的某个数上，比如走路放在 1，跑步放在 2。",
       },
-      args: { CLIP, NAME, BLEND, VALUE: number() },
-      run(engine, { CLIP, NAME, BLEND, VALUE }, target) {
-        const resource = findModel(engine, NAME, target);
-        libraryOf(resource.rig).putInBlend(BLEND, findClip({ name: NAME, resource }, CLIP), VALUE);
+      args: { CLIP, NAME: MODEL, BLEND: unresolved(BLEND), VALUE: number() },
+      run(_, { CLIP: clip, NAME: resource, BLEND, VALUE }) {
+        libraryOf(resource.rig).putInBlend(BLEND, clip, VALUE);
       },
     }),
     block({
@@ -150,12 +155,9 @@ export const mixing: Rig3DSection = {
         en: "Loops a mix of the two animations on either side of a number.",
         zh: "把位于某个数两边的两个动画混在一起，循环播放。",
       },
-      args: { BLEND, NAME, VALUE: number(), SECONDS },
-      run(engine, { BLEND, NAME, VALUE, SECONDS }, target) {
-        const { rig, animator } = findModelActor(engine, NAME, target).skeleton;
-        const blend = libraryOf(rig).blends.get(BLEND);
-        if (!blend) throw failure("no-such-blend", { name: NAME, blend: BLEND });
-        animator.playBlend(blend, VALUE, SECONDS);
+      args: { BLEND, NAME: MODEL_ACTOR, VALUE: number(), SECONDS },
+      run(_, { BLEND: blend, NAME: actor, VALUE, SECONDS }) {
+        actor.skeleton.animator.playBlend(blend, VALUE, SECONDS);
       },
     }),
   ],

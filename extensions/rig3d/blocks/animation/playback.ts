@@ -1,18 +1,14 @@
 import type { RootMotionMode } from "../../../../src/animation/player/root-motion.ts";
 import type { Actor } from "../../../../src/world/actor/actor.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
-import { findClip, findModelActor } from "../../arguments/find.ts";
+import { toText } from "../../../shared/cast.ts";
+import { findActor, withModel } from "../../arguments/actors.ts";
+import { findClip } from "../../arguments/model-parts.ts";
+import { unresolved } from "../../arguments/name-input.ts";
 import { failure } from "../../problems.ts";
 import { RootMover } from "../../root-mover.ts";
-import { block, CLIP, NAME, type Rig3DSection } from "../declare.ts";
-import {
-  FADE,
-  findAnimator,
-  PLAYBACK_LABELS,
-  playbackProperty,
-  playModeMenu,
-  SECONDS,
-} from "./shared.ts";
+import { block, CLIP, MODEL_ACTOR, NAME, type Rig3DSection } from "../declare.ts";
+import { FADE, PLAYBACK_LABELS, playbackProperty, playModeMenu, SECONDS } from "./shared.ts";
 
 const clockMenu = menuOf("clock", {
   auto: { en: "automatic", zh: "自动" },
@@ -46,10 +42,9 @@ export const playback: Rig3DSection = {
         en: "Changes smoothly to another animation, and chooses what happens at its end.",
         zh: "平滑地换成另一个动画，并选择播完后怎么办。",
       },
-      args: { CLIP, NAME, MODE: choice(playModeMenu), SECONDS },
-      run(engine, { CLIP, NAME, MODE, SECONDS }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        actor.skeleton.animator.play(findClip(actor, CLIP), MODE, SECONDS);
+      args: { CLIP, NAME: MODEL_ACTOR, MODE: choice(playModeMenu), SECONDS },
+      run(_, { CLIP: clip, NAME: actor, MODE, SECONDS }) {
+        actor.skeleton.animator.play(clip, MODE, SECONDS);
       },
     }),
     block({
@@ -63,13 +58,14 @@ export const playback: Rig3DSection = {
         en: "Plays an animation from its start, waits, and holds its last frame.",
         zh: "从头播放一个动画，等它播完，然后停在最后一帧。",
       },
-      args: { CLIP, NAME },
+      args: { CLIP: unresolved(CLIP), NAME: unresolved(MODEL_ACTOR) },
       run(engine, { CLIP, NAME }, target, _saved, util) {
         // The VM runs the block again each step, with the same frame, for as long as it yields.
+        // The names are looked up only once, as an actor that is deleted meanwhile is no mistake.
         const frame = (util?.stackFrame ?? {}) as { actor?: Actor; ticket: number };
         if (!frame.actor) {
-          const actor = findModelActor(engine, NAME, target);
-          const clip = findClip(actor, CLIP);
+          const actor = withModel(findActor(engine, NAME, target));
+          const clip = findClip(actor, NAME, CLIP);
           const fade = Math.min(FADE, (clip.end - clip.start) / 4);
           frame.ticket = actor.skeleton.animator.playThrough(clip, fade);
           frame.actor = actor;
@@ -86,9 +82,9 @@ export const playback: Rig3DSection = {
         en: "Pauses, resumes or stops all of an actor's animations and layers.",
         zh: "暂停、继续或停止演员的所有动画和动画层。",
       },
-      args: { ACTION: choice(pauseMenu), NAME },
-      run(engine, { ACTION, NAME }, target) {
-        const animator = findAnimator(engine, NAME, target);
+      args: { ACTION: choice(pauseMenu), NAME: MODEL_ACTOR },
+      run(_, { ACTION, NAME: actor }) {
+        const { animator } = actor.skeleton;
         animator.paused = ACTION === "pause";
         if (ACTION === "stop") for (const layer of animator.layers) animator.stop(layer, false);
       },
@@ -104,9 +100,9 @@ export const playback: Rig3DSection = {
         en: "Sets how fast an actor's animations play: 2 is twice as fast, and -1 is backwards.",
         zh: "设置演员的动画播放得多快：2 是两倍速，-1 是倒放。",
       },
-      args: { NAME, SPEED: number(1) },
-      run(engine, { NAME, SPEED }, target) {
-        findAnimator(engine, NAME, target).speed = SPEED;
+      args: { NAME: MODEL_ACTOR, SPEED: number(1) },
+      run(_, { NAME: actor, SPEED }) {
+        actor.skeleton.animator.speed = SPEED;
       },
     }),
     block({
@@ -114,10 +110,10 @@ export const playback: Rig3DSection = {
       type: "command",
       text: { en: "set animation time of [NAME] to [TIME]", zh: "把 [NAME] 的动画时间设为 [TIME]" },
       help: { en: "Jumps to a time of the main animation.", zh: "跳到主动画的某个时间。" },
-      args: { NAME, TIME: number() },
-      run(engine, { NAME, TIME }, target) {
-        const animator = findAnimator(engine, NAME, target);
-        if (!animator.clip) throw failure("nothing-playing", { name: NAME });
+      args: { NAME: MODEL_ACTOR, TIME: number() },
+      run(_, { NAME: actor, TIME }, _target, saved) {
+        const { animator } = actor.skeleton;
+        if (!animator.clip) throw failure("nothing-playing", { name: toText(saved.NAME) });
         animator.setTime(TIME);
       },
     }),
@@ -132,9 +128,9 @@ export const playback: Rig3DSection = {
         en: "Chooses whether an animation that walks away moves the actor, stays in place or plays as it is.",
         zh: "选择会走开的动画是带动演员、留在原地，还是保持原样。",
       },
-      args: { NAME, MODE: choice(rootMotionMenu) },
-      run(engine, { NAME, MODE }, target) {
-        findAnimator(engine, NAME, target).rootMotion = MODE;
+      args: { NAME: MODEL_ACTOR, MODE: choice(rootMotionMenu) },
+      run(_, { NAME: actor, MODE }) {
+        actor.skeleton.animator.rootMotion = MODE;
       },
     }),
     block({
@@ -142,9 +138,9 @@ export const playback: Rig3DSection = {
       type: "reporter",
       text: { en: "animation [PROPERTY] of [NAME]", zh: "[NAME] 的动画 [PROPERTY]" },
       help: { en: "One fact about an actor's main animation.", zh: "演员的主动画的一项信息。" },
-      args: { PROPERTY: choice(menuOf("animationProperty", PLAYBACK_LABELS)), NAME },
-      run(engine, { PROPERTY, NAME }, target) {
-        const animator = findAnimator(engine, NAME, target);
+      args: { PROPERTY: choice(menuOf("animationProperty", PLAYBACK_LABELS)), NAME: MODEL_ACTOR },
+      run(_, { PROPERTY, NAME: actor }) {
+        const { animator } = actor.skeleton;
         return PROPERTY === "speed" ? animator.speed : playbackProperty(animator.main, PROPERTY);
       },
     }),
@@ -156,10 +152,9 @@ export const playback: Rig3DSection = {
         en: "Whether an animation is playing, as the main one or in a layer.",
         zh: "某个动画是否正在播放，作为主动画或在动画层中都算。",
       },
-      args: { NAME, CLIP },
-      run(engine, { NAME, CLIP }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        return actor.skeleton.animator.isPlaying(findClip(actor, CLIP));
+      args: { NAME: MODEL_ACTOR, CLIP },
+      run(_, { NAME: actor, CLIP: clip }) {
+        return actor.skeleton.animator.isPlaying(clip);
       },
     }),
     block({
@@ -170,8 +165,8 @@ export const playback: Rig3DSection = {
         en: "Whether the main animation has reached its end, until the next one starts.",
         zh: "主动画是否已经播完；下一个动画开始后就不再成立。",
       },
-      args: { NAME },
-      run: (engine, { NAME }, target) => findAnimator(engine, NAME, target).main.finished,
+      args: { NAME: MODEL_ACTOR },
+      run: (_, { NAME: actor }) => actor.skeleton.animator.main.finished,
     }),
     block({
       opcode: "setClock",

@@ -1,9 +1,6 @@
-import type { Animator } from "../../../../src/animation/player/animator.ts";
 import type { Layer } from "../../../../src/animation/player/layer.ts";
 import type { PlayMode } from "../../../../src/animation/player/playback.ts";
 import { menuOf, number } from "../../../shared/block.ts";
-import { findModelActor } from "../../arguments/find.ts";
-import type { Engine } from "../../engine.ts";
 
 export const FADE = 0.2;
 export const SECONDS = number(FADE);
@@ -14,9 +11,6 @@ export const playModeMenu = menuOf<PlayMode>("playMode", {
   hold: { en: "once and hold", zh: "一次并停住" },
   pingpong: { en: "back and forth", zh: "来回" },
 });
-
-export const findAnimator = (engine: Engine, name: string, target: VM.Target): Animator =>
-  findModelActor(engine, name, target).skeleton.animator;
 
 /** A percentage as a share from 0 to 1. */
 export const shareOf = (percent: number): number => Math.min(Math.max(percent / 100, 0), 1);

@@ -4,6 +4,7 @@ import { restBounds } from "../../../../src/world/camera/framing.ts";
 import type { ModelResource } from "../../../../src/world/model-resource.ts";
 import { menuOf } from "../../../shared/block.ts";
 import type { ErrorLog } from "../../../shared/error-log.ts";
+import { listedClipNames, namesOf } from "../../arguments/model-parts.ts";
 
 export const modelPropertyMenu = menuOf("modelProperty", {
   animations: { en: "animations", zh: "动画" },
@@ -24,11 +25,6 @@ export type ModelProperty = Extract<
   typeof modelPropertyMenu.items,
   readonly unknown[]
 >[number]["value"];
-
-const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
-
-export const listedClipNames = ({ rig }: ModelResource): string[] =>
-  namesOf(rig.clips.filter((clip) => !clip.hidden));
 
 function boneNames({ model: { nodes, skins } }: ModelResource): string[] {
   const joints = new Set(skins.flatMap((skin) => [...skin.joints]));

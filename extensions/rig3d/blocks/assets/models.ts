@@ -1,7 +1,8 @@
 import { choice } from "../../../shared/block.ts";
 import { findList, listMenu, replaceItems } from "../../../shared/lists.ts";
-import { findModel, lookForModel, noSuchModel } from "../../arguments/find.ts";
-import { block, NAME, type Rig3DSection } from "../declare.ts";
+import { modelIfLoadedInput, noSuchModel } from "../../arguments/models.ts";
+import { unresolved } from "../../arguments/name-input.ts";
+import { block, HERO, MODEL, NAME, type Rig3DSection } from "../declare.ts";
 import { MODEL_PROPERTIES, modelPropertyMenu } from "./model-info.ts";
 
 const PROPERTY = choice(modelPropertyMenu);
@@ -24,8 +25,8 @@ export const models: Rig3DSection = {
       type: "boolean",
       text: { en: "[NAME] is loaded?", zh: "[NAME] 已加载？" },
       help: { en: "Whether a model of that name is loaded.", zh: "这个名称的模型是否已经加载。" },
-      args: { NAME },
-      run: (engine, { NAME }, target) => lookForModel(engine, NAME, target) !== undefined,
+      args: { NAME: modelIfLoadedInput(HERO) },
+      run: (_, { NAME: resource }) => resource !== null,
     }),
     block({
       opcode: "modelInfo",
@@ -35,9 +36,9 @@ export const models: Rig3DSection = {
         en: "One fact about a model: a number, or names as a JSON array.",
         zh: "模型的一项信息：一个数，或由名称组成的 JSON 数组。",
       },
-      args: { PROPERTY, NAME },
-      run(engine, { PROPERTY, NAME }, target) {
-        const value = MODEL_PROPERTIES[PROPERTY](findModel(engine, NAME, target), engine.errors);
+      args: { PROPERTY, NAME: MODEL },
+      run(engine, { PROPERTY, NAME: resource }) {
+        const value = MODEL_PROPERTIES[PROPERTY](resource, engine.errors);
         return typeof value === "number" ? value : JSON.stringify(value);
       },
     }),
@@ -52,9 +53,9 @@ export const models: Rig3DSection = {
         en: "Replaces a list's items with one fact about a model, one name to an item.",
         zh: "用模型的一项信息替换列表的内容，每个名称占一项。",
       },
-      args: { PROPERTY, NAME, LIST: choice(listMenu) },
-      run(engine, { PROPERTY, NAME, LIST }, target) {
-        const value = MODEL_PROPERTIES[PROPERTY](findModel(engine, NAME, target), engine.errors);
+      args: { PROPERTY, NAME: MODEL, LIST: choice(listMenu) },
+      run(engine, { PROPERTY, NAME: resource, LIST }, target) {
+        const value = MODEL_PROPERTIES[PROPERTY](resource, engine.errors);
         replaceItems(findList(LIST, target), typeof value === "number" ? [value] : [...value]);
       },
     }),
@@ -66,8 +67,9 @@ export const models: Rig3DSection = {
         en: "Removes a model from memory and deletes its actors.",
         zh: "把模型从内存中移除，并删除它的演员。",
       },
-      args: { NAME },
+      args: { NAME: unresolved(MODEL) },
       run(engine, { NAME }, target) {
+        // A model that is still loading can be unloaded too.
         const name = engine.sprites.resolve(NAME, target);
         const wasLoading = engine.loader.cancel(name);
         const resource = engine.scene.models.get(name);

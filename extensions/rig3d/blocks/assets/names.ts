@@ -1,19 +1,17 @@
-import type { ModelResource } from "../../../../src/world/model-resource.ts";
-import { type Block, choice } from "../../../shared/block.ts";
-import { storedFileNames } from "../../assets/project-store.ts";
+import { type Block, choice, type NameArgument } from "../../../shared/block.ts";
+import { storedFileInput } from "../../arguments/files.ts";
+import { materialInput, meshInput, morphInput } from "../../arguments/model-parts.ts";
 import type { Engine } from "../../engine.ts";
-import { MYSELF } from "../../sprite-bindings.ts";
-import { block, type Rig3DSection } from "../declare.ts";
-import { listedClipNames } from "./model-info.ts";
+import { block, CLIP, MODEL, NAME, NODE, type Rig3DSection } from "../declare.ts";
 
 const MAX_ITEMS = 500;
 
-/** A reporter whose dropdown offers the names that exist now, to put into any text input. */
+/** A reporter whose dropdown offers the suggestions of one kind of input, to put into any text input. */
 export function nameReporter(
   { opcode, text, help }: Pick<Block<Engine>, "opcode" | "text" | "help">,
-  names: (engine: Engine) => Iterable<string>,
+  { suggestions }: NameArgument<Engine, unknown>,
 ): Block<Engine> {
-  const items = (engine: Engine): string[] => [...new Set(names(engine))].slice(0, MAX_ITEMS);
+  const items = (engine: Engine): string[] => [...new Set(suggestions(engine))].slice(0, MAX_ITEMS);
   return block({
     opcode,
     type: "reporter",
@@ -23,13 +21,6 @@ export function nameReporter(
     run: (_engine, { CHOICE }) => CHOICE,
   });
 }
-
-const ofAllModels =
-  (names: (resource: ModelResource) => readonly (string | { name: string })[]) =>
-  ({ scene }: Engine): string[] =>
-    [...scene.models.values()]
-      .flatMap(names)
-      .map((item) => (typeof item === "string" ? item : item.name));
 
 export const names: Rig3DSection = {
   label: { en: "Names", zh: "名称" },
@@ -43,7 +34,7 @@ export const names: Rig3DSection = {
           zh: "列出作品中已保存的模型的名称，供你选择。",
         },
       },
-      storedFileNames,
+      storedFileInput(),
     ),
     nameReporter(
       {
@@ -54,7 +45,7 @@ export const names: Rig3DSection = {
           zh: "列出已加载的模型的名称，供你选择。",
         },
       },
-      ({ scene }) => scene.models.keys(),
+      MODEL,
     ),
     nameReporter(
       {
@@ -62,7 +53,7 @@ export const names: Rig3DSection = {
         text: { en: "actor [CHOICE]", zh: "演员 [CHOICE]" },
         help: { en: "Offers the names of the actors.", zh: "列出演员的名称，供你选择。" },
       },
-      ({ scene }) => [MYSELF, ...scene.actors.keys()],
+      NAME,
     ),
     nameReporter(
       {
@@ -73,7 +64,7 @@ export const names: Rig3DSection = {
           zh: "列出已加载模型的动画名称，供你选择。",
         },
       },
-      ofAllModels(listedClipNames),
+      CLIP,
     ),
     nameReporter(
       {
@@ -84,7 +75,7 @@ export const names: Rig3DSection = {
           zh: "列出已加载模型的骨骼和其他节点的名称，供你选择。",
         },
       },
-      ofAllModels(({ rig }) => rig.nodeNames.names),
+      NODE,
     ),
     nameReporter(
       {
@@ -95,7 +86,7 @@ export const names: Rig3DSection = {
           zh: "列出已加载模型的网格名称，供你选择。",
         },
       },
-      ofAllModels(({ model }) => model.meshes),
+      meshInput("NAME"),
     ),
     nameReporter(
       {
@@ -106,7 +97,7 @@ export const names: Rig3DSection = {
           zh: "列出已加载模型的材质名称，供你选择。",
         },
       },
-      ofAllModels(({ model }) => model.materials),
+      materialInput("NAME"),
     ),
     nameReporter(
       {
@@ -117,7 +108,7 @@ export const names: Rig3DSection = {
           zh: "列出已加载模型的形变名称，供你选择。",
         },
       },
-      ofAllModels(({ model }) => model.morphs),
+      morphInput("NAME"),
     ),
   ],
 };

@@ -1,5 +1,4 @@
 import { choice, menuOf, number } from "../../../shared/block.ts";
-import { findActor } from "../../arguments/find.ts";
 import { DOUBLE_DIGITS, tidy, tidyCoordinate, tidyHeading } from "../../arguments/tidy.ts";
 import { CameraControl } from "../../camera-control.ts";
 import { Orbit } from "../../orbit.ts";
@@ -70,8 +69,8 @@ export const camera: Rig3DSection = {
         zh: "移动摄像机但不转动它，直到完整拍到演员及其附加物。",
       },
       args: { NAME },
-      run(engine, { NAME }, target) {
-        engine.feature(CameraControl).frame(findActor(engine, NAME, target));
+      run(engine, { NAME: actor }) {
+        engine.feature(CameraControl).frame(actor);
       },
     }),
     block({
@@ -86,8 +85,7 @@ export const camera: Rig3DSection = {
         zh: "让摄像机从现在起一直跟着演员，保持当前的距离和俯角。",
       },
       args: { NAME, SIDE: choice(sideMenu), SECONDS: number(0.2) },
-      run(engine, { NAME, SIDE, SECONDS }, target) {
-        const actor = findActor(engine, NAME, target);
+      run(engine, { NAME: actor, SIDE, SECONDS }) {
         engine.feature(CameraControl).follow(actor, SIDE === "behind", SECONDS);
       },
     }),

@@ -9,14 +9,15 @@ import {
   type Light,
   towardsSun,
 } from "../../../../src/world/environment/environment.ts";
-import { color, number, text } from "../../../shared/block.ts";
+import { color, number } from "../../../shared/block.ts";
+import { actorNameInput } from "../../arguments/actors.ts";
 import type { Engine } from "../../engine.ts";
 import { block, type Rig3DSection } from "../declare.ts";
 import { notNegative, positive, Simple3DNotices } from "./world-values.ts";
 
 const WHITE = { COLOR: color("#ffffff"), BRIGHTNESS: number(100) };
 const LAMP = {
-  NAME: text("lamp"),
+  NAME: actorNameInput("lamp"),
   COLOR: color("#ffd9a0"),
   BRIGHTNESS: number(100),
   RANGE: number(6),
@@ -33,10 +34,9 @@ const updated = (old: Vector3, next: Vector3): Vector3 =>
   vec3.exactEquals(old, next) ? old : next;
 
 /** An actor of that name gets the light. If there is none, an empty one is made. */
-function giveLight(engine: Engine, name: string, target: VM.Target, light: Light): void {
+function giveLight(engine: Engine, name: string, light: Light): void {
   const { scene } = engine;
-  const resolved = engine.sprites.resolve(name, target);
-  const actor = scene.actors.get(resolved) ?? scene.createActor(resolved, null);
+  const actor = scene.actors.get(name) ?? scene.createActor(name, null);
   scene.setLight(actor, light.color.some((channel) => channel > 0) ? light : null);
   engine.feature(Simple3DNotices).mention(light.cone ? "spot light" : "point light");
 }
@@ -104,9 +104,9 @@ export const lights: Rig3DSection = {
         zh: "让演员向四周发光；如果还没有这个演员，就创建它。",
       },
       args: LAMP,
-      run(engine, args, target) {
+      run(engine, args) {
         const light = { color: shining(args, FULL_LAMP), range: positive(args.RANGE) };
-        giveLight(engine, args.NAME, target, light);
+        giveLight(engine, args.NAME, light);
       },
     }),
     block({
@@ -121,10 +121,10 @@ export const lights: Rig3DSection = {
         zh: "让演员向前发出锥形的光；如果还没有这个演员，就创建它。",
       },
       args: { ...LAMP, RANGE: number(12), ANGLE: number(50) },
-      run(engine, args, target) {
+      run(engine, args) {
         const { NAME, RANGE, ANGLE: cone } = args;
         if (cone <= 0 || cone > 180) throw failure("bad-cone", { angle: cone });
-        giveLight(engine, NAME, target, {
+        giveLight(engine, NAME, {
           color: shining(args, FULL_LAMP),
           range: positive(RANGE),
           cone,

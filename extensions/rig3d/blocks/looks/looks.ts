@@ -1,12 +1,8 @@
 import { linearColorOf } from "../../../../src/core/color.ts";
-import {
-  findMeshInstances,
-  showMeshInstances,
-} from "../../../../src/world/components/mesh-visibility.ts";
-import { failure } from "../../../../src/world/problems.ts";
-import { choice, color, menuOf, text } from "../../../shared/block.ts";
-import { findActor, findModelActor, type ModelActor } from "../../arguments/find.ts";
-import { block, NAME, type Rig3DSection } from "../declare.ts";
+import { showMeshInstances } from "../../../../src/world/components/mesh-visibility.ts";
+import { choice, color, menuOf } from "../../../shared/block.ts";
+import { meshInput } from "../../arguments/model-parts.ts";
+import { block, MODEL_ACTOR, NAME, type Rig3DSection } from "../declare.ts";
 
 const visibilityMenu = menuOf("visibility", {
   show: { en: "show", zh: "显示" },
@@ -14,17 +10,7 @@ const visibilityMenu = menuOf("visibility", {
 });
 
 const VISIBILITY = choice(visibilityMenu, "hide");
-const MESH = text("1");
-
-function meshInstancesNamed({ name, resource }: ModelActor, mesh: string): readonly number[] {
-  const meshInstances = findMeshInstances(resource, mesh);
-  if (meshInstances.length > 0) return meshInstances;
-  throw failure("no-mesh-to-show", {
-    name,
-    mesh,
-    names: resource.model.meshes.map((each) => each.name),
-  });
-}
+const MESH = meshInput("NAME");
 
 export const looks: Rig3DSection = {
   label: { en: "Looks", zh: "外观" },
@@ -38,8 +24,8 @@ export const looks: Rig3DSection = {
         zh: "显示或隐藏演员及其附加物。",
       },
       args: { VISIBILITY, NAME },
-      run(engine, { VISIBILITY, NAME }, target) {
-        findActor(engine, NAME, target).shown = VISIBILITY === "show";
+      run(_, { VISIBILITY, NAME: actor }) {
+        actor.shown = VISIBILITY === "show";
       },
     }),
     block({
@@ -50,10 +36,9 @@ export const looks: Rig3DSection = {
         en: "Shows or hides one mesh, or all the meshes at and below a node.",
         zh: "显示或隐藏一个网格，或一个节点及其下面的所有网格。",
       },
-      args: { VISIBILITY, MESH, NAME },
-      run(engine, { VISIBILITY, MESH, NAME }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        showMeshInstances(actor, meshInstancesNamed(actor, MESH), VISIBILITY === "show");
+      args: { VISIBILITY, MESH, NAME: MODEL_ACTOR },
+      run(_, { VISIBILITY, MESH: meshInstances, NAME: actor }) {
+        showMeshInstances(actor, meshInstances, VISIBILITY === "show");
       },
     }),
     block({
@@ -61,13 +46,9 @@ export const looks: Rig3DSection = {
       type: "boolean",
       text: { en: "mesh [MESH] of [NAME] is shown?", zh: "[NAME] 的网格 [MESH] 已显示？" },
       help: { en: "Whether a mesh of an actor is shown.", zh: "演员的某个网格是否显示。" },
-      args: { MESH, NAME },
-      run(engine, { MESH, NAME }, target) {
-        const actor = findModelActor(engine, NAME, target);
-        return meshInstancesNamed(actor, MESH).some(
-          (meshInstance) => actor.shownMeshes[meshInstance],
-        );
-      },
+      args: { MESH, NAME: MODEL_ACTOR },
+      run: (_, { MESH: meshInstances, NAME: actor }) =>
+        meshInstances.some((meshInstance) => actor.shownMeshes[meshInstance]),
     }),
     block({
       opcode: "setTint",
@@ -78,8 +59,8 @@ export const looks: Rig3DSection = {
         zh: "给演员染上一种颜色，用白色可以去掉染色。",
       },
       args: { NAME, COLOR: color("#ff6666") },
-      run(engine, { NAME, COLOR }, target) {
-        findActor(engine, NAME, target).tint.set(linearColorOf(COLOR));
+      run(_, { NAME: actor, COLOR }) {
+        actor.tint.set(linearColorOf(COLOR));
       },
     }),
   ],

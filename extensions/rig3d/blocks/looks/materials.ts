@@ -1,13 +1,14 @@
-import { NameIndex } from "../../../../src/core/names.ts";
-import type { ModelResource } from "../../../../src/world/model-resource.ts";
-import { choice, color, menuOf, number, text } from "../../../shared/block.ts";
-import { findModel, findModelActor } from "../../arguments/find.ts";
+import type { Actor } from "../../../../src/world/actor/actor.ts";
+import { ModelResource } from "../../../../src/world/model-resource.ts";
+import { choice, color, menuOf, number } from "../../../shared/block.ts";
+import { pictureInput } from "../../arguments/files.ts";
+import { materialInput, modelOf } from "../../arguments/model-parts.ts";
+import { actorOrModelInput } from "../../arguments/models.ts";
 import { Pictures } from "../../assets/pictures.ts";
 import type { Engine } from "../../engine.ts";
 import { MaterialInstances, type MaterialOverride } from "../../paint/painter.ts";
-import { failure } from "../../paint/problems.ts";
 import { nameReporter } from "../assets/names.ts";
-import { block, NAME, type Rig3DSection } from "../declare.ts";
+import { block, HERO, type Rig3DSection } from "../declare.ts";
 
 const scopeMenu = menuOf("materialScope", {
   actor: { en: "actor", zh: "演员" },
@@ -24,37 +25,21 @@ const valueMenu = menuOf("materialValue", {
 });
 
 const MAX_VALUES = { metalness: 1, roughness: 1, glowStrength: 1000 };
-const SUBJECT = { SCOPE: choice(scopeMenu), NAME };
-const MATERIAL = text("1");
+const SUBJECT = { SCOPE: choice(scopeMenu), NAME: actorOrModelInput("SCOPE", HERO) };
+const MATERIAL = materialInput("NAME");
+const PICTURE = pictureInput("costume1");
 
-interface Subject {
-  readonly SCOPE: "actor" | "model";
-  readonly NAME: string;
-  readonly MATERIAL?: string;
-}
-
-/** -1 for all of them. */
-function findMaterial({ name, model }: ModelResource, material: string): number {
-  const names = model.materials.length > 0 ? model.materials.map((each) => each.name) : ["default"];
-  const position = new NameIndex(names).find(material);
-  if (position < 0 && material !== "") throw failure("no-such-material", { name, material, names });
-  return position;
-}
-
-/** Finds what a block names now, and gives a function that paints it, now or once a picture is ready. */
+/** Gives a function that changes a material of an actor or a model, now or once a picture is ready. */
 function overriderFor(
   engine: Engine,
-  { SCOPE, NAME, MATERIAL = "" }: Subject,
-  target: VM.Target,
+  { NAME: subject, MATERIAL: material = -1 }: { NAME: Actor | ModelResource; MATERIAL?: number },
 ): (override: Omit<MaterialOverride, "material"> | null) => void {
   const instances = engine.feature(MaterialInstances);
-  const actor = SCOPE === "actor" ? findModelActor(engine, NAME, target) : null;
-  const resource = actor?.resource ?? findModel(engine, NAME, target);
-  const material = findMaterial(resource, MATERIAL);
+  const resource = modelOf(subject);
   return (change) => {
     const override = change && { material, ...change };
-    if (!actor) instances.overrideModel(resource, override);
-    else if (actor.resource === resource) instances.overrideActor(actor, override);
+    if (subject instanceof ModelResource) instances.overrideModel(resource, override);
+    else if (subject.resource === resource) instances.overrideActor(subject, override);
   };
 }
 
@@ -73,9 +58,9 @@ export const materials: Rig3DSection = {
         zh: "设置一种材质的颜色；名称留空表示所有材质。",
       },
       args: { PROPERTY: choice(colorMenu), MATERIAL, ...SUBJECT, COLOR: color("#ff6b6b") },
-      run(engine, args, target) {
+      run(engine, args) {
         const hex = `#${args.COLOR.toString(16).padStart(6, "0")}`;
-        overriderFor(engine, args, target)({ change: { [args.PROPERTY]: hex } });
+        overriderFor(engine, args)({ change: { [args.PROPERTY]: hex } });
       },
     }),
     block({
@@ -90,9 +75,9 @@ export const materials: Rig3DSection = {
         zh: "设置一种材质的金属度、粗糙度或发光强度；名称留空表示所有材质。",
       },
       args: { PROPERTY: choice(valueMenu), MATERIAL, ...SUBJECT, VALUE: number(100) },
-      run(engine, args, target) {
+      run(engine, args) {
         const value = Math.min(Math.max(args.VALUE / 100, 0), MAX_VALUES[args.PROPERTY]);
-        overriderFor(engine, args, target)({ change: { [args.PROPERTY]: value } });
+        overriderFor(engine, args)({ change: { [args.PROPERTY]: value } });
       },
     }),
     block({
@@ -106,9 +91,9 @@ export const materials: Rig3DSection = {
         en: "Paints a material with a costume, a stored picture or a picture from a URL.",
         zh: "把造型、已保存的图片或网址上的图片贴到材质上。",
       },
-      args: { MATERIAL, ...SUBJECT, PICTURE: text("costume1") },
+      args: { MATERIAL, ...SUBJECT, PICTURE },
       run(engine, args, target) {
-        const paint = overriderFor(engine, args, target);
+        const paint = overriderFor(engine, args);
         const image =
           args.PICTURE === "" ? null : engine.feature(Pictures).get(args.PICTURE, target);
         return image instanceof Promise
@@ -125,7 +110,7 @@ export const materials: Rig3DSection = {
           zh: "列出造型和已保存图片的名称，供你选择。",
         },
       },
-      (engine) => engine.feature(Pictures).names(),
+      PICTURE,
     ),
     block({
       opcode: "resetMaterials",
@@ -136,7 +121,7 @@ export const materials: Rig3DSection = {
         zh: "撤销积木对演员或模型的材质所做的改动。",
       },
       args: SUBJECT,
-      run: (engine, args, target) => overriderFor(engine, args, target)(null),
+      run: (engine, args) => overriderFor(engine, args)(null),
     }),
   ],
 };

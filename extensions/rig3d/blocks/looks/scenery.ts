@@ -5,7 +5,8 @@ import { SHAPE_NODE, type ShapeKind, shapeModel } from "../../../../src/model/sh
 import { failure } from "../../../../src/render/webgl/problems.ts";
 import type { Effect } from "../../../../src/world/environment/environment.ts";
 import { ModelResource } from "../../../../src/world/model-resource.ts";
-import { choice, color, menuOf, number, text } from "../../../shared/block.ts";
+import { choice, color, menuOf, number } from "../../../shared/block.ts";
+import { newActorInput } from "../../arguments/actors.ts";
 import type { Engine, Feature } from "../../engine.ts";
 import { block, type Rig3DSection } from "../declare.ts";
 import { MIN_MAGNITUDE, notNegative, positive, Simple3DNotices } from "./world-values.ts";
@@ -34,7 +35,7 @@ const effectStateMenu = menuOf("effectState", {
 
 const HAZE = color("#d7eafa");
 
-/** One body for each shape, so that all boxes are drawn together whatever their size and colour. */
+/** One model for each shape, so that all boxes are drawn together whatever their size and colour. */
 class ShapeModels implements Feature {
   private readonly models = new Map<ShapeKind, ModelResource>();
 
@@ -77,20 +78,20 @@ export const scenery: Rig3DSection = {
       },
       args: {
         SHAPE: choice(shapeMenu),
-        NAME: text("crate"),
+        NAME: newActorInput("crate"),
         WIDTH: number(1),
         HEIGHT: number(1),
         DEPTH: number(1),
         COLOR: color("#d9944a"),
       },
-      run(engine, { SHAPE, NAME, WIDTH, HEIGHT, DEPTH, COLOR }, target) {
+      run(engine, { SHAPE, NAME, WIDTH, HEIGHT, DEPTH, COLOR }) {
         const size = mat4.fromScaling(mat4.create(), [
           positive(WIDTH),
           positive(HEIGHT),
           positive(DEPTH),
         ]);
         const resource = engine.feature(ShapeModels).of(SHAPE);
-        const actor = engine.scene.createActor(engine.sprites.resolve(NAME, target), resource);
+        const actor = engine.scene.createActor(NAME, resource);
         // On the node, so that the actor's own size stays 100% and what is attached is not stretched.
         actor.skeleton!.setLocalMatrix(SHAPE_NODE, size);
         actor.tint.set(linearColorOf(COLOR));

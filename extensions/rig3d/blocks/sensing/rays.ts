@@ -5,8 +5,8 @@ import { failure } from "../../../../src/world/problems.ts";
 import { castRay, type Hit, pick } from "../../../../src/world/queries/picking.ts";
 import { Ray } from "../../../../src/world/queries/ray.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
-import { findActor } from "../../arguments/find.ts";
-import { directionMenu, DIRECTIONS, XYZ } from "../../arguments/scene-arguments.ts";
+import { directionMenu, DIRECTIONS, XYZ } from "../../arguments/directions.ts";
+import { orEmpty } from "../../arguments/name-input.ts";
 import { tidy, tidyCoordinate } from "../../arguments/tidy.ts";
 import type { Feature } from "../../engine.ts";
 import { block, NAME, type Rig3DSection } from "../declare.ts";
@@ -77,8 +77,7 @@ export const rays: Rig3DSection = {
         zh: "沿演员自己的某个方向，找到除它以外的第一个东西。",
       },
       args: { DIRECTION: choice(directionMenu, "down"), HEIGHT: number(1), NAME },
-      run(engine, { DIRECTION, HEIGHT, NAME }, target) {
-        const actor = findActor(engine, NAME, target);
+      run(engine, { DIRECTION, HEIGHT, NAME: actor }, target) {
         worldPosition(ray.origin, actor)[1] += HEIGHT;
         transformDirection(ray.direction, DIRECTIONS[DIRECTION], actor.world);
         vec3.normalize(ray.direction, ray.direction);
@@ -96,9 +95,15 @@ export const rays: Rig3DSection = {
         en: "Finds the first thing along a line from a point.",
         zh: "从一个点出发，沿直线找到第一个东西。",
       },
-      args: { ...XYZ, Y: number(10), DX: number(), DY: number(-1), DZ: number(), NAME },
-      run(engine, { X, Y, Z, DX, DY, DZ, NAME }, target) {
-        const ignored = NAME === "" ? undefined : findActor(engine, NAME, target);
+      args: {
+        ...XYZ,
+        Y: number(10),
+        DX: number(),
+        DY: number(-1),
+        DZ: number(),
+        NAME: orEmpty(NAME, undefined),
+      },
+      run(engine, { X, Y, Z, DX, DY, DZ, NAME: ignored }, target) {
         vec3.set(ray.origin, X, Y, Z);
         vec3.normalize(ray.direction, vec3.set(ray.direction, DX, DY, DZ));
         if (vec3.length(ray.direction) === 0) throw failure("ray-without-direction");
@@ -137,8 +142,8 @@ export const rays: Rig3DSection = {
         zh: "选择射线能否击中演员及其附加物。",
       },
       args: { EFFECT: choice(rayEffectMenu), NAME },
-      run(engine, { EFFECT, NAME }, target) {
-        findActor(engine, NAME, target).stopsRays = EFFECT === "hit";
+      run(_, { EFFECT, NAME: actor }) {
+        actor.stopsRays = EFFECT === "hit";
       },
     }),
   ],

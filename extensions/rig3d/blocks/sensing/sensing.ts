@@ -3,11 +3,12 @@ import { newVector, worldPosition } from "../../../../src/world/actor/transform.
 import { project } from "../../../../src/world/camera/projection.ts";
 import { isVisible, touches } from "../../../../src/world/queries/bounds.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
-import { findActor } from "../../arguments/find.ts";
-import { findNodeOrSelf, OTHER, XYZ } from "../../arguments/scene-arguments.ts";
+import { findActor } from "../../arguments/actors.ts";
+import { XYZ } from "../../arguments/directions.ts";
+import { unresolved } from "../../arguments/name-input.ts";
 import { tidy, tidyCoordinate } from "../../arguments/tidy.ts";
 import type { Engine } from "../../engine.ts";
-import { block, NAME, NODE, type Rig3DSection } from "../declare.ts";
+import { block, NAME, optionalNode, OTHER, type Rig3DSection } from "../declare.ts";
 
 const stateMenu = menuOf("actorState", {
   exists: { en: "exists", zh: "存在" },
@@ -31,7 +32,7 @@ const placeMenu = menuOf("placeCoordinate", {
 const WORLD_AXES = ["worldX", "worldY", "worldZ"];
 
 const point = newVector();
-const other = newVector();
+const otherPoint = newVector();
 
 /** A point behind the camera is nowhere on the stage, and gives 0. */
 function coordinateOf({ display, runtime }: Engine, place: vec3, coordinate: string): number {
@@ -54,7 +55,7 @@ export const sensing: Rig3DSection = {
         en: "Whether an actor exists, is shown or is in front of the camera.",
         zh: "演员是否存在、是否显示，或是否在摄像机前方。",
       },
-      args: { NAME, STATE: choice(stateMenu) },
+      args: { NAME: unresolved(NAME), STATE: choice(stateMenu) },
       run(engine, { NAME, STATE }, target) {
         if (STATE === "exists")
           return engine.scene.actors.has(engine.sprites.resolve(NAME, target));
@@ -72,8 +73,7 @@ export const sensing: Rig3DSection = {
         zh: "两个显示着的演员，按现在的姿势，包围盒是否重叠。",
       },
       args: { NAME, OTHER },
-      run: (engine, { NAME, OTHER }, target) =>
-        touches(findActor(engine, NAME, target), findActor(engine, OTHER, target)),
+      run: (_, { NAME: actor, OTHER: other }) => touches(actor, other),
     }),
     block({
       opcode: "distanceBetween",
@@ -85,9 +85,9 @@ export const sensing: Rig3DSection = {
       },
       args: { NAME, OTHER },
       miss: 0,
-      run(engine, { NAME, OTHER }, target) {
-        worldPosition(point, findActor(engine, NAME, target));
-        return tidy(vec3.distance(point, worldPosition(other, findActor(engine, OTHER, target))));
+      run(_, { NAME: actor, OTHER: other }) {
+        worldPosition(point, actor);
+        return tidy(vec3.distance(point, worldPosition(otherPoint, other)));
       },
     }),
     block({
@@ -101,16 +101,10 @@ export const sensing: Rig3DSection = {
         en: "Where a node is, on the stage or in the world.",
         zh: "节点在舞台上或世界中的位置。",
       },
-      args: { COORDINATE: choice(placeMenu, "worldY"), NODE, NAME },
+      args: { COORDINATE: choice(placeMenu, "worldY"), NODE: optionalNode("NAME", "1"), NAME },
       miss: 0,
-      run(engine, { COORDINATE, NODE, NAME }, target) {
-        const actor = findActor(engine, NAME, target);
-        return coordinateOf(
-          engine,
-          worldPosition(point, actor, findNodeOrSelf(actor, NODE)),
-          COORDINATE,
-        );
-      },
+      run: (engine, { COORDINATE, NODE: node, NAME: actor }) =>
+        coordinateOf(engine, worldPosition(point, actor, node), COORDINATE),
     }),
     block({
       opcode: "placeAbove",
@@ -125,8 +119,8 @@ export const sensing: Rig3DSection = {
       },
       args: { COORDINATE: choice(placeMenu), HEIGHT: number(2), NAME },
       miss: 0,
-      run(engine, { COORDINATE, HEIGHT, NAME }, target) {
-        worldPosition(point, findActor(engine, NAME, target))[1] += HEIGHT;
+      run(engine, { COORDINATE, HEIGHT, NAME: actor }) {
+        worldPosition(point, actor)[1] += HEIGHT;
         return coordinateOf(engine, point, COORDINATE);
       },
     }),

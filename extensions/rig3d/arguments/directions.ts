@@ -1,14 +1,7 @@
 import type { ReadonlyVec3 } from "gl-matrix";
-import type { Actor } from "../../../src/world/actor/actor.ts";
-import { choice, menuOf, number, text } from "../../shared/block.ts";
-import { findNode, withModel } from "./find.ts";
+import { choice, menuOf, number } from "../../shared/block.ts";
 
-export const OTHER = text("hero2");
 export const XYZ = { X: number(), Y: number(), Z: number() };
-
-/** An empty name means the actor itself, as -1. */
-export const findNodeOrSelf = (actor: Actor, node: string): number =>
-  node === "" ? -1 : findNode(withModel(actor), node);
 
 /** An actor faces +Z, so its own left is +X. */
 export const DIRECTIONS = {

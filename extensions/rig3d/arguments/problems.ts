@@ -1,0 +1,75 @@
+import { problemMakers } from "../../../src/core/problem.ts";
+import type { Catalogue } from "../../../src/core/wording.ts";
+
+export interface ArgumentProblems {
+  "nothing-loaded": { name: string };
+  "no-actors": { name: string; names: readonly string[] };
+  "no-such-model": { name: string; names: readonly string[] };
+  "no-such-actor": { name: string; names: readonly string[] };
+  "no-own-actor": { sprite: string };
+  "actor-has-no-model": { name: string };
+  "no-such-clip": { name: string; clip: string; names: readonly string[] };
+  "no-clips": { name: string };
+  "no-such-node": { name: string; node: string; names: readonly string[] };
+  "not-a-matrix": { text: string };
+  "no-such-material": { name: string; material: string; names: readonly string[] };
+  "no-such-picture": { picture: string; names: readonly string[] };
+  "not-a-picture": { picture: string };
+}
+
+export const { failure } = problemMakers<ArgumentProblems>();
+
+export const argumentMessages: Catalogue<ArgumentProblems> = {
+  "nothing-loaded": {
+    en: 'There is no "{name}", because no model is loaded. Use the "load model" block first.',
+    zh: "没有“{name}”，因为还没有加载任何模型。请先使用“加载模型”积木。",
+  },
+  "no-actors": {
+    en: 'There is no actor "{name}". Create it first, from one of these models: {names}.',
+    zh: "没有名为“{name}”的演员。请先用这些模型之一创建它：{names}。",
+  },
+  "no-such-model": {
+    en: 'There is no model "{name}". These are loaded: {names}.',
+    zh: "没有名为“{name}”的模型。已加载的有：{names}。",
+  },
+  "no-such-actor": {
+    en: 'There is no actor "{name}". Create it first, or use one of these: {names}.',
+    zh: "没有名为“{name}”的演员。请先创建它，或使用其中之一：{names}。",
+  },
+  "no-own-actor": {
+    en: 'The sprite "{sprite}" has no actor of its own yet. Use "create actor _myself_" first.',
+    zh: "角色“{sprite}”还没有自己的演员。请先创建名为 _myself_ 的演员。",
+  },
+  "actor-has-no-model": {
+    en: '"{name}" is an empty actor, with no model. Use an actor that was created from a model.',
+    zh: "“{name}”是没有模型的空演员。请使用由模型创建的演员。",
+  },
+  "no-such-clip": {
+    en: '"{name}" has no animation "{clip}". It has: {names}.',
+    zh: "“{name}”没有动画“{clip}”。它有：{names}。",
+  },
+  "no-clips": {
+    en: '"{name}" has no animations. Export the model again with its animations, or borrow some from another model.',
+    zh: "“{name}”没有任何动画。请带上动画重新导出模型，或从别的模型借用动画。",
+  },
+  "no-such-node": {
+    en: '"{name}" has no bone or node "{node}". It has: {names}.',
+    zh: "“{name}”没有骨骼或节点“{node}”。它有：{names}。",
+  },
+  "not-a-matrix": {
+    en: '"{text}" is not a matrix. Use 16 ordinary numbers, with commas between them and square brackets around them.',
+    zh: "“{text}”不是矩阵。请使用 16 个普通的数，用逗号隔开，并放在方括号里。",
+  },
+  "no-such-material": {
+    en: '"{name}" has no material "{material}". Leave the name empty for all of them. It has: {names}.',
+    zh: "“{name}”没有材质“{material}”。名称留空表示全部材质。它有：{names}。",
+  },
+  "no-such-picture": {
+    en: 'There is no costume or stored image "{picture}". Use a web address, or one of these: {names}.',
+    zh: "没有名为“{picture}”的造型或已存图片。请使用网址，或其中之一：{names}。",
+  },
+  "not-a-picture": {
+    en: '"{picture}" is not a picture that can be used. Use a PNG, JPEG or WebP file, or a costume that is not empty.',
+    zh: "“{picture}”不是可用的图片。请使用 PNG、JPEG、WebP 文件，或不是空白的造型。",
+  },
+};
