@@ -1,5 +1,6 @@
 // Some blocks kept their opcode and arguments while their meaning changed. The rest of the project
 // tells which meaning it was made for.
+import { blocksOf, originalsOf, type ProjectBlock } from "../turbowarp/project-blocks.ts";
 
 /** Each stands for the versions that behave like it: 1.2.2 from 1.1.2, and 1.5.0 from 1.4.2. */
 export type Version = "1.0.0" | "1.2.2" | "1.2.3" | "1.3.2" | "1.5.0";
@@ -15,11 +16,10 @@ const TRANSFORM_BLOCKS = ["setNodeTransform", "getNodeTransform", "getActiveAnim
 const OLD_MENU_VALUES = ["当前", "初始", "pose_matrix"];
 
 export function versionOfProject(runtime: VM.Runtime): Version {
-  const blocks = runtime.targets
-    .filter((target) => target.isOriginal)
-    .flatMap((target) => Object.values(target.blocks._blocks))
+  const blocks = originalsOf(runtime)
+    .flatMap((target) => Object.values(blocksOf(target)))
     .filter(({ opcode }) => opcode.startsWith(PREFIX));
-  const among = (opcodes: string[]): VM.Block[] =>
+  const among = (opcodes: string[]): ProjectBlock[] =>
     blocks.filter(({ opcode }) => opcodes.includes(opcode.slice(PREFIX.length)));
   const has = (opcodes: string[]): boolean => among(opcodes).length > 0;
 

@@ -4,6 +4,8 @@ import type { Actor } from "../../src/world/actor/actor.ts";
 import type { View } from "../../src/world/camera/view.ts";
 import type { Scene } from "../../src/world/scene.ts";
 import type { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
+import { canWatchSimple3D } from "../turbowarp/simple3d-watch.ts";
+import { canAddStageLayer } from "../turbowarp/stage-layer.ts";
 import { watchTurboRounds } from "../turbowarp/turbo-rounds.ts";
 import { createBuiltinRenderer } from "./hosts/builtin-host.ts";
 import {
@@ -44,7 +46,7 @@ export class Display {
 
   get rendererName(): RendererName {
     if (this.choice !== "auto") return this.choice;
-    return this.opcodes.usesExtension(SIMPLE3D_ID) ? "simple3d" : "builtin";
+    return this.opcodes.usesExtension(SIMPLE3D_ID) && canWatchSimple3D() ? "simple3d" : "builtin";
   }
 
   /** The renderer that has drawn so far, if any. */
@@ -67,7 +69,7 @@ export class Display {
   }
 
   prepare(model?: Model): void {
-    if (this.rendererName === "builtin") this.renderer().prepare?.(model);
+    if (this.rendererName === "builtin" && canAddStageLayer()) this.renderer().prepare?.(model);
   }
 
   beginFrame(): void {

@@ -1,3 +1,4 @@
+import { refreshMonitor } from "../turbowarp/list-monitors.ts";
 import type { Menu } from "./block.ts";
 import { failure } from "./problems.ts";
 
@@ -38,5 +39,5 @@ export function findList(name: string, running: VM.Target | undefined): VM.ListV
 
 export function replaceItems(list: VM.ListVariable, items: VM.ListVariable["value"]): void {
   list.value = items;
-  list._monitorUpToDate = false;
+  refreshMonitor(list);
 }

@@ -1,3 +1,6 @@
+import { isSupported, unsupported } from "./feature-check.ts";
+import { COSTUME_PIXELS } from "./features.ts";
+
 /** The pixels that the stage keeps for "touching" blocks. */
 interface CostumeSkin {
   updateSilhouette(scale: [number, number]): void;
@@ -11,15 +14,33 @@ interface CostumeSkin {
   _svgImage?: HTMLImageElement;
 }
 
+interface SkinTable {
+  readonly exports: { SVGSkin: new () => object };
+  readonly _allSkins: CostumeSkin[];
+}
+
 /** In percent. A vector costume gets as many pixels as a bitmap one has. */
 const SHARPNESS = 200;
+
+function skinOf({ skinId }: VM.Costume): CostumeSkin {
+  if (!isSupported(COSTUME_PIXELS)) throw unsupported(COSTUME_PIXELS);
+  const { exports, _allSkins } = Scratch.vm.renderer as unknown as SkinTable;
+  const skin = _allSkins[skinId];
+  const vectorSkin = skin instanceof exports.SVGSkin ? skin : undefined;
+  if (
+    isSupported(COSTUME_PIXELS, "skin", skin) &&
+    isSupported(COSTUME_PIXELS, "vectorSkin", vectorSkin)
+  )
+    return skin;
+  throw unsupported(COSTUME_PIXELS);
+}
 
 /**
  * A costume as a PNG file, or no bytes for an empty one. It is read from the stage's renderer,
  * because a packaged project drops its costumes' files.
  */
 export async function costumeFile(costume: VM.Costume): Promise<Uint8Array> {
-  const skin = Scratch.vm.renderer._allSkins[costume.skinId] as unknown as CostumeSkin;
+  const skin = skinOf(costume);
   if (skin._svgImage && !skin._svgImage.complete) {
     await new Promise((resolve) => {
       for (const event of ["load", "error"])

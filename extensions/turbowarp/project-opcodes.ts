@@ -1,3 +1,5 @@
+import { blocksOf, originalsOf, type ProjectBlock, type SpriteBlocks } from "./project-blocks.ts";
+
 /** Which blocks the open project contains. It is looked through again only after a change. */
 export class ProjectOpcodes {
   private readonly inScripts = new Map<string, boolean>();
@@ -26,10 +28,10 @@ export class ProjectOpcodes {
   }
 
   private findInScripts(opcode: string): boolean {
-    const found = this.some((block, { _blocks }) => {
+    const found = this.some((block, blocks) => {
       if (block.opcode !== opcode) return false;
       let top = block;
-      while (top.parent && _blocks[top.parent]) top = _blocks[top.parent];
+      while (top.parent && blocks[top.parent]) top = blocks[top.parent];
       const { topLevel, opcode: first } = top;
       return !topLevel || first === "procedures_definition" || this.runtime.getIsHat(first);
     });
@@ -43,10 +45,9 @@ export class ProjectOpcodes {
     return found;
   }
 
-  private some(test: (block: VM.Block, blocks: VM.Blocks) => boolean): boolean {
-    return this.runtime.targets.some(
-      ({ isOriginal, blocks }) =>
-        isOriginal && Object.values(blocks._blocks).some((block) => test(block, blocks)),
-    );
+  private some(test: (block: ProjectBlock, blocks: SpriteBlocks) => boolean): boolean {
+    return originalsOf(this.runtime)
+      .map(blocksOf)
+      .some((blocks) => Object.values(blocks).some((block) => test(block, blocks)));
   }
 }

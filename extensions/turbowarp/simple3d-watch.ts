@@ -6,6 +6,8 @@ import {
   type Setting,
   type Settings,
 } from "../../src/render/simple3d/host/host.ts";
+import { isSupported, unsupported } from "./feature-check.ts";
+import { SIMPLE3D_BATCHING } from "./features.ts";
 
 export const SIMPLE3D_ID = "xeltallivSimple3D";
 const PREFIX = `${SIMPLE3D_ID}_`;
@@ -13,8 +15,10 @@ const PREFIX = `${SIMPLE3D_ID}_`;
 /** The VM's table of block functions, and what makes scripts look them up again. */
 interface BlockTable {
   _primitives: Record<string, BlockFunction | undefined>;
-  resetAllCaches?(): void;
+  resetAllCaches(): void;
 }
+
+export const canWatchSimple3D = (): boolean => isSupported(SIMPLE3D_BATCHING);
 
 /**
  * Hears of each Simple3D block just before the project runs it. That lets Rig3D gather actors
@@ -31,13 +35,14 @@ export class Simple3DWatch {
 
   constructor(private readonly runtime: VM.Runtime) {
     this.table = runtime as unknown as BlockTable;
+    if (!canWatchSimple3D()) return;
     // The VM makes its block functions anew when the language changes.
     runtime.on("BLOCKSINFO_UPDATE", () => this.wrapBlocks());
     runtime.on("EXTENSION_ADDED", () => this.wrapBlocks());
     runtime.on("PROJECT_LOADED", () => Object.assign(this.settings, DEFAULT_SETTINGS));
     runtime.on("PROJECT_START", () => (this.hasCleared = false));
     runtime.on("RUNTIME_DISPOSED", () => (this.hasCleared = false));
-    if (this.wrapBlocks()) this.table.resetAllCaches?.();
+    if (this.wrapBlocks()) this.table.resetAllCaches();
   }
 
   /** Simple3D must be loaded: it too wraps the stage's `draw`, and has to come second. */
@@ -53,8 +58,9 @@ export class Simple3DWatch {
     };
   }
 
-  /** The block itself, which the listener does not hear of. */
+  /** The block itself, which the listener does not hear of. Throws if blocks cannot be watched. */
   unwatched(opcode: string): BlockFunction | undefined {
+    if (!canWatchSimple3D()) throw unsupported(SIMPLE3D_BATCHING);
     const block = this.table._primitives[PREFIX + opcode];
     return block && (this.originals.get(block) ?? block);
   }

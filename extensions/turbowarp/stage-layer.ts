@@ -1,4 +1,6 @@
 import type { Screen } from "../../src/render/webgl/webgl-renderer.ts";
+import { isSupported, unsupported } from "./feature-check.ts";
+import { STAGE_LAYER } from "./features.ts";
 
 const GROUP = "rig3d";
 /** Full HD. Only "high quality pen" asks for more pixels than this. */
@@ -33,6 +35,16 @@ interface StageRenderer {
   removeListener(event: "NativeSizeChanged", listener: () => void): void;
 }
 
+const stageRenderer = (): StageRenderer => Scratch.vm.renderer as unknown as StageRenderer;
+
+export function canAddStageLayer(): boolean {
+  const stage = stageRenderer();
+  // A skin that is never registered serves as the sample, and holds nothing on the GPU.
+  return (
+    isSupported(STAGE_LAYER) && isSupported(STAGE_LAYER, "skin", new stage.exports.Skin(-1, stage))
+  );
+}
+
 /** Above the backdrop and the video, below the pen and the sprites. */
 function addLayerGroup({ _groupOrdering: order, _layerGroups: groups }: StageRenderer): void {
   if (order.includes(GROUP)) return;
@@ -43,9 +55,9 @@ function addLayerGroup({ _groupOrdering: order, _layerGroups: groups }: StageRen
 
 /** Shows a canvas on the stage. The canvas is asked for only when the stage needs its pixels. */
 export class StageLayer implements Screen {
-  private readonly stage = Scratch.vm.renderer as unknown as StageRenderer;
-  private readonly skinId = this.stage._nextSkinId++;
-  private readonly skin = this.createSkin();
+  private readonly stage = stageRenderer();
+  private readonly skinId: number;
+  private readonly skin: StageSkin;
   private readonly drawableId: number;
   private readonly resized = (): void => this.skin.emitWasAltered();
   private texture: WebGLTexture | null = null;
@@ -54,7 +66,10 @@ export class StageLayer implements Screen {
 
   /** `takePicture` gives null if nothing has changed. */
   constructor(private readonly takePicture: () => HTMLCanvasElement | null) {
+    if (!canAddStageLayer()) throw unsupported(STAGE_LAYER);
     const { stage } = this;
+    this.skinId = stage._nextSkinId++;
+    this.skin = this.createSkin();
     addLayerGroup(stage);
     stage._allSkins[this.skinId] = this.skin;
     this.drawableId = stage.createDrawable(GROUP);

@@ -1,8 +1,12 @@
+import { isSupported } from "./feature-check.ts";
+import { TURBO_ROUNDS } from "./features.ts";
+
 /**
  * The VM runs each script for a while, in order, and calls that a round. A step ends after the
  * round that draws, except in turbo mode. There, `listener` hears of each further round.
  */
 export function watchTurboRounds(runtime: VM.Runtime, listener: () => void): void {
+  if (!isSupported(TURBO_ROUNDS)) return;
   const { sequencer } = runtime;
   let watching = false;
   /** Where in the list of threads this round goes on. */

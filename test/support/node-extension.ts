@@ -61,6 +61,9 @@ export async function openInNode(name: NodeExtensionName) {
   const runtime = Object.assign(new EventEmitter(), {
     targets: [stage, sprite],
     getTargetForStage: () => stage,
+    // Only the block that a list's monitor runs is ever asked for.
+    getOpcodeFunction: () => (_args, util) =>
+      (util.target.lookupOrCreateList()._monitorUpToDate = true),
   });
   const translate = (message: { default: string }, values: Record<string, string> = {}) =>
     message.default.replace(/\{(\w+)\}/g, (_, key) => values[key]);

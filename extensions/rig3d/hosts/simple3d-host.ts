@@ -9,7 +9,7 @@ import { SIMPLE3D_ID, Simple3DWatch } from "../../turbowarp/simple3d-watch.ts";
 export { SIMPLE3D_ID };
 
 const GALLERY_URL = "https://extensions.turbowarp.org/Xeltalliv/simple3D.js";
-const PATIENCE_MILLISECONDS = 30_000;
+const LOAD_TIMEOUT_MILLISECONDS = 30_000;
 
 let watch: Simple3DWatch | undefined;
 let loading: Promise<unknown> | undefined;
@@ -30,8 +30,10 @@ export async function loadSimple3D(): Promise<void> {
     .catch(() => {})
     .then(() => (loading = undefined));
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const patience = new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MILLISECONDS)));
-  await Promise.race([loading, patience]);
+  const timeout = new Promise(
+    (resolve) => (timer = setTimeout(resolve, LOAD_TIMEOUT_MILLISECONDS)),
+  );
+  await Promise.race([loading, timeout]);
   clearTimeout(timer);
   if (!isSimple3DLoaded()) throw failure("simple3d-not-loaded");
 }
@@ -40,7 +42,7 @@ export function createSimple3DRenderer(): Renderer {
   const { runtime, renderer } = Scratch.vm;
   const watched = watchSimple3D(runtime);
   if (!watched.unwatched("drawMesh")) throw failure("simple3d-missing");
-  // Simple3D's context is its own secret, but the stage's is on the same device.
+  // Simple3D does not expose its WebGL context, but the stage's is on the same device.
   const { gl } = renderer;
   return new Simple3DRenderer({
     vertexUniformVectors: gl.getParameter(gl.MAX_VERTEX_UNIFORM_VECTORS) as number,

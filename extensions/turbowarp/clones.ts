@@ -1,0 +1,28 @@
+import { isSupported } from "./feature-check.ts";
+import { CLONES } from "./features.ts";
+
+interface Cloneable {
+  makeClone(this: VM.Target): VM.Target | null;
+}
+
+/**
+ * Tells `listener` of each new clone, before the clone's scripts start. The `targetWasCreated`
+ * event cannot serve: it names the original sprite even when a clone was cloned.
+ */
+export function watchClones(
+  runtime: VM.Runtime,
+  listener: (parent: VM.Target, clone: VM.Target) => void,
+): void {
+  const patch = (anyTarget: VM.Target): void => {
+    if (!isSupported(CLONES, "target", anyTarget)) return;
+    const prototype = Object.getPrototypeOf(anyTarget) as Cloneable;
+    const { makeClone } = prototype;
+    prototype.makeClone = function () {
+      const clone = makeClone.call(this);
+      if (clone) listener(this, clone);
+      return clone;
+    };
+  };
+  if (runtime.targets.length > 0) patch(runtime.targets[0]);
+  else runtime.once("targetWasCreated", patch);
+}

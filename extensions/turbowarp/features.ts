@@ -1,0 +1,131 @@
+// Everything that the extensions need of TurboWarp beyond its documented interface. Each feature
+// is an export of its own, so that an extension bundles only those that it uses.
+import type { Wording } from "../../src/core/wording.ts";
+
+/** Objects that exist from the start. */
+export type Singleton = "vm" | "runtime" | "renderer";
+/** Objects that may not exist yet. The first one of each kind is checked. */
+export type InstanceKind = "target" | "thread" | "skin" | "vectorSkin" | "list";
+
+export interface HostFeature {
+  readonly name: Wording;
+  /** The members that it uses, as paths from the object that has them. */
+  readonly needs: Readonly<Partial<Record<Singleton | InstanceKind, readonly string[]>>>;
+  /** What it changes in TurboWarp's own objects, and why. */
+  readonly patches?: Readonly<Record<string, string>>;
+}
+
+export const STAGE_LAYER: HostFeature = {
+  name: { en: "Drawing with the built-in renderer", zh: "用内置渲染器绘制" },
+  needs: {
+    renderer: [
+      "exports.Skin",
+      "dirty",
+      "useHighQualityRender",
+      "_allDrawables",
+      "_allSkins",
+      "_groupOrdering",
+      "_layerGroups.pen.groupIndex",
+      "_nativeSize",
+      "_nextSkinId",
+    ],
+    skin: ["emitWasAltered", "_silhouette.update"],
+  },
+  patches: {
+    "renderer._layerGroups": "Gains a layer group between the video and the pen.",
+    "renderer._allSkins": "Gains a skin that shows the 3D picture.",
+  },
+};
+
+export const COSTUME_PIXELS: HostFeature = {
+  name: { en: "Using costumes as textures", zh: "把造型用作贴图" },
+  needs: {
+    renderer: ["exports.SVGSkin", "_allSkins"],
+    skin: [
+      "updateSilhouette",
+      "_silhouette.unlazy",
+      "_silhouette._colorData",
+      "_silhouette._height",
+      "_silhouette._width",
+    ],
+    vectorSkin: ["_svgImage"],
+  },
+};
+
+export const CLONES: HostFeature = {
+  name: { en: "Giving each clone an actor", zh: "为每个克隆体复制演员" },
+  needs: { target: ["makeClone"] },
+  patches: {
+    "target.makeClone": "Is wrapped on the prototype, because no event names a clone's parent.",
+  },
+};
+
+export const EVENT_HATS: HostFeature = {
+  name: { en: "Starting scripts on events", zh: "由事件启动脚本" },
+  needs: {
+    runtime: ["redrawRequested", "sequencer.activeThread", "sequencer.stepThread"],
+    thread: ["isKilled", "stack", "stackClick", "status", "target", "topBlock", "warpTimer"],
+  },
+};
+
+export const TURBO_ROUNDS: HostFeature = {
+  name: { en: "Clearing between pictures in turbo mode", zh: "在加速模式下逐幅清除画面" },
+  needs: { runtime: ["sequencer.stepThread", "threads", "turboMode"] },
+  patches: {
+    "runtime.sequencer.stepThread":
+      "Is wrapped once turbo mode is used, because no event tells of a new round of scripts.",
+  },
+};
+
+export const SIMPLE3D_BATCHING: HostFeature = {
+  name: { en: "Drawing with Simple3D", zh: "用 Simple3D 绘制" },
+  needs: { runtime: ["resetAllCaches", "_primitives"], renderer: ["draw"] },
+  patches: {
+    "runtime._primitives":
+      "Simple3D's blocks are wrapped, so that batched actors are drawn before the project's own meshes.",
+    "renderer.draw": "Is wrapped, so that batched actors are drawn before the stage is.",
+  },
+};
+
+export const PAUSE: HostFeature = {
+  name: { en: "Pausing with the pause button", zh: "随暂停按钮暂停" },
+  needs: { runtime: ["ioDevices.clock._paused"] },
+};
+
+export const STOP: HostFeature = {
+  name: { en: "Stopping with the stop button", zh: "随停止按钮停止" },
+  needs: { runtime: ["threads"], thread: ["isKilled", "status", "updateMonitor"] },
+};
+
+export const SCRIPT_READING: HostFeature = {
+  name: { en: "Adapting to the project's blocks", zh: "根据作品中的积木自动调整" },
+  needs: { target: ["blocks._blocks"] },
+};
+
+export const SCRIPT_EDITING: HostFeature = {
+  name: { en: "Adding and updating scripts", zh: "添加和更新脚本" },
+  needs: {
+    vm: ["editingTarget", "refreshWorkspace"],
+    target: ["blocks.createBlock", "blocks.resetCache", "blocks._blocks"],
+  },
+};
+
+export const LIST_MONITORS: HostFeature = {
+  name: { en: "Updating lists that are shown on the stage", zh: "刷新舞台上显示的列表" },
+  needs: { list: ["_monitorUpToDate"] },
+};
+
+/** The whole table. Rig3D uses all of it. */
+export const HOST_FEATURES: readonly HostFeature[] = [
+  STAGE_LAYER,
+  COSTUME_PIXELS,
+  CLONES,
+  EVENT_HATS,
+  TURBO_ROUNDS,
+  SIMPLE3D_BATCHING,
+  PAUSE,
+  STOP,
+  SCRIPT_READING,
+  SCRIPT_EDITING,
+  LIST_MONITORS,
+];

@@ -1,0 +1,53 @@
+import { isSupported } from "./feature-check.ts";
+import { SCRIPT_EDITING, SCRIPT_READING } from "./features.ts";
+
+/** A block as the VM keeps it, as far as it is used here. */
+export interface ProjectBlock {
+  id: string;
+  opcode: string;
+  parent: string | null;
+  next: string | null;
+  inputs: Record<string, { name: string; block: string | null; shadow: string | null }>;
+  fields: Record<string, { name: string; value: string }>;
+  topLevel: boolean;
+  shadow: boolean;
+  x?: number;
+  y?: number;
+}
+
+/** One sprite's blocks, by id. */
+export type SpriteBlocks = Readonly<Record<string, ProjectBlock>>;
+
+export function blocksOf(target: VM.Target): SpriteBlocks {
+  if (!isSupported(SCRIPT_READING, "target", target)) return {};
+  return target.blocks._blocks as unknown as SpriteBlocks;
+}
+
+/** The stage and the sprites. A clone shares its sprite's blocks. */
+export const originalsOf = (runtime: VM.Runtime): VM.Target[] =>
+  runtime.targets.filter(({ isOriginal }) => isOriginal);
+
+/**
+ * Adds blocks to the sprite that is being edited. `write` is given those that it already has.
+ * Gives the sprite's name, or undefined if scripts cannot be edited.
+ */
+export function addBlocks(write: (present: SpriteBlocks) => ProjectBlock[]): string | undefined {
+  const { vm } = Scratch;
+  const target = vm.editingTarget ?? vm.runtime.targets[0];
+  if (!isSupported(SCRIPT_EDITING, "target", target)) return undefined;
+  const container = target.blocks as unknown as { createBlock(block: ProjectBlock): void };
+  for (const block of write(blocksOf(target))) container.createBlock(block);
+  vm.refreshWorkspace();
+  return target.getName();
+}
+
+/** Lets `edit` change the fields of each sprite's blocks in place, and shows the result. */
+export function editFields(edit: (blocks: SpriteBlocks) => void): void {
+  const { vm } = Scratch;
+  if (!isSupported(SCRIPT_EDITING, "target", vm.runtime.targets[0])) return;
+  for (const target of originalsOf(vm.runtime)) {
+    edit(blocksOf(target));
+    target.blocks.resetCache();
+  }
+  vm.refreshWorkspace();
+}
