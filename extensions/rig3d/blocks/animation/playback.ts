@@ -7,7 +7,7 @@ import { findClip } from "../../arguments/model-parts.ts";
 import { unresolved } from "../../arguments/name-input.ts";
 import { failure } from "../../problems.ts";
 import { RootMover } from "../../root-mover.ts";
-import { block, CLIP, MODEL_ACTOR, NAME, type Rig3DSection } from "../declare.ts";
+import { block, CLIP, MODEL_ACTOR, type Rig3DSection } from "../declare.ts";
 import { FADE, PLAYBACK_LABELS, playbackProperty, playModeMenu, SECONDS } from "./shared.ts";
 
 const clockMenu = menuOf("clock", {

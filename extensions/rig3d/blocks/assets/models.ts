@@ -2,7 +2,7 @@ import { choice } from "../../../shared/block.ts";
 import { findList, listMenu, replaceItems } from "../../../shared/lists.ts";
 import { modelIfLoadedInput, noSuchModel } from "../../arguments/models.ts";
 import { unresolved } from "../../arguments/name-input.ts";
-import { block, HERO, MODEL, NAME, type Rig3DSection } from "../declare.ts";
+import { block, HERO, MODEL, type Rig3DSection } from "../declare.ts";
 import { MODEL_PROPERTIES, modelPropertyMenu } from "./model-info.ts";
 
 const PROPERTY = choice(modelPropertyMenu);
