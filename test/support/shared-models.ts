@@ -1,29 +1,17 @@
 // Real models that are too large, and too variously licensed, to keep in the repository.
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname } from "node:path";
 import { SHARED_MODELS } from "../../tools/harness/folders.ts";
+import { readModelIndex, type SharedModel } from "./model-index.ts";
 import { describeUnless } from "./skips.ts";
 
-export interface SharedModel {
-  name: string;
-  /** The main file's name, and its full path. */
-  main: string;
-  path: string;
-  /** nodes, skins, joints, primitives, vertices, triangles, clips, morphTargets, images and more. */
-  counts: Record<string, number>;
-  interpolations: string[];
-  extensionsUsed: string[];
-}
+/**
+ * Tests may skip only where nobody has provided models. With ../shared present or RIG3D_MODELS
+ * set, whatever is missing is a mistake, and fails each test file that imports this one.
+ */
+const provided = Boolean(process.env.RIG3D_MODELS) || existsSync(dirname(SHARED_MODELS));
 
-export { SHARED_MODELS };
-
-const INDEX = join(SHARED_MODELS, "index.json");
-export const hasSharedModels = existsSync(INDEX);
-
-/** Empty when the folder is absent. */
-export const sharedModels: SharedModel[] = (
-  hasSharedModels ? (JSON.parse(readFileSync(INDEX, "utf8")) as SharedModel[]) : []
-).map((model) => ({ ...model, path: join(SHARED_MODELS, model.name, model.main) }));
+export const sharedModels: SharedModel[] = provided ? readModelIndex(SHARED_MODELS) : [];
 
 export function sharedModel(name: string): SharedModel {
   const model = sharedModels.find((candidate) => candidate.name === name);
@@ -34,8 +22,6 @@ export function sharedModel(name: string): SharedModel {
 export const readSharedModel = (name: string): Uint8Array =>
   new Uint8Array(readFileSync(sharedModel(name).path));
 
-export { describeUnless };
-
 export const describeWithSharedModels = describeUnless(
-  !hasSharedModels && `there are no models in ${SHARED_MODELS}.`,
+  !provided && `there are no models in ${SHARED_MODELS}.`,
 );

@@ -1,4 +1,5 @@
 // Runs in the page: three.js poses and draws a file, and Rig3D's blocks do the same.
+import { MeshoptDecoder } from "meshoptimizer/decoder";
 import * as THREE from "three";
 import { DRACOLoader } from "three/examples/jsm/loaders/DRACOLoader.js";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
@@ -29,7 +30,11 @@ const skipEmptyTextures = ({ json }) => ({
 /** Loads a file on both sides, and gives each clip's first and last key time. */
 export async function load(url) {
   const draco = new DRACOLoader().setDecoderPath("/draco/");
-  file = await new GLTFLoader().register(skipEmptyTextures).setDRACOLoader(draco).loadAsync(url);
+  file = await new GLTFLoader()
+    .register(skipEmptyTextures)
+    .setDRACOLoader(draco)
+    .setMeshoptDecoder(MeshoptDecoder)
+    .loadAsync(url);
   draco.dispose();
   nodes = await file.parser.getDependencies("node");
   root = new THREE.Scene().add(...file.scenes, ...nodes.filter((node) => !node.parent));
