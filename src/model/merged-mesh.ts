@@ -9,13 +9,13 @@ export interface MergedRange {
   readonly indexCount: number;
   readonly firstVertex: number;
   readonly vertexCount: number;
-  /** These cover the range's own vertices. Their weights start at the mesh instance's `firstWeight`. */
+  /** These cover the range's own vertices. Their weights start at the instance's `firstWeight`. */
   readonly targets: readonly MorphTarget[];
 }
 
 /**
  * Submeshes of one material and mode, merged for one draw call. Every vertex is skinned by the
- * model's palette bones, and front faces wind counter-clockwise in the default pose, mirrored or not.
+ * model's palette bones. Front faces wind counter-clockwise in the default pose, even if mirrored.
  */
 export interface MergedMesh {
   readonly material: number;

@@ -20,8 +20,8 @@ export interface Submesh {
 }
 
 /**
- * The matrices that move a model's vertices. A palette bone is a node with an inverse bind matrix. A
- * rigid mesh is one more palette bone, and a joint that moves no vertex has none.
+ * The matrices that move a model's vertices. A palette bone is a node with an inverse bind matrix.
+ * A rigid mesh is one more palette bone, and a joint that moves no vertex has none.
  */
 export interface SkinPalette {
   readonly count: number;

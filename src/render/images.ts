@@ -2,7 +2,7 @@ import type { ModelImage } from "../model/material.ts";
 
 const bitmaps = new WeakMap<ModelImage, ImageBitmap>();
 
-/** Renderers want the file's own numbers: alpha not multiplied in, and no colour profile applied. */
+/** Renderers want the file's own values: straight alpha, and no colour profile applied. */
 const AS_IN_THE_FILE: ImageBitmapOptions = {
   premultiplyAlpha: "none",
   colorSpaceConversion: "none",

@@ -6,7 +6,7 @@ import type { Scene } from "../world/scene.ts";
 
 /** A way to put actors on the stage. Any method may throw a `Failure`. */
 export interface Renderer {
-  /** Starts slow set-up, when a load begins and again when its model has been read. Never throws. */
+  /** Starts slow set-up, when a load begins and again once the model is read. Never throws. */
   prepare?(model?: Model): void;
   /**
    * Clears colour and depth, and takes the camera. `forProject` is true when the project's own

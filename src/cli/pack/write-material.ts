@@ -89,7 +89,7 @@ function ownerOf(
   return material.getExtension(extension)!;
 }
 
-/** glTF allows less than a `Material` does. It keeps colours within 1, and more glow in the strength. */
+/** glTF's ranges are narrower than ours. Its colours end at 1, so more glow goes in the strength. */
 function withinGltfLimits(material: Material): Material {
   const peak = Math.max(1, ...material.emissive);
   return {

@@ -48,14 +48,14 @@ export class Simple3DRenderer implements Renderer, MeshResources {
     this.batcher = new DrawBatcher(this.state);
     host.beforeProjectBlock((opcode) => {
       this.endPass();
-      // A project that clears for itself also aims for itself.
+      // A project that clears with Simple3D also sets its own camera.
       if (opcode === "clear") this.camera = null;
     });
   }
 
   beginFrame(view: View, forProject: boolean): void {
     this.endPass();
-    if (this.state.clearsPlainly) this.noticeReset().clear(this.state);
+    if (this.state.clearsPlainly) this.recoverFromReset().clear(this.state);
     else this.blocks.run("clear", EVERYTHING);
     this.camera = forProject ? null : this.ownCamera;
     this.ownCamera.view.set(view.view);
@@ -76,7 +76,7 @@ export class Simple3DRenderer implements Renderer, MeshResources {
     let meshCache = this.meshCaches.get(resource.model);
     if (!meshCache)
       this.meshCaches.set(resource.model, (meshCache = new MeshCache(this, resource)));
-    this.batcher.paint(actor, meshCache.batchesFor(actor), environment.sunDirection, daylight);
+    this.batcher.add(actor, meshCache.batchesFor(actor), environment.sunDirection, daylight);
   }
 
   finishStep(): void {
@@ -95,7 +95,7 @@ export class Simple3DRenderer implements Renderer, MeshResources {
   releaseImage(image: ModelImage): void {
     this.endPass();
     if (!this.textures.release(image)) return;
-    for (const meshCache of this.meshCaches.values()) meshCache.forget(image);
+    for (const meshCache of this.meshCaches.values()) meshCache.releaseImage(image);
   }
 
   dispose(): void {
@@ -108,7 +108,7 @@ export class Simple3DRenderer implements Renderer, MeshResources {
   private beginPass(fog: FogSettings | null): void {
     const { state, cameraState } = this;
     const { viewProjection } = cameraState;
-    this.noticeReset();
+    this.recoverFromReset();
     state.borrow(this.camera, fog);
     this.borrowed = this.drewThisStep = true;
     if (this.camera) viewProjection.set(this.camera.viewProjection);
@@ -127,8 +127,8 @@ export class Simple3DRenderer implements Renderer, MeshResources {
     }
   }
 
-  /** A reset tells nobody, but if the clear pass is gone then so is everything else. */
-  private noticeReset(): ClearPass {
+  /** Simple3D does not announce a reset. If the clear pass's mesh is gone, all meshes are. */
+  private recoverFromReset(): ClearPass {
     if (this.clearPass?.exists) return this.clearPass;
     this.deleteMeshes();
     return (this.clearPass = new ClearPass(this.blocks));

@@ -4,21 +4,21 @@ import type { Actor } from "../../world/actor/actor.ts";
 import type { MaterialSet } from "../../world/materials/material-set.ts";
 import { InstanceBuffer, TEXEL } from "./resources/instance-buffer.ts";
 
-// What sets draws of one material set apart, as bits.
+// Flags that keep draws of one material set in separate groups.
 export const MIRRORED = 1;
-export const MAY_TURN_INSIDE_OUT = 2;
+export const MAY_FLIP_WINDING = 2;
 export const FADED = 4;
 export const CASTS_NO_SHADOW = 8;
 /** Out of view, and listed only for its shadow. */
-export const UNSEEN = 16;
+export const SHADOW_ONLY = 16;
 
-/** Draws that differ only in their records, and so share draw calls. */
-export class Group {
-  /** The first texel of each draw's record. Only the first `count` mean anything. */
+/** Draws that differ only in their instance data, and so share draw calls. */
+export class InstanceGroup {
+  /** The first texel of each instance's data. Only the first `count` are in use. */
   readonly texels: number[] = [];
   count = 0;
-  /** Where the renderer has listed `texels` among the records. */
-  listedAt = 0;
+  /** Where the renderer has copied `texels` to, as entries in the instance buffer. */
+  firstEntry = 0;
 
   constructor(
     readonly materialSet: MaterialSet,
@@ -35,7 +35,7 @@ function flagsOf({ world: m, tint, skeleton }: Actor): number {
     m[2] * (m[4] * m[9] - m[5] * m[8]);
   return (
     (determinant < 0 ? MIRRORED : 0) |
-    (skeleton!.mayTurnInsideOut ? MAY_TURN_INSIDE_OUT : 0) |
+    (skeleton!.mayTurnInsideOut ? MAY_FLIP_WINDING : 0) |
     (tint[3] < 1 ? FADED : 0) |
     (tint[3] < 0.5 ? CASTS_NO_SHADOW : 0)
   );
@@ -43,31 +43,31 @@ function flagsOf({ world: m, tint, skeleton }: Actor): number {
 
 /** Each actor as it was when it was drawn, grouped for instancing. */
 export class DrawList {
-  readonly records = new InstanceBuffer();
-  readonly groups: Group[] = [];
+  readonly instances = new InstanceBuffer();
+  readonly groups: InstanceGroup[] = [];
   draws = 0;
-  /** The most numbers that listing the draws can add to the records. */
-  private listing = 0;
+  /** An upper bound on the floats that the draws' entries add to `instances`. */
+  private maxEntryFloats = 0;
   /** Groups outlive the frame, so that a steady scene allocates nothing. */
-  private readonly known = new WeakMap<MaterialSet, Group[]>();
-  private latest: Group | null = null;
+  private readonly known = new WeakMap<MaterialSet, InstanceGroup[]>();
+  private latest: InstanceGroup | null = null;
 
-  /** The most numbers that painting the list uploads. */
+  /** An upper bound on the floats that rendering the list uploads. */
   get size(): number {
-    return this.records.used + this.listing;
+    return this.instances.used + this.maxEntryFloats;
   }
 
   add(actor: Actor, seen: boolean): void {
     const { palette, morphWeights, rig } = actor.skeleton!;
     const { materialSet, shownMeshes } = actor;
-    const flags = flagsOf(actor) | (seen ? 0 : UNSEEN);
+    const flags = flagsOf(actor) | (seen ? 0 : SHADOW_ONLY);
     let group = this.latest;
     if (group?.materialSet !== materialSet || !matches(group, rig.model, shownMeshes, flags)) {
       group = this.latest = this.groupFor(materialSet, rig.model, shownMeshes, flags);
     }
-    const start = this.records.add(actor.world, actor.tint, palette, morphWeights);
+    const start = this.instances.add(actor.world, actor.tint, palette, morphWeights);
     group.texels[group.count++] = start / TEXEL;
-    this.listing += TEXEL + 2 * rig.skinPalette.submeshes.length;
+    this.maxEntryFloats += TEXEL + 2 * rig.skinPalette.submeshes.length;
     this.draws++;
   }
 
@@ -80,7 +80,7 @@ export class DrawList {
 
   clear(): void {
     while (this.groups.length > 0) this.groups.pop()!.count = 0;
-    this.records.used = this.listing = this.draws = 0;
+    this.instances.used = this.maxEntryFloats = this.draws = 0;
     this.latest = null;
   }
 
@@ -89,7 +89,7 @@ export class DrawList {
     model: Model,
     shownMeshes: Uint8Array,
     flags: number,
-  ): Group {
+  ): InstanceGroup {
     let candidates = this.known.get(materialSet);
     if (!candidates) this.known.set(materialSet, (candidates = []));
     // Those in use come first.
@@ -97,7 +97,7 @@ export class DrawList {
     for (; index < candidates.length && candidates[index].count > 0; index++) {
       if (matches(candidates[index], model, shownMeshes, flags)) return candidates[index];
     }
-    const group = (candidates[index] ??= new Group(materialSet, model, shownMeshes, flags));
+    const group = (candidates[index] ??= new InstanceGroup(materialSet, model, shownMeshes, flags));
     group.model = model;
     group.shownMeshes = shownMeshes;
     group.flags = flags;
@@ -106,5 +106,9 @@ export class DrawList {
   }
 }
 
-const matches = (group: Group, model: Model, shownMeshes: Uint8Array, flags: number): boolean =>
-  group.model === model && group.shownMeshes === shownMeshes && group.flags === flags;
+const matches = (
+  group: InstanceGroup,
+  model: Model,
+  shownMeshes: Uint8Array,
+  flags: number,
+): boolean => group.model === model && group.shownMeshes === shownMeshes && group.flags === flags;

@@ -5,29 +5,29 @@ import { Frustum } from "../../world/camera/frustum.ts";
 import { View } from "../../world/camera/view.ts";
 import type { Environment } from "../../world/environment/environment.ts";
 import type { Scene } from "../../world/scene.ts";
-import { writeLamps } from "./passes/lamps.ts";
+import { writePunctualLights } from "./passes/punctual-lights.ts";
 import { ShadowVolume } from "./passes/shadow-volume.ts";
 import { FRAME_AT, FRAME_SIZE } from "./shaders/frame.ts";
 
 /** In stage units. */
 const POINT_SIZE = 2;
-/** An orthographic camera looks one way only, so the sky is drawn as through this lens. */
+/** Orthographic rays are parallel, so the sky gets this tangent of half a field of view. */
 const FLAT_SKY_SPREAD = 0.4;
 
-/** The camera and the light of one picture. */
+/** The camera and the lights of one frame, and their uniforms. */
 export class Frame {
   readonly view = new View();
   readonly frustum = new Frustum();
   readonly uniforms = new Float32Array(FRAME_SIZE);
-  lampCount = 0;
+  lightCount = 0;
   private readonly volume = new ShadowVolume();
-  /** What the shadow volume was fitted to since the camera was taken. */
+  /** What the shadow volume was fitted to since the camera was set. */
   private fittedSun: Vector3 | null = null;
   private fittedDistance = 0;
-  private readonly turned = new Float32Array(16);
+  private readonly viewRotation = new Float32Array(16);
 
-  takeCamera(from: View): void {
-    const { view, turned } = this;
+  setCamera(from: View): void {
+    const { view, viewRotation } = this;
     view.position.set(from.position);
     view.view.set(from.view);
     view.projection.set(from.projection);
@@ -36,9 +36,12 @@ export class Frame {
     view.orthographic = from.orthographic;
     this.frustum.setFrom(from.viewProjection);
     this.fittedSun = null;
-    turned.set(view.view);
-    turned.fill(0, 12, 15);
-    this.uniforms.set(mat4.multiply(turned, view.projection, turned), FRAME_AT.toScreen);
+    viewRotation.set(view.view);
+    viewRotation.fill(0, 12, 15);
+    this.uniforms.set(
+      mat4.multiply(viewRotation, view.projection, viewRotation),
+      FRAME_AT.toScreen,
+    );
   }
 
   shadowVolume(scene: Scene): ShadowVolume {
@@ -52,7 +55,7 @@ export class Frame {
   }
 
   /** Fills `uniforms`, for a picture and a stage of these heights. */
-  light(scene: Scene, pixelsHigh: number, unitsHigh: number): void {
+  updateUniforms(scene: Scene, pixelHeight: number, unitsHigh: number): void {
     const { uniforms, view } = this;
     const { environment } = scene;
     const { projection, orthographic } = view;
@@ -65,13 +68,13 @@ export class Frame {
     const spread = orthographic ? FLAT_SKY_SPREAD : 1 / projection[5];
     uniforms[FRAME_AT.right + 3] = (spread * projection[5]) / projection[0];
     uniforms[FRAME_AT.up + 3] = spread;
-    uniforms[FRAME_AT.back + 3] = Math.max(1, (POINT_SIZE * pixelsHigh) / unitsHigh);
+    uniforms[FRAME_AT.back + 3] = Math.max(1, (POINT_SIZE * pixelHeight) / unitsHigh);
 
     if (environment.on.shadows) uniforms.set(this.shadowVolume(scene).toShadow, FRAME_AT.toShadow);
-    this.lampCount = writeLamps(uniforms, scene.lit, view, this.frustum);
+    this.lightCount = writePunctualLights(uniforms, scene.lit, view, this.frustum);
     this.put(FRAME_AT.toSun, environment.sunDirection, this.volume.texelWidth);
     this.put(FRAME_AT.sun, environment.sun, 0);
-    this.put(FRAME_AT.ambient, environment.ambient, this.lampCount);
+    this.put(FRAME_AT.ambient, environment.ambient, this.lightCount);
     this.putEffects(environment, 2 / (projection[5] * unitsHigh));
   }
 
@@ -80,12 +83,12 @@ export class Frame {
     const slope = on.fog ? 1 / (fog.far - fog.near) : 0;
     uniforms[FRAME_AT.fogRamp] = slope;
     uniforms[FRAME_AT.fogRamp + 1] = -fog.near * slope;
-    if (on.fog) this.putEncoded(FRAME_AT.fog, fog.color);
+    if (on.fog) this.putSrgb(FRAME_AT.fog, fog.color);
     if (on.sky) {
-      this.putEncoded(FRAME_AT.skyTop, sky.top);
-      this.putEncoded(FRAME_AT.skyHorizon, sky.horizon);
+      this.putSrgb(FRAME_AT.skyTop, sky.top);
+      this.putSrgb(FRAME_AT.skyHorizon, sky.horizon);
     }
-    if (on.outlines) this.putEncoded(FRAME_AT.outline, outlines.color);
+    if (on.outlines) this.putSrgb(FRAME_AT.outline, outlines.color);
     uniforms[FRAME_AT.outline + 3] = outlines.width * stageUnit;
     const density = ground.tile && 1 / ground.tile;
     uniforms[FRAME_AT.tiles] = (view.position[0] * density) % 2;
@@ -98,7 +101,7 @@ export class Frame {
     this.uniforms[at + 3] = fourth;
   }
 
-  private putEncoded(at: number, color: Vector3): void {
+  private putSrgb(at: number, color: Vector3): void {
     for (let channel = 0; channel < 3; channel++) {
       this.uniforms[at + channel] = linearToSrgb(color[channel]);
     }

@@ -11,10 +11,10 @@ import { DebugDraw } from "./passes/debug-draw.ts";
 import type { ForwardRenderer } from "./passes/forward-renderer.ts";
 import { ROW } from "./resources/instance-buffer.ts";
 
-/** Three quarters of the tallest texture that WebGL2 promises. The rest is room for any one draw. */
-const MAX_NUMBERS = 1536 * ROW;
-/** Up to this many draws, a picture that is added to in a later step is painted again whole. */
-const MAX_REPAINTED = 64;
+/** Three quarters of the tallest texture that WebGL2 promises. The rest holds one more draw. */
+const MAX_FLOATS = 1536 * ROW;
+/** Up to this many draws, a picture that is added to in a later step is rendered again whole. */
+const MAX_REDRAWN = 64;
 
 /** Where the picture is shown. */
 export interface Screen {
@@ -29,8 +29,8 @@ export interface Screen {
 }
 
 /**
- * Draws with WebGL2 on a canvas of its own. Draws are listed and then painted together. The list
- * is kept, so that a still picture can be painted again at a new size or after a lost context.
+ * Draws with WebGL2 on a canvas of its own. Draws are listed and then rendered together. The list
+ * is kept, so that a still picture can be rendered again at a new size or after a lost context.
  */
 export class WebGLRenderer implements Renderer {
   private readonly list = new DrawList();
@@ -38,24 +38,24 @@ export class WebGLRenderer implements Renderer {
   private readonly frame = new Frame();
   private readonly context: Context;
   /** Whether the canvas lacks something in the list, and the screen something on the canvas. */
-  private unpainted = false;
-  private untaken = false;
+  private needsRender = false;
+  private hasNewPicture = false;
   /** Whether the canvas holds draws that the list no longer does. */
-  private hasUnlisted = false;
+  private hasFlushed = false;
   private renderedBy: ForwardRenderer | null = null;
-  private paintedWidth = 0;
-  private paintedHeight = 0;
-  /** Met while painting, which the screen may ask for at any time. `finishStep` throws it. */
+  private renderedWidth = 0;
+  private renderedHeight = 0;
+  /** Caught while rendering, which the screen may ask for at any time. `finishStep` throws it. */
   private problem: unknown = null;
 
   constructor(
     private readonly screen: Screen,
     private readonly scene: Scene,
   ) {
-    // A picture that cannot be painted again whole is left to the screen's copy.
+    // A picture that cannot be rendered again whole is left to the screen's copy.
     this.context = new Context(
       screen,
-      () => this.hasUnlisted || this.invalidate(),
+      () => this.hasFlushed || this.invalidate(),
       (problem) => (this.problem = problem),
     );
   }
@@ -72,9 +72,9 @@ export class WebGLRenderer implements Renderer {
 
   beginFrame(view: View): void {
     this.context.open();
-    this.frame.takeCamera(view);
+    this.frame.setCamera(view);
     this.clearList();
-    this.hasUnlisted = false;
+    this.hasFlushed = false;
     this.invalidate();
   }
 
@@ -84,11 +84,11 @@ export class WebGLRenderer implements Renderer {
     if (actor.tint[3] <= 0) return;
     const seen = frame.frustum.sees(actor);
     if (!seen && !(on.shadows && frame.shadowVolume(scene).frustum.sees(actor))) return;
-    if (!this.unpainted) {
-      if (this.hasUnlisted || list.draws > MAX_REPAINTED) this.settle();
+    if (!this.needsRender) {
+      if (this.hasFlushed || list.draws > MAX_REDRAWN) this.flushList();
       this.invalidate();
-    } else if (list.size > MAX_NUMBERS) {
-      this.settle();
+    } else if (list.size > MAX_FLOATS) {
+      this.flushList();
       this.invalidate();
     }
     list.add(actor, seen);
@@ -97,29 +97,29 @@ export class WebGLRenderer implements Renderer {
   }
 
   finishStep(): void {
-    this.paint();
+    this.render();
     const { problem } = this;
     this.problem = null;
     if (problem) throw problem;
   }
 
-  /** Paints what is waiting. Gives the canvas if it has changed since the last call. Never throws. */
+  /** Renders what is waiting. Gives the canvas if it changed since the last call. Never throws. */
   takePicture(): HTMLCanvasElement | null {
-    if (this.renderedBy && !this.hasUnlisted && this.isResized) this.unpainted = true;
-    this.paint();
-    const forwardRenderer = this.untaken && this.context.forwardRenderer;
-    this.untaken = false;
+    if (this.renderedBy && !this.hasFlushed && this.isResized) this.needsRender = true;
+    this.render();
+    const forwardRenderer = this.hasNewPicture && this.context.forwardRenderer;
+    this.hasNewPicture = false;
     return forwardRenderer ? (forwardRenderer.gl.canvas as HTMLCanvasElement) : null;
   }
 
   release(model: Model): void {
-    if (this.list.uses(model)) this.settle();
+    if (this.list.uses(model)) this.flushList();
     this.context.forwardRenderer?.meshes.release(model);
     for (const image of model.images) this.releaseImage(image);
   }
 
   releaseImage(image: ModelImage): void {
-    if (this.list.uses(image)) this.settle();
+    if (this.list.uses(image)) this.flushList();
     this.context.forwardRenderer?.textures.release(image);
   }
 
@@ -129,11 +129,11 @@ export class WebGLRenderer implements Renderer {
   }
 
   private get isResized(): boolean {
-    return this.screen.width !== this.paintedWidth || this.screen.height !== this.paintedHeight;
+    return this.screen.width !== this.renderedWidth || this.screen.height !== this.renderedHeight;
   }
 
   private invalidate(): void {
-    this.unpainted = true;
+    this.needsRender = true;
     this.screen.invalidate();
   }
 
@@ -142,25 +142,25 @@ export class WebGLRenderer implements Renderer {
     this.debugDraw.points.used = 0;
   }
 
-  /** Leaves the listed draws to the canvas alone. */
-  private settle(): void {
-    this.paint();
+  /** Renders the listed draws and forgets them, so that only the canvas holds them. */
+  private flushList(): void {
+    this.render();
     this.clearList();
-    this.hasUnlisted = true;
+    this.hasFlushed = true;
   }
 
-  private paint(): void {
-    if (!this.unpainted) return;
-    this.unpainted = false;
+  private render(): void {
+    if (!this.needsRender) return;
+    this.needsRender = false;
     try {
       const forwardRenderer = this.context.open();
       const isNew = forwardRenderer !== this.renderedBy;
-      const fresh = isNew || !this.hasUnlisted;
-      if (isNew || (fresh && this.isResized)) this.resize(forwardRenderer);
+      const clears = isNew || !this.hasFlushed;
+      if (isNew || (clears && this.isResized)) this.resize(forwardRenderer);
       this.renderedBy = forwardRenderer;
-      this.untaken = true;
-      this.frame.light(this.scene, this.paintedHeight, this.screen.unitsHigh);
-      forwardRenderer.paint(this.list, this.frame, this.scene.environment, fresh);
+      this.hasNewPicture = true;
+      this.frame.updateUniforms(this.scene, this.renderedHeight, this.screen.unitsHigh);
+      forwardRenderer.render(this.list, this.frame, this.scene.environment, clears);
       forwardRenderer.drawDebugLines(this.debugDraw);
     } catch (problem) {
       this.problem = problem;
@@ -168,8 +168,8 @@ export class WebGLRenderer implements Renderer {
   }
 
   private resize(forwardRenderer: ForwardRenderer): void {
-    this.paintedWidth = this.screen.width;
-    this.paintedHeight = this.screen.height;
+    this.renderedWidth = this.screen.width;
+    this.renderedHeight = this.screen.height;
     forwardRenderer.resize(this.screen);
   }
 }

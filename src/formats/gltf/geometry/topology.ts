@@ -6,7 +6,7 @@ interface Topology {
   readonly mode: PrimitiveMode;
   /** Indices for one point, line or triangle. */
   readonly corners: number;
-  /** For strips, fans and loops: how many shapes `count` indices make, and whose corner is where. */
+  /** For strips, fans and loops: how many shapes `count` indices make, and each corner's index. */
   readonly joined?: {
     shapes(count: number): number;
     corner(shape: number, corner: number, count: number): number;

@@ -2,7 +2,7 @@ import { mat4 } from "gl-matrix";
 import { MATRIX } from "../../../core/math.ts";
 import { Frustum } from "../../../world/camera/frustum.ts";
 
-/** What follows from a camera. It is worked out again only when the camera has changed. */
+/** A camera's frustum and winding, computed again only when the camera has changed. */
 export class CameraState {
   readonly frustum = new Frustum();
   /** Whether front faces wind clockwise on the screen. */

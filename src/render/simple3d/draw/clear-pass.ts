@@ -26,7 +26,7 @@ export class ClearPass extends Mesh {
   /** The state must not be borrowed. */
   clear(state: ProjectState): void {
     state.borrow(NO_CAMERA, null);
-    state.place(IDENTITY);
+    state.setModelMatrix(IDENTITY);
     state.setDepth("everything", true);
     state.change("setGlobalColor", NOTHING);
     this.run("drawMesh");

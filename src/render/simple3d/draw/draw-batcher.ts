@@ -10,23 +10,23 @@ import { type Daylight, sunKey } from "../material/shading.ts";
 import type { DrawCall } from "./draw-call.ts";
 import type { Batch } from "./mesh-cache.ts";
 
-/** This many actors of a chunk are drawn one by one, before a crowd's geometry is worth having. */
+/** A crowd is several actors in one call. It is worth its geometry only past this many actors. */
 const DRAWN_ALONE = 4;
 /** One call has one tint. */
 const MAX_TINTS = 8;
-/** Simple3D divides by a texture's alpha, so pixels with none must go. */
+/** Simple3D divides by a texture's alpha, so fully transparent pixels must be discarded. */
 const NEARLY_CLEAR = 0.002;
-const NEARLY_SOLID = 0.99;
+const NEARLY_OPAQUE = 0.99;
 
 const isTinted = (tint: Float32Array): boolean =>
   tint[0] !== 1 || tint[1] !== 1 || tint[2] !== 1 || tint[3] !== 1;
 
 function isMirrored(m: Float32Array): boolean {
-  const volume =
+  const determinant =
     m[0] * (m[5] * m[10] - m[6] * m[9]) +
     m[1] * (m[6] * m[8] - m[4] * m[10]) +
     m[2] * (m[4] * m[9] - m[5] * m[8]);
-  return volume < 0;
+  return determinant < 0;
 }
 
 /**
@@ -52,14 +52,14 @@ export class DrawBatcher {
     this.inOrder = this.state.orderShows;
   }
 
-  paint(actor: Actor, batches: readonly Batch[], sun: Vector3, daylight: Daylight): void {
+  add(actor: Actor, batches: readonly Batch[], sun: Vector3, daylight: Daylight): void {
     const { world, tint } = actor;
     const skeleton = actor.skeleton!;
     const key = sunKey(world, sun);
     const faded = tint[3] < 1;
     const mirrored = isMirrored(world);
-    const eitherWay = skeleton.mayTurnInsideOut;
-    const plain = !this.inOrder && !mirrored && !eitherWay && !faded;
+    const mayFlipWinding = skeleton.mayTurnInsideOut;
+    const plain = !this.inOrder && !mirrored && !mayFlipWinding && !faded;
     for (let index = 0; index < batches.length; index++) {
       const batch = batches[index];
       const { chunkGeometry, single } = batch;
@@ -86,25 +86,25 @@ export class DrawBatcher {
         continue;
       const drawCall = chunkGeometry.drawCall(chunkGeometry.single);
       drawCall.lighting = single.lightingFor(key, daylight);
-      drawCall.culling = eitherWay ? "nothing" : this.cullingOf(single, mirrored);
-      drawCall.take(actor);
+      drawCall.culling = mayFlipWinding ? "nothing" : this.cullingOf(single, mirrored);
+      drawCall.setActor(actor);
       if (!blended && !faded) this.issue(drawCall);
       else {
-        if (single.hasSolidParts && !faded && !this.inOrder) this.draw(drawCall, true);
+        if (single.hasOpaquePixels && !faded && !this.inOrder) this.draw(drawCall, true);
         drawCall.measureDepth(chunkGeometry.center, this.state.view);
-        this.keepForLast(drawCall);
+        this.queueBlended(drawCall);
       }
     }
     if (this.inOrder) this.flush();
   }
 
-  /** Issues the crowds that are not full, and then what shows through. */
+  /** Issues the crowds that are not full, and then the transparent draw calls. */
   flush(): void {
     const { crowds, blended } = this;
     while (this.crowdCount > 0) {
       const drawCall = crowds[--this.crowdCount]!;
       crowds[this.crowdCount] = null;
-      drawCall.lighting!.waiting = null;
+      drawCall.lighting!.latestCrowd = -1;
       if (drawCall.actors > 0) this.draw(drawCall, false);
       drawCall.recycle();
     }
@@ -123,7 +123,8 @@ export class DrawBatcher {
 
   /** Gives false if too many other tints are waiting already. */
   private joinCrowd(actor: Actor, chunkGeometry: ChunkGeometry, lighting: BakedLighting): boolean {
-    let drawCall = lighting.waiting;
+    const latest = lighting.latestCrowd < 0 ? null : this.crowds[lighting.latestCrowd];
+    let drawCall = latest;
     for (let passed = 1; drawCall && !vec4.exactEquals(drawCall.tint, actor.tint); passed++) {
       if (passed === MAX_TINTS) return false;
       drawCall = drawCall.next;
@@ -133,8 +134,8 @@ export class DrawBatcher {
       drawCall.lighting = lighting;
       drawCall.culling = this.cullingOf(lighting.materialMesh, false);
       drawCall.tint.set(actor.tint);
-      drawCall.next = lighting.waiting;
-      lighting.waiting = drawCall;
+      drawCall.next = latest;
+      lighting.latestCrowd = this.crowdCount - 1;
     }
     drawCall.add(actor);
     if (drawCall.actors === chunkGeometry.crowdSize) {
@@ -144,7 +145,7 @@ export class DrawBatcher {
     return true;
   }
 
-  private keepForLast(drawCall: DrawCall): void {
+  private queueBlended(drawCall: DrawCall): void {
     const { blended } = this;
     let place = this.blendedCount++;
     for (; place > 0 && blended[place - 1]!.depth > drawCall.depth; place--) {
@@ -158,28 +159,28 @@ export class DrawBatcher {
     drawCall.recycle();
   }
 
-  /** A blended material's solid pixels are drawn first, with depth, as sorting cannot order them. */
-  private draw(drawCall: DrawCall, solidParts: boolean): void {
+  /** A blended material's opaque pixels are drawn first, with depth: sorting cannot order them. */
+  private draw(drawCall: DrawCall, opaquePixels: boolean): void {
     const { state } = this;
     const { geometry, palette, culling, tint } = drawCall;
     const lighting = drawCall.lighting!;
-    const { glow, material } = lighting.materialMesh;
+    const { emissivePass, material } = lighting.materialMesh;
     const { alphaMode } = material;
     const indexCount = drawCall.actors * geometry.chunk.indices.length;
-    const writesDepth = state.depthWrite && (solidParts || alphaMode !== "BLEND");
+    const writesDepth = state.depthWrite && (opaquePixels || alphaMode !== "BLEND");
 
     if (geometry.copies === 1) geometry.morph(drawCall.weights);
-    state.place(drawCall.world);
+    state.setModelMatrix(drawCall.world);
     if (isTinted(tint)) state.tint(tint);
     else state.restore("setGlobalColor");
     state.setDepth(state.depthTest, writesDepth);
-    if (alphaMode === "BLEND") lighting.discardUpTo(solidParts ? NEARLY_SOLID : NEARLY_CLEAR);
+    if (alphaMode === "BLEND") lighting.discardUpTo(opaquePixels ? NEARLY_OPAQUE : NEARLY_CLEAR);
     lighting.draw(palette, indexCount, culling);
 
-    if (!glow || solidParts) return;
+    if (!emissivePass || opaquePixels) return;
     state.setDepth(writesDepth ? "same" : state.inclusiveDepthTest, false);
     state.darkenFog(true);
-    glow.draw(palette, indexCount, culling);
+    emissivePass.draw(palette, indexCount, culling);
     state.darkenFog(false);
   }
 }

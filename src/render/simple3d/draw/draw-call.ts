@@ -1,7 +1,6 @@
 import { mat4 } from "gl-matrix";
 import { MATRIX } from "../../../core/math.ts";
 import type { Actor } from "../../../world/actor/actor.ts";
-import type { RestPose } from "../geometry/chunk-geometry.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import { SharedMatrices } from "../host/blocks.ts";
 import type { Culling } from "../host/mesh.ts";
@@ -24,16 +23,16 @@ export class DrawCall {
   constructor(
     readonly geometry: Geometry,
     paletteLength: number,
-    rest: RestPose,
+    restWeights: Float32Array,
     private readonly spares: DrawCallPool,
   ) {
     this.palette = new SharedMatrices(paletteLength);
-    this.weights = rest.morphWeights.slice();
+    this.weights = restWeights.slice();
     mat4.identity(this.world);
   }
 
   /** One actor: skinned in model space, and placed by the model transformation. */
-  take(actor: Actor): void {
+  setActor(actor: Actor): void {
     const { palette, geometry } = this;
     const { handles } = geometry.chunk;
     const from = actor.skeleton!.palette;
@@ -81,7 +80,7 @@ export class DrawCall {
     }
   }
 
-  /** Finds how far away `center` is, as the chunk's first bone carries it. */
+  /** Finds how far away `center` is, as the chunk's first bone moves it. */
   measureDepth(center: Float32Array, view: Float32Array): void {
     const { palette, world } = this;
     let depth = view[14];
@@ -104,7 +103,7 @@ export class DrawCall {
   }
 }
 
-/** A chain, because an array that is emptied and filled in each frame allocates each time. */
+/** A linked list, because an array that is emptied and filled in each frame allocates each time. */
 export class DrawCallPool {
   private first: DrawCall | null = null;
 

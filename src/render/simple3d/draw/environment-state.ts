@@ -8,7 +8,7 @@ export type FogSettings = Omit<Settings, "clearColor" | "setGlobalColor">;
 
 /** As much of an environment as Simple3D can show, as it was at one moment. */
 export class EnvironmentState {
-  /** The same object for as long as the colours stay, as a new one repaints every mesh. */
+  /** The same object for as long as the colours stay, since a new one bakes every mesh again. */
   readonly daylight: Daylight;
   readonly fog: FogSettings | null = null;
   private readonly fogColor: Vector3;

@@ -15,8 +15,8 @@ const SPARE = 8;
 
 /** One chunk in one material set. */
 export class Batch {
-  private one: MaterialMesh | undefined;
-  private several: MaterialMesh | undefined;
+  private singleMesh: MaterialMesh | undefined;
+  private crowdMesh: MaterialMesh | undefined;
 
   constructor(
     private readonly resources: MeshResources,
@@ -25,9 +25,9 @@ export class Batch {
   ) {}
 
   get single(): MaterialMesh {
-    return (this.one ??= new MaterialMesh(
+    return (this.singleMesh ??= new MaterialMesh(
       this.resources,
-      this.chunkGeometry,
+      this.chunkGeometry.normals,
       this.chunkGeometry.single,
       this.materialSet,
     ));
@@ -35,17 +35,17 @@ export class Batch {
 
   get crowd(): MaterialMesh {
     const { resources, chunkGeometry, materialSet } = this;
-    return (this.several ??= new MaterialMesh(
+    return (this.crowdMesh ??= new MaterialMesh(
       resources,
-      chunkGeometry,
+      chunkGeometry.normals,
       chunkGeometry.crowd,
       materialSet,
     ));
   }
 
   dispose(): void {
-    this.one?.dispose();
-    this.several?.dispose();
+    this.singleMesh?.dispose();
+    this.crowdMesh?.dispose();
   }
 }
 
@@ -57,7 +57,7 @@ class MaterialBindings {
   }
 }
 
-/** The shown mesh instances of a model, merged one way. Material sets that differ only in colour share it. */
+/** One merging of a model's shown meshes. Material sets that differ only in colour share it. */
 class Layout {
   readonly bindings: Cache<MaterialSet, MaterialBindings>;
   private readonly chunkGeometries: ChunkGeometry[];
@@ -127,7 +127,7 @@ export class MeshCache {
   }
 
   /** Frees the bindings that may inherit an image's textures. */
-  forget(image: ModelImage): void {
+  releaseImage(image: ModelImage): void {
     this.layouts.forEach((merges) =>
       merges.forEach(({ bindings }) =>
         bindings.deleteWhere(({ images }) => images.includes(image)),

@@ -22,14 +22,14 @@ export interface RestPose {
 export class ChunkGeometry {
   readonly single: Geometry;
   readonly normals: Float32Array;
-  /** The middle of the unposed vertices. */
+  /** The centre of the unposed vertices. */
   readonly center: Float32Array;
   /** How many actors one call can draw. */
   readonly crowdSize: number;
-  /** How many actors have been drawn since the project last had Simple3D to itself. */
+  /** How many actors could have joined a crowd in the batcher's pass number `pass`. */
   drawnInPass = 0;
   pass = -1;
-  private several: Geometry | undefined;
+  private crowdGeometry: Geometry | undefined;
   private readonly spareSingles = new DrawCallPool();
   private readonly spareCrowds = new DrawCallPool();
 
@@ -51,21 +51,26 @@ export class ChunkGeometry {
 
   get crowd(): Geometry {
     const { blocks, chunk, crowdSize, rest } = this;
-    return (this.several ??= new Geometry(blocks, chunk, crowdSize, rest.morphWeights));
+    return (this.crowdGeometry ??= new Geometry(blocks, chunk, crowdSize, rest.morphWeights));
   }
 
-  /** An empty draw call, which comes back by itself once it is issued. */
+  /** An empty draw call, which returns to its pool once it is issued. */
   drawCall(geometry: Geometry): DrawCall {
     const spares = geometry === this.single ? this.spareSingles : this.spareCrowds;
     const bones = this.chunk.handles.length * geometry.copies;
     return (
       spares.take() ??
-      new DrawCall(geometry, paletteSize(bones, this.boneLimit) * MATRIX, this.rest, spares)
+      new DrawCall(
+        geometry,
+        paletteSize(bones, this.boneLimit) * MATRIX,
+        this.rest.morphWeights,
+        spares,
+      )
     );
   }
 
   dispose(): void {
     this.single.dispose();
-    this.several?.dispose();
+    this.crowdGeometry?.dispose();
   }
 }

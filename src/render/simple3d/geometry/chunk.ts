@@ -24,7 +24,7 @@ export interface Chunk {
   readonly vertices: Uint32Array;
   /** These count the chunk's own vertices. */
   readonly indices: Uint32Array;
-  /** The model's handle for each of the chunk's bones, in rising order. */
+  /** The position in the skin palette of each of the chunk's bones, in rising order. */
   readonly handles: Uint16Array;
   readonly runs: readonly Run[];
 }
@@ -63,39 +63,39 @@ function distinct(values: Uint32Array, marks: Int32Array): Uint32Array {
   return values.filter((value) => marks[value]++ < 0).sort();
 }
 
-function handlesUsed({ boneIndices: handles }: MergedMesh, vertices: Uint32Array): Uint16Array {
+function handlesUsed({ boneIndices }: MergedMesh, vertices: Uint32Array): Uint16Array {
   const used = new Set<number>();
   for (const vertex of vertices) {
-    for (let slot = vertex * 4; slot < vertex * 4 + 4; slot++) used.add(handles[slot]);
+    for (let slot = vertex * 4; slot < vertex * 4 + 4; slot++) used.add(boneIndices[slot]);
   }
   return Uint16Array.from(used).sort();
 }
 
 /** The merged mesh's indices, in groups of whole triangles, lines or points. */
-function split({ indices, boneIndices: handles, mode }: MergedMesh, limit: number): Uint32Array[] {
-  const highest = handles.reduce((most, handle) => Math.max(most, handle), 0);
-  if (highest < limit || new Set(handles).size <= limit) return [indices];
+function split({ indices, boneIndices, mode }: MergedMesh, limit: number): Uint32Array[] {
+  const highest = boneIndices.reduce((max, handle) => Math.max(max, handle), 0);
+  if (highest < limit || new Set(boneIndices).size <= limit) return [indices];
 
   const corners = CORNERS[mode];
-  const shapes = new Uint32Array(indices.length / corners).map((_, shape) => shape * corners);
-  // Shapes with the same heaviest bone mostly share their other bones too.
-  shapes.sort((a, b) => handles[indices[a] * 4] - handles[indices[b] * 4] || a - b);
+  const elements = new Uint32Array(indices.length / corners).map((_, element) => element * corners);
+  // Elements with the same heaviest bone mostly share their other bones too.
+  elements.sort((a, b) => boneIndices[indices[a] * 4] - boneIndices[indices[b] * 4] || a - b);
   const groups: number[][] = [[]];
   const used = new Set<number>();
-  const include = (shape: number): void => {
-    for (let corner = shape; corner < shape + corners; corner++) {
-      for (let slot = 0; slot < 4; slot++) used.add(handles[indices[corner] * 4 + slot]);
+  const include = (element: number): void => {
+    for (let corner = element; corner < element + corners; corner++) {
+      for (let slot = 0; slot < 4; slot++) used.add(boneIndices[indices[corner] * 4 + slot]);
     }
   };
-  for (const shape of shapes) {
-    include(shape);
+  for (const element of elements) {
+    include(element);
     if (used.size > limit) {
       groups.push([]);
       used.clear();
-      include(shape);
+      include(element);
     }
     const group = groups[groups.length - 1];
-    for (let corner = shape; corner < shape + corners; corner++) group.push(indices[corner]);
+    for (let corner = element; corner < element + corners; corner++) group.push(indices[corner]);
   }
   return groups.map((group) => Uint32Array.from(group));
 }

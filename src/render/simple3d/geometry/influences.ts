@@ -8,7 +8,7 @@ export interface Influences {
   readonly count: number;
   /** Positions in the chunk's `handles`. */
   readonly bones: Uint8Array;
-  /** Each vertex's sum to exactly 1 once Simple3D has stored them. */
+  /** A vertex's weights sum to exactly 1 once Simple3D has stored them. */
   readonly weights: Float32Array;
 }
 

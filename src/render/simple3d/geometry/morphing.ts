@@ -26,11 +26,11 @@ export function morphedPositions(
     const { start, end, targets, firstVertex, firstWeight } = runs[run];
     for (let target = 0; target < targets.length; target++) {
       const weight = weights[firstWeight + target];
-      const moves = targets[target].positions;
-      if (weight === 0 || !moves) continue;
+      const deltas = targets[target].positions;
+      if (weight === 0 || !deltas) continue;
       for (let vertex = start; vertex < end; vertex++) {
         const from = (vertices[vertex] - firstVertex) * 3;
-        for (let axis = 0; axis < 3; axis++) out[vertex * 3 + axis] += moves[from + axis] * weight;
+        for (let axis = 0; axis < 3; axis++) out[vertex * 3 + axis] += deltas[from + axis] * weight;
       }
     }
   }

@@ -2,7 +2,7 @@ import type { ModelImage } from "../../../model/material.ts";
 
 export type BlockArguments = Readonly<Record<string, string | number | boolean>>;
 export type BlockFunction = (args: BlockArguments, util: object) => unknown;
-/** Called before each Simple3D block of the project's own, and with no opcode before the stage is drawn. */
+/** Called before each Simple3D block of the project, and with no opcode before the stage draws. */
 export type Listener = (opcode?: string) => void;
 
 /** RGBA, top row first, with alpha not multiplied in. */

@@ -21,7 +21,7 @@ const BLACK = { RED: 0, GREEN: 0, BLUE: 0 };
 const SETTINGS = Object.keys(DEFAULT_SETTINGS) as Setting[];
 
 const newMatrix = (): number[] => Array.from({ length: MATRIX }, () => 0.5);
-/** Stands in the selected transformation for a moment. No project has a use for it. */
+/** Written into the selected transformation to identify it. No project would use this value. */
 const MARK = -918273;
 const MARKED = new SharedMatrices(MATRIX).fill(MARK);
 
@@ -96,7 +96,7 @@ export class ProjectState {
     this.restoreMatrices();
   }
 
-  place(world: SharedMatrices): void {
+  setModelMatrix(world: SharedMatrices): void {
     this.blocks.run("matStartWithSavedIn", WHOLE_LIST, world);
   }
 

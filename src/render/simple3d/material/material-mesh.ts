@@ -1,13 +1,11 @@
 import type { Material } from "../../../model/material.ts";
 import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
 import { Cache, type StepCounter } from "../draw/cache.ts";
-import type { DrawCall } from "../draw/draw-call.ts";
-import type { ChunkGeometry } from "../geometry/chunk-geometry.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import type { Blocks } from "../host/blocks.ts";
 import { DrawnMesh, Mesh, repeat } from "../host/mesh.ts";
-import { type Daylight, glowColors, shadedColors } from "./shading.ts";
-import { glows, ignoresAlpha, type PaintedSlot, textureIn, uvsOf } from "./surface.ts";
+import { type Daylight, emissiveColors, bakedColors } from "./shading.ts";
+import { needsEmissivePass, ignoresAlpha, type ColorSlot, textureIn, uvsOf } from "./surface.ts";
 import type { Textures } from "./textures.ts";
 
 /** Enough for an actor that turns on the spot. */
@@ -21,11 +19,11 @@ export interface MeshResources extends StepCounter {
   readonly boneLimit: number;
 }
 
-/** A material mesh under the sun from one direction. */
+/** A material mesh with the sun's light from one direction baked into its vertex colours. */
 export class BakedLighting extends DrawnMesh {
   daylight: Daylight | null = null;
-  /** The first of the crowds that are gathering to be drawn with it, one for each tint. */
-  waiting: DrawCall | null = null;
+  /** Where the batcher keeps the latest crowd that waits to be drawn with it, or -1. */
+  latestCrowd = -1;
 
   constructor(
     blocks: Blocks,
@@ -40,17 +38,17 @@ export class BakedLighting extends DrawnMesh {
 export class MaterialMesh {
   /** The first of the merged materials. They agree in all but colours and texture placement. */
   readonly material: Material;
-  /** Draws the light that the material gives off, if the baked lighting cannot hold it. */
-  readonly glow: DrawnMesh | null = null;
+  /** Draws the emission, if the baked lighting cannot hold it. */
+  readonly emissivePass: DrawnMesh | null = null;
   /** Whether a blended material may have pixels that hide what is behind them. */
-  readonly hasSolidParts: boolean;
+  readonly hasOpaquePixels: boolean;
   private readonly base: Mesh;
   private readonly lit: boolean;
   private readonly lightings: Cache<number, BakedLighting>;
 
   constructor(
     private readonly resources: MeshResources,
-    private readonly chunkGeometry: ChunkGeometry,
+    private readonly normals: Float32Array,
     readonly geometry: Geometry,
     private readonly materialSet: MaterialSet,
   ) {
@@ -59,7 +57,7 @@ export class MaterialMesh {
     const [material] = materials;
     this.material = material;
     this.lit = materials.some(({ unlit }) => !unlit);
-    this.hasSolidParts = material.alphaMode === "BLEND" && material.baseColor[3] >= 1;
+    this.hasOpaquePixels = material.alphaMode === "BLEND" && material.baseColor[3] >= 1;
     this.lightings = new Cache(resources, SPARE_LIGHTINGS);
     this.base = this.textured(Mesh, "baseColorTexture", ignoresAlpha(material));
     if (material.alphaMode === "MASK" && !ignoresAlpha(material)) {
@@ -67,10 +65,10 @@ export class MaterialMesh {
       const threshold = Math.max(1e-6, material.alphaCutoff - 1e-4);
       this.base.run("setMeshAlphaTest", { ALPHATEST: threshold, MAKEOPAQUE: true });
     }
-    if (!glows(material)) return;
-    this.glow = this.textured(DrawnMesh, "emissiveTexture", true);
-    this.glow.upload(COLORS, repeat(glowColors(chunk, materialSet), copies));
-    this.glow.run("setMeshBlending", { BLENDING: "additive" });
+    if (!needsEmissivePass(material)) return;
+    this.emissivePass = this.textured(DrawnMesh, "emissiveTexture", true);
+    this.emissivePass.upload(COLORS, repeat(emissiveColors(chunk, materialSet), copies));
+    this.emissivePass.run("setMeshBlending", { BLENDING: "additive" });
   }
 
   /** `sun` is a `sunKey`. */
@@ -82,13 +80,7 @@ export class MaterialMesh {
       lightings.add(key, new BakedLighting(resources.blocks, this, [this.base]));
     if (lighting.daylight !== daylight) {
       lighting.daylight = daylight;
-      const colors = shadedColors(
-        geometry.chunk,
-        this.chunkGeometry.normals,
-        this.materialSet,
-        daylight,
-        key,
-      );
+      const colors = bakedColors(geometry.chunk, this.normals, this.materialSet, daylight, key);
       lighting.upload(COLORS, repeat(colors, geometry.copies));
     }
     return lighting;
@@ -96,13 +88,13 @@ export class MaterialMesh {
 
   dispose(): void {
     this.lightings.dispose();
-    this.glow?.dispose();
+    this.emissivePass?.dispose();
     this.base.dispose();
   }
 
   private textured<Kind extends Mesh>(
     kind: new (blocks: Blocks, parents: Mesh[]) => Kind,
-    slot: PaintedSlot,
+    slot: ColorSlot,
     opaque: boolean,
   ): Kind {
     const { resources, geometry, materialSet } = this;

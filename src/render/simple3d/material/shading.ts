@@ -1,10 +1,10 @@
-// Simple3D has no lights, so light is painted into vertex colours, in the model's default pose.
+// Simple3D has no lights, so light is baked into vertex colours, in the model's default pose.
 import { mat3, vec3 } from "gl-matrix";
 import { linearToSrgb } from "../../../core/color.ts";
 import { MATRIX, type Vector3 } from "../../../core/math.ts";
 import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
 import type { Chunk } from "../geometry/chunk.ts";
-import { emits, glows, ignoresAlpha } from "./surface.ts";
+import { emits, needsEmissivePass, ignoresAlpha } from "./surface.ts";
 
 /** A direction is rounded to this many steps along each half axis: about 10 degrees apart. */
 const DIRECTION_STEPS = 5;
@@ -61,23 +61,29 @@ export function posedNormals(
   { merged, vertices, handles }: Chunk,
   palette: Float32Array,
 ): Float32Array {
-  const turns: mat3[] = [];
+  const normalMatrices: mat3[] = [];
   for (const handle of handles) {
-    turns[handle] = mat3.create();
-    mat3.normalFromMat4(turns[handle], palette.subarray(handle * MATRIX, (handle + 1) * MATRIX));
+    normalMatrices[handle] = mat3.create();
+    mat3.normalFromMat4(
+      normalMatrices[handle],
+      palette.subarray(handle * MATRIX, (handle + 1) * MATRIX),
+    );
   }
   const normals = new Float32Array(vertices.length * 3);
   const normal = vec3.create();
   vertices.forEach((from, vertex) => {
     for (let axis = 0; axis < 3; axis++) normal[axis] = merged.normals[from * 3 + axis];
-    vec3.normalize(normal, vec3.transformMat3(normal, normal, turns[merged.boneIndices[from * 4]]));
+    vec3.normalize(
+      normal,
+      vec3.transformMat3(normal, normal, normalMatrices[merged.boneIndices[from * 4]]),
+    );
     for (let axis = 0; axis < 3; axis++) normals[vertex * 3 + axis] = normal[axis];
   });
   return normals;
 }
 
 /** RGBA bytes for each vertex, with the sun in the direction that `key` stands for. */
-export function shadedColors(
+export function bakedColors(
   { merged, vertices, runs }: Chunk,
   normals: Float32Array,
   materialSet: MaterialSet,
@@ -92,7 +98,8 @@ export function shadedColors(
     const material = materialOf(materialSet, run.material);
     const { baseColor, emissive, unlit } = material;
     const opaque = ignoresAlpha(material);
-    const strength = emits(material) && !glows(material) ? material.emissiveStrength : 0;
+    const strength =
+      emits(material) && !needsEmissivePass(material) ? material.emissiveStrength : 0;
     for (let vertex = run.start; vertex < run.end; vertex++) {
       const from = vertices[vertex] * 4;
       const x = normals[vertex * 3];
@@ -114,8 +121,8 @@ export function shadedColors(
   return bytes;
 }
 
-/** RGBA bytes for each vertex: the light that it gives off. */
-export function glowColors({ vertices, runs }: Chunk, materialSet: MaterialSet): Uint8Array {
+/** RGBA bytes for each vertex: its emission. */
+export function emissiveColors({ vertices, runs }: Chunk, materialSet: MaterialSet): Uint8Array {
   const bytes = new Uint8Array(vertices.length * 4);
   for (const { start, end, material } of runs) {
     const { emissive, emissiveStrength } = materialOf(materialSet, material);

@@ -3,9 +3,9 @@ import type { Material, Texture } from "../../../model/material.ts";
 import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
 import type { Chunk } from "../geometry/chunk.ts";
 
-export type PaintedSlot = "baseColorTexture" | "emissiveTexture";
+export type ColorSlot = "baseColorTexture" | "emissiveTexture";
 
-export function textureIn(material: Material, slot: PaintedSlot): Texture | undefined {
+export function textureIn(material: Material, slot: ColorSlot): Texture | undefined {
   const texture = material[slot];
   return texture && texture.image >= 0 ? texture : undefined;
 }
@@ -26,8 +26,8 @@ const mappingKey = (texture?: Texture): string =>
     ? [samplerKey(texture), texture.uvSet, texture.offset, texture.rotation, texture.scale].join()
     : "";
 
-/** Whether the light that a material gives off has a pattern of its own, and so a second draw. */
-export const glows = (material: Material): boolean =>
+/** Whether a material's emission is textured differently from its base colour. */
+export const needsEmissivePass = (material: Material): boolean =>
   emits(material) &&
   mappingKey(textureIn(material, "emissiveTexture")) !==
     mappingKey(textureIn(material, "baseColorTexture"));
@@ -38,7 +38,7 @@ function surfaceKey(material: Material): string {
     alphaMode === "MASK" ? alphaCutoff : alphaMode,
     doubleSided,
     samplerKey(textureIn(material, "baseColorTexture")),
-    glows(material) && samplerKey(textureIn(material, "emissiveTexture")),
+    needsEmissivePass(material) && samplerKey(textureIn(material, "emissiveTexture")),
   ].join(" ");
 }
 
@@ -57,7 +57,7 @@ export function mergeGroups({ materials }: MaterialSet): number[] {
 }
 
 /** Each vertex's place in its material's texture, with the texture's transform applied. */
-export function uvsOf(chunk: Chunk, materialSet: MaterialSet, slot: PaintedSlot): Float32Array {
+export function uvsOf(chunk: Chunk, materialSet: MaterialSet, slot: ColorSlot): Float32Array {
   const { merged, vertices, runs } = chunk;
   const uvs = new Float32Array(vertices.length * 2);
   for (const { start, end, material } of runs) {

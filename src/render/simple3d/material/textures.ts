@@ -2,10 +2,10 @@ import type { ModelImage, Texture } from "../../../model/material.ts";
 import { type Blocks, LIST } from "../host/blocks.ts";
 import type { Pixels, Simple3DHost } from "../host/host.ts";
 import { Mesh } from "../host/mesh.ts";
-import { type Axis, axisFor, paintWrapped, placeOnAxis, plainAxis } from "./wrapping.ts";
+import { type Axis, axisFor, bakeWrapping, placeOnAxis, plainAxis } from "./wrapping.ts";
 
-/** Painting a wrap mode into a picture does not take it beyond this size. */
-const MAX_PAINTED_SIZE = 4096;
+/** Baking a wrap mode into a picture does not take it beyond this size. */
+const MAX_BAKED_SIZE = 4096;
 
 interface Picture {
   readonly width: number;
@@ -38,9 +38,9 @@ export class Textures {
     }
     const { width, height, meshes } = this.pictures.get(image)!;
     const { wrapU, wrapV, filter, mipmaps } = texture;
-    const painted = wrapU !== wrapV || wrapU === "mirror";
-    const u = painted ? fitAxis(texture, uvs, 0, width) : plainAxis(width);
-    const v = painted ? fitAxis(texture, uvs, 1, height) : plainAxis(height);
+    const baked = wrapU !== wrapV || wrapU === "mirror";
+    const u = baked ? fitAxis(texture, uvs, 0, width) : plainAxis(width);
+    const v = baked ? fitAxis(texture, uvs, 1, height) : plainAxis(height);
     const key = [wrapU, wrapV, u.before, u.span, v.before, v.span, filter, mipmaps, opaque].join();
     if (meshes.has(key)) return meshes.get(key);
 
@@ -48,9 +48,9 @@ export class Textures {
     if (!pixels) return undefined;
     // Simple3D multiplies alpha in, which would lose the colour that lies under it.
     if (opaque) for (let at = 3; at < pixels.data.length; at += 4) pixels.data[at] = 255;
-    const limit = Math.min(this.host.largestTexture, Math.max(MAX_PAINTED_SIZE, width, height));
-    const clamped = !painted && wrapU === "clamp";
-    const mesh = this.upload(paintWrapped(pixels, u, v, limit), texture, clamped);
+    const limit = Math.min(this.host.largestTexture, Math.max(MAX_BAKED_SIZE, width, height));
+    const clamped = !baked && wrapU === "clamp";
+    const mesh = this.upload(bakeWrapping(pixels, u, v, limit), texture, clamped);
     meshes.set(key, mesh);
     return mesh;
   }
@@ -82,13 +82,13 @@ export class Textures {
 
 /** Lays out the first or second axis, and moves its coordinates there. */
 function fitAxis(texture: Texture, uvs: Float32Array, first: 0 | 1, size: number): Axis {
-  let least = 0;
-  let greatest = 1;
+  let min = 0;
+  let max = 1;
   for (let at: number = first; at < uvs.length; at += 2) {
-    least = Math.min(least, uvs[at]);
-    greatest = Math.max(greatest, uvs[at]);
+    min = Math.min(min, uvs[at]);
+    max = Math.max(max, uvs[at]);
   }
-  const axis = axisFor(first ? texture.wrapV : texture.wrapU, size, least, greatest);
+  const axis = axisFor(first ? texture.wrapV : texture.wrapU, size, min, max);
   for (let at: number = first; at < uvs.length; at += 2) uvs[at] = placeOnAxis(axis, uvs[at]);
   return axis;
 }

@@ -1,4 +1,4 @@
-// Simple3D has one wrap mode for both axes, and no mirroring. Any other choice is painted into a
+// Simple3D has one wrap mode for both axes, and no mirroring. Any other choice is baked into a
 // larger picture that repeats, with the UVs shrunk to match.
 import type { Wrap } from "../../../model/material.ts";
 import type { Pixels } from "../host/host.ts";
@@ -17,14 +17,14 @@ export interface Axis {
 
 export const plainAxis = (size: number): Axis => ({ wrap: "repeat", size, before: 0, span: size });
 
-/** `least` and `greatest` are the texture coordinates in use along the axis. */
-export function axisFor(wrap: Wrap, size: number, least: number, greatest: number): Axis {
+/** `min` and `max` are the texture coordinates in use along the axis. */
+export function axisFor(wrap: Wrap, size: number, min: number, max: number): Axis {
   if (wrap !== "clamp") return { wrap, size, before: 0, span: wrap === "mirror" ? size * 2 : size };
   // In quarters, so that similar meshes share a picture; never none, or the far edge bleeds in.
   const padding = (beyond: number): number =>
     Math.ceil((size * Math.ceil(Math.min(MAX_PADDING, Math.max(0, beyond)) * 4 + 0.5)) / 4);
-  const before = padding(-least);
-  return { wrap, size, before, span: before + size + padding(greatest - 1) };
+  const before = padding(-min);
+  return { wrap, size, before, span: before + size + padding(max - 1) };
 }
 
 /** A texture coordinate's place in the larger picture. */
@@ -44,7 +44,7 @@ function sourcesOf({ wrap, size, before, span }: Axis, limit: number): Uint32Arr
   });
 }
 
-export function paintWrapped(original: Pixels, u: Axis, v: Axis, limit: number): Pixels {
+export function bakeWrapping(original: Pixels, u: Axis, v: Axis, limit: number): Pixels {
   if (u.span === u.size && v.span === v.size) return original;
   const columns = sourcesOf(u, limit);
   const rows = sourcesOf(v, limit);

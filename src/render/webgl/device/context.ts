@@ -44,7 +44,7 @@ export class Context {
     }
     const notice = (event: Event): void => {
       if (!this.current) return;
-      // Asks for the context back: that it comes back is the sign that the GPU works again.
+      // This asks for the context back. Its return shows that the GPU works again.
       event.preventDefault();
       this.refusedAt = -Infinity;
       if (this.current.gl === gl) this.lost();

@@ -1,11 +1,12 @@
 import { type Material, TEXTURE_SLOTS } from "../../../model/material.ts";
 import { failure } from "../problems.ts";
-import { DEBUG_FRAGMENT, DEBUG_VERTEX, SKY_FRAGMENT, SKY_VERTEX } from "../shaders/extras.ts";
+import { DEBUG_FRAGMENT, DEBUG_VERTEX } from "../shaders/debug.ts";
 import { PRELUDE } from "../shaders/frame.ts";
+import { SKY_FRAGMENT, SKY_VERTEX } from "../shaders/sky.ts";
 import { MODEL_FRAGMENT } from "../shaders/surface.ts";
 import { MODEL_VERTEX } from "../shaders/vertex.ts";
 
-/** A program is compiled for each mix of these that is met. Each is a `#define` of its name. */
+/** A program is compiled for each combination that is used. Each is a `#define` of its name. */
 export const FEATURE = {
   SHADED: 1,
   DEPTH: 2,
@@ -16,7 +17,7 @@ export const FEATURE = {
   /** May discard pixels, which costs many GPUs their early depth test. */
   CUTOUT: 32,
   SHADOWS: 64,
-  LAMPS: 128,
+  PUNCTUAL_LIGHTS: 128,
   TOON: 256,
   GROUND: 512,
   SKY: 1024,
@@ -26,19 +27,19 @@ export const FEATURE = {
 };
 
 /** By texture unit. */
-const SAMPLERS = [...TEXTURE_SLOTS, "records", "morphs", "shadowMap"];
-export const RECORDS_UNIT = SAMPLERS.indexOf("records");
+const SAMPLERS = [...TEXTURE_SLOTS, "instances", "morphs", "shadowMap"];
+export const INSTANCES_UNIT = SAMPLERS.indexOf("instances");
 export const MORPHS_UNIT = SAMPLERS.indexOf("morphs");
 export const SHADOW_UNIT = SAMPLERS.indexOf("shadowMap");
 
 export interface Program {
   readonly handle: WebGLProgram;
   readonly materialLocation: WebGLUniformLocation | null;
-  readonly listedAtLocation: WebGLUniformLocation | null;
+  readonly firstEntryLocation: WebGLUniformLocation | null;
   /** What its uniforms hold now. */
   material: Material | null;
   variation: number;
-  listedAt: number;
+  firstEntry: number;
 }
 
 function sourcesFor(features: number): string[] {
@@ -62,7 +63,7 @@ export class Programs {
     return (this.current = program);
   }
 
-  /** Sets the driver compiling, without waiting for it. */
+  /** Starts compiling, and does not wait for the driver. */
   start(features: number): WebGLProgram {
     const { gl } = this;
     let handle = this.started.get(features);
@@ -71,9 +72,9 @@ export class Programs {
     const defines = Object.entries(FEATURE)
       .map(([name, bit]) => (features & bit ? `#define ${name}\n` : ""))
       .join("");
-    for (const [stage, resource] of sourcesFor(features).entries()) {
+    for (const [stage, source] of sourcesFor(features).entries()) {
       const shader = gl.createShader(stage === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
-      gl.shaderSource(shader, `#version 300 es\n${defines}${PRELUDE}${resource}`);
+      gl.shaderSource(shader, `#version 300 es\n${defines}${PRELUDE}${source}`);
       gl.compileShader(shader);
       gl.attachShader(handle, shader);
     }
@@ -94,10 +95,10 @@ export class Programs {
     return {
       handle,
       materialLocation: gl.getUniformLocation(handle, "material"),
-      listedAtLocation: gl.getUniformLocation(handle, "listedAt"),
+      firstEntryLocation: gl.getUniformLocation(handle, "firstEntry"),
       material: null,
       variation: 0,
-      listedAt: 0,
+      firstEntry: 0,
     };
   }
 }

@@ -35,20 +35,21 @@ export class State {
   /** `face` is FRONT, BACK or `NO_FACE`. */
   cull(face: number): void {
     if (this.culled === face) return;
-    if (face === NO_FACE || this.culled === NO_FACE) this.turn(this.gl.CULL_FACE, face !== NO_FACE);
+    if (face === NO_FACE || this.culled === NO_FACE)
+      this.setEnabled(this.gl.CULL_FACE, face !== NO_FACE);
     if (face !== NO_FACE) this.gl.cullFace(face);
     this.culled = face;
   }
 
   blend(on: boolean): void {
-    if (this.blends !== on) this.turn(this.gl.BLEND, (this.blends = on));
+    if (this.blends !== on) this.setEnabled(this.gl.BLEND, (this.blends = on));
   }
 
   writeDepth(on: boolean): void {
     if (this.writesDepth !== on) this.gl.depthMask((this.writesDepth = on));
   }
 
-  turn(capability: number, on: boolean): void {
+  setEnabled(capability: number, on: boolean): void {
     if (on) this.gl.enable(capability);
     else this.gl.disable(capability);
   }

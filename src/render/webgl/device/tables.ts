@@ -1,5 +1,5 @@
 import { type InstanceBuffer, ROW, TABLE_WIDTH } from "../resources/instance-buffer.ts";
-import { RECORDS_UNIT } from "./programs.ts";
+import { INSTANCES_UNIT } from "./programs.ts";
 import type { State } from "./state.ts";
 
 /** A float texture for a vertex shader to read by texel. It is left ready to be written to. */
@@ -13,26 +13,26 @@ export function createTable(state: State, unit: number, rows: number): WebGLText
   return texture;
 }
 
-export function writeTable(gl: WebGL2RenderingContext, numbers: Float32Array, rows: number): void {
-  gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, TABLE_WIDTH, rows, gl.RGBA, gl.FLOAT, numbers);
+export function writeTable(gl: WebGL2RenderingContext, floats: Float32Array, rows: number): void {
+  gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, TABLE_WIDTH, rows, gl.RGBA, gl.FLOAT, floats);
 }
 
-/** The records, on the GPU. */
+/** The instance buffer, on the GPU. */
 export class InstanceTable {
   private texture: WebGLTexture | null = null;
   private rows = 0;
 
   constructor(private readonly state: State) {}
 
-  upload({ numbers, used }: InstanceBuffer): void {
+  upload({ floats, used }: InstanceBuffer): void {
     const { state } = this;
     if (used === 0) return;
-    if (this.rows * ROW < numbers.length) {
+    if (this.rows * ROW < floats.length) {
       state.gl.deleteTexture(this.texture);
-      this.rows = numbers.length / ROW;
-      this.texture = createTable(state, RECORDS_UNIT, this.rows);
+      this.rows = floats.length / ROW;
+      this.texture = createTable(state, INSTANCES_UNIT, this.rows);
     }
-    state.editTexture(RECORDS_UNIT, this.texture);
-    writeTable(state.gl, numbers, Math.ceil(used / ROW));
+    state.editTexture(INSTANCES_UNIT, this.texture);
+    writeTable(state.gl, floats, Math.ceil(used / ROW));
   }
 }

@@ -10,7 +10,7 @@ const BOX = 1;
 const box = emptyBox();
 const bonesByModel = new WeakMap<Model, number[]>();
 
-/** The joints whose parent is a joint too. Without a skin, it is nodes that animations move. */
+/** The joints whose parent is a joint too. In a model with no skin, every node counts. */
 function bonesOf(model: Model): number[] {
   if (!bonesByModel.has(model)) {
     const { skins, nodes } = model;
@@ -41,7 +41,7 @@ export class DebugDraw {
 
   addBounds({ skeleton, world }: Actor): void {
     if (isEmptyBox(skeleton!.bounds(box))) return;
-    // A corner's three bits choose the least or the greatest x, y and z.
+    // A corner's three bits choose the minimum or the maximum x, y and z.
     for (let corner = 0; corner < 8; corner++) {
       for (let bit = 1; bit < 8; bit *= 2) {
         if (corner & bit) continue;
@@ -59,12 +59,11 @@ export class DebugDraw {
   }
 
   private addPoint(world: Float32Array, x: number, y: number, z: number, kind: number): void {
-    const at = this.points.take(TEXEL);
-    const { numbers } = this.points;
+    const at = this.points.allocate(TEXEL);
+    const { floats } = this.points;
     for (let row = 0; row < 3; row++) {
-      numbers[at + row] =
-        world[row] * x + world[row + 4] * y + world[row + 8] * z + world[row + 12];
+      floats[at + row] = world[row] * x + world[row + 4] * y + world[row + 8] * z + world[row + 12];
     }
-    numbers[at + 3] = kind;
+    floats[at + 3] = kind;
   }
 }

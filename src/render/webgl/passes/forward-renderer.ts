@@ -2,7 +2,13 @@ import type { Environment } from "../../../world/environment/environment.ts";
 import { FEATURE, Programs } from "../device/programs.ts";
 import { NO_FACE, State } from "../device/state.ts";
 import { InstanceTable } from "../device/tables.ts";
-import { CASTS_NO_SHADOW, type DrawList, FADED, type Group, UNSEEN } from "../draw-list.ts";
+import {
+  CASTS_NO_SHADOW,
+  type DrawList,
+  FADED,
+  type InstanceGroup,
+  SHADOW_ONLY,
+} from "../draw-list.ts";
 import type { Frame } from "../frame.ts";
 import { type InstanceBuffer, TEXEL } from "../resources/instance-buffer.ts";
 import { Meshes } from "../resources/meshes.ts";
@@ -20,18 +26,18 @@ export interface Size {
   readonly height: number;
 }
 
-function listGroup(group: Group, records: InstanceBuffer): void {
-  const at = (group.listedAt = records.take(group.count));
-  const { numbers } = records;
-  for (let index = 0; index < group.count; index++) numbers[at + index] = group.texels[index];
+function writeEntries(group: InstanceGroup, instances: InstanceBuffer): void {
+  const at = (group.firstEntry = instances.allocate(group.count));
+  const { floats } = instances;
+  for (let index = 0; index < group.count; index++) floats[at + index] = group.texels[index];
 }
 
-/** Turns a draw list into a picture. It owns all that lives in one WebGL context. */
+/** Turns a draw list into a picture. It owns every object of one WebGL context. */
 export class ForwardRenderer {
   readonly meshes: Meshes;
   readonly textures: Textures;
   /** The longest side that a texture, and so the picture, can have. */
-  private readonly largest: number;
+  private readonly maxTextureSize: number;
   private readonly state: State;
   private readonly programs: Programs;
   private readonly drawer: MeshDrawer;
@@ -45,11 +51,11 @@ export class ForwardRenderer {
     readonly gl: WebGL2RenderingContext,
     report: (problem: Error) => void,
   ) {
-    this.largest = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
+    this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
     this.state = new State(gl);
     this.programs = new Programs(gl);
-    this.meshes = new Meshes(this.state, this.largest, report);
-    this.textures = new Textures(this.state, this.largest);
+    this.meshes = new Meshes(this.state, this.maxTextureSize, report);
+    this.textures = new Textures(this.state, this.maxTextureSize);
     this.drawer = new MeshDrawer(this.state, this.programs, this.textures);
     this.table = new InstanceTable(this.state);
     this.transparentQueue = new TransparentQueue(this.meshes);
@@ -66,7 +72,7 @@ export class ForwardRenderer {
   /** Shrinks a size that the device cannot have. */
   resize(wanted: Size): void {
     const { gl } = this;
-    const scale = Math.min(1, this.largest / Math.max(wanted.width, wanted.height));
+    const scale = Math.min(1, this.maxTextureSize / Math.max(wanted.width, wanted.height));
     const width = Math.max(1, Math.round(wanted.width * scale));
     const height = Math.max(1, Math.round(wanted.height * scale));
     if (gl.canvas.width !== width) gl.canvas.width = width;
@@ -74,35 +80,35 @@ export class ForwardRenderer {
     this.useCanvas();
   }
 
-  /** Unless it is `fresh`, the picture that is there is drawn into. */
-  paint(list: DrawList, frame: Frame, environment: Environment, fresh: boolean): void {
+  /** Unless it `clears`, this draws over what the canvas holds. */
+  render(list: DrawList, frame: Frame, environment: Environment, clears: boolean): void {
     const { gl, state, transparentQueue } = this;
     const { on } = environment;
-    const ground = on.ground && fresh ? (this.ground ??= new Ground()) : undefined;
+    const ground = on.ground && clears ? (this.ground ??= new Ground()) : undefined;
     gl.bufferSubData(gl.UNIFORM_BUFFER, 0, frame.uniforms);
-    this.uploadRecords(list, frame, environment, ground);
+    this.uploadInstances(list, frame, environment, ground);
     state.blend(false);
-    if (on.shadows) this.paintShadows(list);
-    if (fresh) {
+    if (on.shadows) this.drawShadows(list);
+    if (clears) {
       state.writeDepth(true);
       gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-      if (on.sky) this.paintSky();
+      if (on.sky) this.drawSky();
     }
     const shaded =
       FEATURE.SHADED |
       (on.shadows ? FEATURE.SHADOWS : 0) |
       (on.toon ? FEATURE.TOON : 0) |
-      (frame.lampCount > 0 ? FEATURE.LAMPS : 0);
-    this.paintGroups(list, shaded, UNSEEN | FADED);
-    if (on.outlines) this.paintGroups(list, FEATURE.OUTLINE, UNSEEN | FADED);
+      (frame.lightCount > 0 ? FEATURE.PUNCTUAL_LIGHTS : 0);
+    this.drawGroups(list, shaded, SHADOW_ONLY | FADED);
+    if (on.outlines) this.drawGroups(list, FEATURE.OUTLINE, SHADOW_ONLY | FADED);
     if (ground) {
       // Pushed back, so that what lies flat on the ground shows.
       gl.enable(gl.POLYGON_OFFSET_FILL);
-      this.paintGroup(ground.group, shaded | FEATURE.GROUND);
+      this.drawGroup(ground.group, shaded | FEATURE.GROUND);
       gl.disable(gl.POLYGON_OFFSET_FILL);
       // The lower edge of an orthographic view can start under the ground, and would show the sky.
       if (frame.view.orthographic && frame.view.position[1] > environment.ground.height)
-        this.paintGroup(ground.group, shaded | FEATURE.GROUND | FEATURE.BEHIND);
+        this.drawGroup(ground.group, shaded | FEATURE.GROUND | FEATURE.BEHIND);
     }
     if (transparentQueue.isEmpty) return;
     state.blend(true);
@@ -116,7 +122,7 @@ export class ForwardRenderer {
     this.programs.use(FEATURE.DEBUG_LINES);
     this.state.bindVertexArray(null);
     gl.bindBuffer(gl.ARRAY_BUFFER, (this.debugBuffer ??= gl.createBuffer()));
-    gl.bufferData(gl.ARRAY_BUFFER, points.numbers, gl.STREAM_DRAW, 0, points.used);
+    gl.bufferData(gl.ARRAY_BUFFER, points.floats, gl.STREAM_DRAW, 0, points.used);
     gl.enableVertexAttribArray(0);
     gl.vertexAttribPointer(0, TEXEL, gl.FLOAT, false, 0, 0);
     gl.disable(gl.DEPTH_TEST);
@@ -124,25 +130,26 @@ export class ForwardRenderer {
     gl.enable(gl.DEPTH_TEST);
   }
 
-  private uploadRecords(
+  private uploadInstances(
     list: DrawList,
     { view }: Frame,
     environment: Environment,
     ground?: Ground,
   ): void {
-    const { records, groups } = list;
-    const drawsEnd = records.used;
+    const { instances, groups } = list;
+    const drawsEnd = instances.used;
     for (let index = 0; index < groups.length; index++) {
-      listGroup(groups[index], records);
-      if (!(groups[index].flags & UNSEEN)) this.transparentQueue.add(groups[index], records, view);
+      writeEntries(groups[index], instances);
+      if (!(groups[index].flags & SHADOW_ONLY))
+        this.transparentQueue.add(groups[index], instances, view);
     }
-    this.transparentQueue.list(records);
+    this.transparentQueue.writeEntries(instances);
     if (ground) {
-      ground.record(records, environment.ground, view);
-      listGroup(ground.group, records);
+      ground.addInstance(instances, environment.ground, view);
+      writeEntries(ground.group, instances);
     }
-    this.table.upload(records);
-    records.used = drawsEnd;
+    this.table.upload(instances);
+    instances.used = drawsEnd;
   }
 
   private useCanvas(): void {
@@ -151,7 +158,7 @@ export class ForwardRenderer {
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
   }
 
-  private paintShadows(list: DrawList): void {
+  private drawShadows(list: DrawList): void {
     const { gl } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, (this.shadowMap ??= createShadowMap(this.state)));
     gl.viewport(0, 0, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
@@ -159,14 +166,14 @@ export class ForwardRenderer {
     gl.clear(gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.POLYGON_OFFSET_FILL);
     try {
-      this.paintGroups(list, FEATURE.DEPTH, CASTS_NO_SHADOW);
+      this.drawGroups(list, FEATURE.DEPTH, CASTS_NO_SHADOW);
     } finally {
       gl.disable(gl.POLYGON_OFFSET_FILL);
       this.useCanvas();
     }
   }
 
-  private paintSky(): void {
+  private drawSky(): void {
     this.programs.use(FEATURE.SKY);
     this.state.bindVertexArray(null);
     this.state.cull(NO_FACE);
@@ -174,13 +181,13 @@ export class ForwardRenderer {
     this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
   }
 
-  private paintGroups({ groups }: DrawList, pass: number, skippedFlags: number): void {
+  private drawGroups({ groups }: DrawList, pass: number, skippedFlags: number): void {
     for (let index = 0; index < groups.length; index++) {
-      if (!(groups[index].flags & skippedFlags)) this.paintGroup(groups[index], pass);
+      if (!(groups[index].flags & skippedFlags)) this.drawGroup(groups[index], pass);
     }
   }
 
-  private paintGroup(group: Group, pass: number): void {
+  private drawGroup(group: InstanceGroup, pass: number): void {
     const meshes = this.meshes.of(group.model);
     for (let index = 0; index < meshes.length; index++) {
       const mesh = meshes[index];
@@ -188,7 +195,7 @@ export class ForwardRenderer {
       if (!(pass & FEATURE.SHADED) && mesh.mode !== this.gl.TRIANGLES) continue;
       if (!mesh.isShown(group.shownMeshes)) continue;
       if (pass & FEATURE.OUTLINE) mesh.prepareOutline();
-      this.drawer.draw(pass, group, mesh, group.listedAt, group.count);
+      this.drawer.draw(pass, group, mesh, group.firstEntry, group.count);
     }
   }
 }

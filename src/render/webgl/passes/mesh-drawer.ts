@@ -2,7 +2,7 @@ import { TEXTURE_SLOTS } from "../../../model/material.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
 import { FEATURE, type Programs } from "../device/programs.ts";
 import { NO_FACE, type State } from "../device/state.ts";
-import { type Group, MAY_TURN_INSIDE_OUT, MIRRORED } from "../draw-list.ts";
+import { type InstanceGroup, MAY_FLIP_WINDING, MIRRORED } from "../draw-list.ts";
 import { MaterialUniforms } from "../resources/material-uniforms.ts";
 import type { Mesh } from "../resources/meshes.ts";
 import type { Textures } from "../resources/textures.ts";
@@ -19,7 +19,13 @@ export class MeshDrawer {
   ) {}
 
   /** `pass` holds the features that do not depend on the mesh. */
-  draw(pass: number, group: Group, mesh: Mesh, listedAt: number, instances: number): void {
+  draw(
+    pass: number,
+    group: InstanceGroup,
+    mesh: Mesh,
+    firstEntry: number,
+    instanceCount: number,
+  ): void {
     const { state } = this;
     const { gl } = state;
     const material = materialOf(group.materialSet, mesh.material);
@@ -28,14 +34,14 @@ export class MeshDrawer {
     const bothSides = forShadow || material.doubleSided || mesh.mode !== gl.TRIANGLES;
     const hiddenSide = pass & FEATURE.OUTLINE ? FRONT : bothSides ? 0 : BACK;
     // Where the winding can differ from bone to bone, only the shader knows which side it sees.
-    const discardedSide = group.flags & MAY_TURN_INSIDE_OUT ? hiddenSide : 0;
-    const culledSide = (hiddenSide - discardedSide) * (group.flags & MIRRORED ? -1 : 1);
+    const discardSide = group.flags & MAY_FLIP_WINDING ? hiddenSide : 0;
+    const culledSide = (hiddenSide - discardSide) * (group.flags & MIRRORED ? -1 : 1);
     state.cull(culledSide === FRONT ? gl.FRONT : culledSide === BACK ? gl.BACK : NO_FACE);
     state.writeDepth(forShadow || !blends);
 
     const uniforms = MaterialUniforms.of(material);
     const maps = (pass & FEATURE.SHADED) !== 0 && uniforms.hasMaps;
-    const cutout = material.alphaMode === "MASK" || (blends && forShadow) || discardedSide !== 0;
+    const cutout = material.alphaMode === "MASK" || (blends && forShadow) || discardSide !== 0;
     const program = this.programs.use(
       pass |
         (mesh.morphs ? FEATURE.MORPHS : 0) |
@@ -47,17 +53,14 @@ export class MeshDrawer {
       const texture = material[TEXTURE_SLOTS[slot]];
       if (this.textures.bind(slot, texture, group.materialSet.images)) boundSlots |= 1 << slot;
     }
-    const variation = boundSlots * 3 + discardedSide;
+    const variation = boundSlots * 3 + discardSide;
     if (program.material !== material || program.variation !== variation) {
       program.material = material;
       program.variation = variation;
-      gl.uniform4fv(
-        program.materialLocation,
-        uniforms.forDraw(boundSlots, discardedSide, forShadow),
-      );
+      gl.uniform4fv(program.materialLocation, uniforms.forDraw(boundSlots, discardSide, forShadow));
     }
-    if (program.listedAt !== listedAt)
-      gl.uniform1i(program.listedAtLocation, (program.listedAt = listedAt));
-    mesh.draw(group.shownMeshes, instances);
+    if (program.firstEntry !== firstEntry)
+      gl.uniform1i(program.firstEntryLocation, (program.firstEntry = firstEntry));
+    mesh.draw(group.shownMeshes, instanceCount);
   }
 }

@@ -13,7 +13,7 @@ const NORTH: vec3 = [0, 0, -1];
 /** Grows only in steps: a width that followed the camera smoothly would make shadows crawl. */
 const stepped = (distance: number): number => 1.5 ** Math.ceil(Math.log(distance) / Math.log(1.5));
 
-/** Far enough for what the camera looks at, and for a walk among actors of the first one's size. */
+/** The default shadow distance covers the camera's focus, and ten times the first model's size. */
 function suitableDistance({ models, actors }: Scene, view: View): number {
   if (view.orthographic) return stepped(3 / Math.min(view.projection[0], view.projection[5]));
   const [first] = models.values();
@@ -25,30 +25,30 @@ function suitableDistance({ models, actors }: Scene, view: View): number {
   return stepped(Math.max(2.5 * view.focusDistance, 10 * size));
 }
 
-/** The box that the sun's shadow map covers. It moves by whole texels, so shadows do not shimmer. */
+/** The box that the shadow map covers. It moves by whole texels, so shadows do not shimmer. */
 export class ShadowVolume {
   /** From positions relative to the eye. */
   readonly toShadow = new Float64Array(16);
   readonly frustum = new Frustum();
   texelWidth = 0;
   private readonly fromWorld = new Float64Array(16);
-  private readonly middle = new Float64Array(3);
+  private readonly center = new Float64Array(3);
 
   fit(scene: Scene, view: View): void {
-    const { fromWorld, middle } = this;
+    const { fromWorld, center } = this;
     const { sunDirection, shadowDistance } = scene.environment;
     const distance = shadowDistance || suitableDistance(scene, view);
     const half = distance * 0.6;
     const ahead = view.orthographic ? view.focusDistance : distance * 0.45;
     const texel = (this.texelWidth = (2 * half) / SHADOW_MAP_SIZE);
     for (let axis = 0; axis < 3; axis++) {
-      middle[axis] = view.position[axis] - view.view[axis * 4 + 2] * ahead;
+      center[axis] = view.position[axis] - view.view[axis * 4 + 2] * ahead;
     }
     mat4.lookAt(fromWorld, sunDirection, ORIGIN, Math.abs(sunDirection[1]) > 0.999 ? NORTH : UP);
     fromWorld.fill(0, 12, 15);
-    vec3.transformMat4(middle, middle, fromWorld);
+    vec3.transformMat4(center, center, fromWorld);
     for (let row = 0; row < 3; row++) {
-      fromWorld[12 + row] = -Math.round(middle[row] / texel) * texel;
+      fromWorld[12 + row] = -Math.round(center[row] / texel) * texel;
       const scale = row < 2 ? 1 / half : -1 / (DEPTH * half);
       for (let at = row; at < 16; at += 4) fromWorld[at] *= scale;
     }

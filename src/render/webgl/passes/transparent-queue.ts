@@ -1,23 +1,23 @@
 import { MATRIX } from "../../../core/math.ts";
 import type { View } from "../../../world/camera/view.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
-import { FADED, type Group } from "../draw-list.ts";
+import { FADED, type InstanceGroup } from "../draw-list.ts";
 import { type InstanceBuffer, PALETTE_AT, TEXEL } from "../resources/instance-buffer.ts";
 import type { Mesh, Meshes } from "../resources/meshes.ts";
 import { DepthSort } from "./depth-sort.ts";
 import type { MeshDrawer } from "./mesh-drawer.ts";
 
-export const blends = (group: Group, mesh: Mesh): boolean =>
+export const blends = (group: InstanceGroup, mesh: Mesh): boolean =>
   materialOf(group.materialSet, mesh.material).alphaMode === "BLEND";
 
-/** Instances of meshes, in arrays that keep their room from frame to frame. */
-class Instances {
-  readonly groups: (Group | null)[] = [];
+/** Instances of meshes, in arrays that keep their capacity from frame to frame. */
+class DrawItems {
+  readonly groups: (InstanceGroup | null)[] = [];
   readonly meshes: (Mesh | null)[] = [];
   readonly entries: number[] = [];
   count = 0;
 
-  push(group: Group, mesh: Mesh | null, entry: number): void {
+  push(group: InstanceGroup, mesh: Mesh | null, entry: number): void {
     this.groups[this.count] = group;
     this.meshes[this.count] = mesh;
     this.entries[this.count++] = entry;
@@ -30,15 +30,15 @@ class Instances {
   }
 }
 
-const middle = new Float64Array(3);
+const center = new Float64Array(3);
 
-/** Puts what can be seen through in order, from back to front. Neighbours share a draw call. */
+/** Sorts transparent instances from back to front. Neighbours share a draw call. */
 export class TransparentQueue {
-  /** A null mesh stands for all that would be solid in a faded draw. */
-  private readonly added = new Instances();
+  /** A null mesh stands for all the opaque meshes of a faded actor. */
+  private readonly added = new DrawItems();
   private readonly depths = new DepthSort();
-  private readonly ordered = new Instances();
-  private listedAt = 0;
+  private readonly ordered = new DrawItems();
+  private firstEntry = 0;
 
   constructor(private readonly meshes: Meshes) {}
 
@@ -46,19 +46,19 @@ export class TransparentQueue {
     return this.ordered.count === 0;
   }
 
-  add(group: Group, { numbers }: InstanceBuffer, view: View): void {
+  add(group: InstanceGroup, { floats }: InstanceBuffer, view: View): void {
     const meshes = this.meshes.of(group.model);
-    let solid: Mesh | null = null;
+    let opaque: Mesh | null = null;
     for (let index = 0; index < meshes.length; index++) {
       const mesh = meshes[index];
-      if (!blends(group, mesh)) solid ??= mesh;
-      else if (mesh.isShown(group.shownMeshes)) this.addEach(group, mesh, mesh, numbers, view);
+      if (!blends(group, mesh)) opaque ??= mesh;
+      else if (mesh.isShown(group.shownMeshes)) this.addEach(group, mesh, mesh, floats, view);
     }
-    if (solid && group.flags & FADED) this.addEach(group, null, solid, numbers, view);
+    if (opaque && group.flags & FADED) this.addEach(group, null, opaque, floats, view);
   }
 
-  /** Sorts what was added, and lists it at the end of the records. */
-  list(records: InstanceBuffer): void {
+  /** Sorts what was added, and appends its entries to the instance buffer. */
+  writeEntries(instances: InstanceBuffer): void {
     const { added, ordered, depths } = this;
     ordered.clear();
     if (added.count === 0) return;
@@ -69,15 +69,15 @@ export class TransparentQueue {
       const entry = added.entries[index];
       if (added.meshes[index]) ordered.push(group, added.meshes[index], entry);
       else {
-        // Depth comes first, so that a faded actor does not show its own insides.
-        this.pushSolids(group, -1 - entry);
-        this.pushSolids(group, entry);
+        // A depth-only entry comes first, so that a faded actor does not show its own insides.
+        this.pushOpaque(group, -1 - entry);
+        this.pushOpaque(group, entry);
       }
     }
     added.clear();
-    this.listedAt = records.take(ordered.count);
+    this.firstEntry = instances.allocate(ordered.count);
     for (let index = 0; index < ordered.count; index++) {
-      records.numbers[this.listedAt + index] = ordered.entries[index];
+      instances.floats[this.firstEntry + index] = ordered.entries[index];
     }
   }
 
@@ -85,30 +85,30 @@ export class TransparentQueue {
     const { groups, meshes, count } = this.ordered;
     for (let first = 0, end = 0; first < count; first = end) {
       while (end < count && groups[end] === groups[first] && meshes[end] === meshes[first]) end++;
-      drawer.draw(pass, groups[first]!, meshes[first]!, this.listedAt + first, end - first);
+      drawer.draw(pass, groups[first]!, meshes[first]!, this.firstEntry + first, end - first);
     }
     this.ordered.clear();
   }
 
   private addEach(
-    group: Group,
+    group: InstanceGroup,
     mesh: Mesh | null,
     measured: Mesh,
-    numbers: Float32Array,
+    floats: Float32Array,
     { view }: View,
   ): void {
     for (let index = 0; index < group.count; index++) {
       const texel = group.texels[index];
-      middle.set(measured.middle);
-      move(middle, numbers, texel * TEXEL + PALETTE_AT + measured.bone * MATRIX);
-      move(middle, numbers, texel * TEXEL);
-      move(middle, view, 0);
-      this.depths.set(this.added.count, middle);
+      center.set(measured.center);
+      transformPoint(center, floats, texel * TEXEL + PALETTE_AT + measured.bone * MATRIX);
+      transformPoint(center, floats, texel * TEXEL);
+      transformPoint(center, view, 0);
+      this.depths.set(this.added.count, center);
       this.added.push(group, mesh, texel);
     }
   }
 
-  private pushSolids(group: Group, entry: number): void {
+  private pushOpaque(group: InstanceGroup, entry: number): void {
     const meshes = this.meshes.of(group.model);
     for (let index = 0; index < meshes.length; index++) {
       if (!blends(group, meshes[index])) this.ordered.push(group, meshes[index], entry);
@@ -116,7 +116,7 @@ export class TransparentQueue {
   }
 }
 
-function move(point: Float64Array, m: Float32Array, at: number): void {
+function transformPoint(point: Float64Array, m: Float32Array, at: number): void {
   const x = point[0];
   const y = point[1];
   const z = point[2];

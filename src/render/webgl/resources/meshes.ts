@@ -18,7 +18,7 @@ import { smoothNormals } from "./smooth-normals.ts";
 
 const INDEX_BYTES = 4;
 
-function middleOf(submeshes: readonly Submesh[]): number[] {
+function centerOf(submeshes: readonly Submesh[]): number[] {
   const box = emptyBox();
   for (const { primitive } of submeshes) includePoints(box, primitive.positions);
   return [0, 1, 2].map((axis) => (box[axis] + box[axis + 3]) / 2);
@@ -35,7 +35,7 @@ export class Mesh {
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly buffers: WebGLBuffer[] = [];
   private hasSmoothNormals = false;
-  private knownMiddle?: number[];
+  private knownCenter?: number[];
 
   constructor(
     private readonly state: State,
@@ -71,19 +71,19 @@ export class Mesh {
     }
   }
 
-  /** Of its unposed vertices. Only meshes that blend are asked. */
-  get middle(): number[] {
-    return (this.knownMiddle ??= middleOf(this.submeshes));
+  /** The centre of its unposed vertices. Only sorting needs it, so it is found on first use. */
+  get center(): number[] {
+    return (this.knownCenter ??= centerOf(this.submeshes));
   }
 
-  /** Gives false if they need more rows than a texture can have. */
-  addMorphs(merged: MergedMesh, mostRows: number): boolean {
-    const table = morphTableOf(this.model, merged, mostRows * ROW);
+  /** Gives false if the morph targets need more rows than a texture can have. */
+  addMorphs(merged: MergedMesh, maxRows: number): boolean {
+    const table = morphTableOf(this.model, merged, maxRows * ROW);
     if (!table) return true;
-    const rows = Math.ceil(table.moves.used / ROW);
-    if (rows > mostRows) return false;
+    const rows = Math.ceil(table.deltas.used / ROW);
+    if (rows > maxRows) return false;
     this.morphs = createTable(this.state, MORPHS_UNIT, rows);
-    writeTable(this.state.gl, table.moves.numbers, rows);
+    writeTable(this.state.gl, table.deltas.floats, rows);
     this.addStream(ATTRIBUTES.morphSpan, 2, table.spans);
     return true;
   }
@@ -106,7 +106,7 @@ export class Mesh {
   }
 
   /** One draw call for each unbroken run of shown mesh instances. */
-  draw(shownMeshes: Uint8Array, instances: number): void {
+  draw(shownMeshes: Uint8Array, instanceCount: number): void {
     const { state, ranges } = this;
     const { gl } = state;
     state.bindVertexArray(this.vertexArray);
@@ -116,7 +116,8 @@ export class Mesh {
       let count = 0;
       while (index < ranges.length && shownMeshes[ranges[index].meshInstance])
         count += ranges[index++].indexCount;
-      if (count > 0) gl.drawElementsInstanced(this.mode, count, gl.UNSIGNED_INT, offset, instances);
+      if (count > 0)
+        gl.drawElementsInstanced(this.mode, count, gl.UNSIGNED_INT, offset, instanceCount);
     }
   }
 
@@ -127,12 +128,12 @@ export class Mesh {
     for (const buffer of this.buffers) gl.deleteBuffer(buffer);
   }
 
-  private addBuffer(target: number, numbers: ArrayBufferView): void {
+  private addBuffer(target: number, data: ArrayBufferView): void {
     const { gl } = this.state;
     const buffer = gl.createBuffer();
     this.buffers.push(buffer);
     gl.bindBuffer(target, buffer);
-    gl.bufferData(target, numbers, gl.STATIC_DRAW);
+    gl.bufferData(target, data, gl.STATIC_DRAW);
   }
 
   private addStream(location: number, width: number, stream?: Float32Array | Uint16Array): void {
@@ -152,7 +153,7 @@ export class Meshes {
 
   constructor(
     private readonly state: State,
-    private readonly largestTexture: number,
+    private readonly maxTextureSize: number,
     private readonly report: (problem: Error) => void,
   ) {
     state.gl.vertexAttrib4f(ATTRIBUTES.color, 1, 1, 1, 1);
@@ -176,7 +177,7 @@ export class Meshes {
     return groupSubmeshes(model, keyOf).map((submeshes) => {
       const merged = mergeSubmeshes(model, submeshes);
       const mesh = new Mesh(this.state, model, submeshes, merged);
-      if (!mesh.addMorphs(merged, this.largestTexture)) this.report(failure("morphs-too-large"));
+      if (!mesh.addMorphs(merged, this.maxTextureSize)) this.report(failure("morphs-too-large"));
       return mesh;
     });
   }

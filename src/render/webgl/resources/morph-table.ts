@@ -6,11 +6,11 @@ import { skinPaletteOf } from "../../../model/skin-palette.ts";
 import { InstanceBuffer, PALETTE_AT, TEXEL } from "./instance-buffer.ts";
 
 /**
- * Two texels for each target that moves a vertex: the move with the place of its weight in a
- * record, then the change of normal. Most targets move few vertices, so the rest are left out.
+ * Two texels for each target that moves a vertex: the position's delta, with the offset of its
+ * weight in an instance's data, then the normal's delta. Most deltas are zero, and are left out.
  */
 export interface MorphTable {
-  readonly moves: InstanceBuffer;
+  readonly deltas: InstanceBuffer;
   /** For each vertex, its first texel and one past its last. */
   readonly spans: Float32Array;
 }
@@ -18,33 +18,33 @@ export interface MorphTable {
 const isZero = (vectors: Float32Array | undefined, at: number): boolean =>
   !vectors || (vectors[at] === 0 && vectors[at + 1] === 0 && vectors[at + 2] === 0);
 
-/** Null if nothing moves. It stops early once the table has more than `mostNumbers`. */
+/** Null if nothing moves. It stops early once the table has more than `maxFloats`. */
 export function morphTableOf(
   model: Model,
   merged: MergedMesh,
-  mostNumbers: number,
+  maxFloats: number,
 ): MorphTable | null {
   if (merged.ranges.every(({ targets }) => targets.length === 0)) return null;
-  const moves = new InstanceBuffer();
+  const deltas = new InstanceBuffer();
   const spans = new Float32Array(merged.vertexCount * 2);
   const weightsAt =
     PALETTE_AT + skinPaletteOf(model).count * MATRIX - model.nodes.count * NODE_STRIDE;
   for (const { meshInstance, firstVertex, vertexCount, targets } of merged.ranges) {
-    for (let vertex = 0; vertex < vertexCount && moves.used <= mostNumbers; vertex++) {
+    for (let vertex = 0; vertex < vertexCount && deltas.used <= maxFloats; vertex++) {
       const from = vertex * 3;
-      spans[(firstVertex + vertex) * 2] = moves.used / TEXEL;
+      spans[(firstVertex + vertex) * 2] = deltas.used / TEXEL;
       for (let target = 0; target < targets.length; target++) {
         const { positions, normals } = targets[target];
         if (isZero(positions, from) && isZero(normals, from)) continue;
-        const at = moves.take(2 * TEXEL);
+        const at = deltas.allocate(2 * TEXEL);
         for (let axis = 0; axis < 3; axis++) {
-          moves.numbers[at + axis] = positions?.[from + axis] ?? 0;
-          moves.numbers[at + TEXEL + axis] = normals?.[from + axis] ?? 0;
+          deltas.floats[at + axis] = positions?.[from + axis] ?? 0;
+          deltas.floats[at + TEXEL + axis] = normals?.[from + axis] ?? 0;
         }
-        moves.numbers[at + 3] = weightsAt + model.meshInstances[meshInstance].firstWeight + target;
+        deltas.floats[at + 3] = weightsAt + model.meshInstances[meshInstance].firstWeight + target;
       }
-      spans[(firstVertex + vertex) * 2 + 1] = moves.used / TEXEL;
+      spans[(firstVertex + vertex) * 2 + 1] = deltas.used / TEXEL;
     }
   }
-  return moves.used > 0 ? { moves, spans } : null;
+  return deltas.used > 0 ? { deltas, spans } : null;
 }

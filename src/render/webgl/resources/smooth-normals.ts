@@ -1,6 +1,6 @@
 import type { MergedMesh } from "../../../model/merged-mesh.ts";
 
-/** Normals averaged over the vertices that share a place, so that an outline has no cracks. */
+/** Normals averaged over the vertices that share a position, so that an outline has no cracks. */
 export function smoothNormals({
   positions,
   normals,

@@ -10,11 +10,11 @@ interface Uploaded {
 }
 
 /** Images are decoded for the stage's GPU, which on a laptop with two need not be this one. */
-function fitted(bitmap: ImageBitmap, largest: number): ImageBitmap | HTMLCanvasElement {
-  if (Math.max(bitmap.width, bitmap.height) <= largest) return bitmap;
+function fitted(bitmap: ImageBitmap, maxTextureSize: number): ImageBitmap | HTMLCanvasElement {
+  if (Math.max(bitmap.width, bitmap.height) <= maxTextureSize) return bitmap;
   const canvas = document.createElement("canvas");
-  canvas.width = Math.min(bitmap.width, largest);
-  canvas.height = Math.min(bitmap.height, largest);
+  canvas.width = Math.min(bitmap.width, maxTextureSize);
+  canvas.height = Math.min(bitmap.height, maxTextureSize);
   canvas.getContext("2d")!.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
   return canvas;
 }
@@ -30,7 +30,7 @@ export class Textures {
 
   constructor(
     private readonly state: State,
-    private readonly largest: number,
+    private readonly maxTextureSize: number,
   ) {
     const { gl } = state;
     this.white = gl.createTexture();
@@ -81,7 +81,7 @@ export class Textures {
       format,
       gl.RGBA,
       gl.UNSIGNED_BYTE,
-      fitted(bitmap, this.largest),
+      fitted(bitmap, this.maxTextureSize),
     );
     this.uploaded[space].set(image, uploaded);
     return uploaded;
@@ -95,19 +95,19 @@ export class Textures {
     wrapV,
   }: Texture): WebGLSampler {
     const { gl } = this.state;
-    const sharp = filter === "nearest";
-    const jagged = shrinkFilter === "nearest";
+    const magNearest = filter === "nearest";
+    const minNearest = shrinkFilter === "nearest";
     const u = WRAPS.indexOf(wrapU);
     const v = WRAPS.indexOf(wrapV);
-    const key = (u * 3 + v) * 8 + Number(jagged) * 4 + Number(sharp) * 2 + Number(mipmaps);
+    const key = (u * 3 + v) * 8 + Number(minNearest) * 4 + Number(magNearest) * 2 + Number(mipmaps);
     let sampler = this.samplers.get(key);
     if (sampler) return sampler;
     this.samplers.set(key, (sampler = gl.createSampler()));
     const wraps = [gl.REPEAT, gl.CLAMP_TO_EDGE, gl.MIRRORED_REPEAT];
-    const near = jagged ? gl.NEAREST : gl.LINEAR;
-    const far = jagged ? gl.NEAREST_MIPMAP_LINEAR : gl.LINEAR_MIPMAP_LINEAR;
-    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, sharp ? gl.NEAREST : gl.LINEAR);
-    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, mipmaps ? far : near);
+    const minFilter = minNearest ? gl.NEAREST : gl.LINEAR;
+    const mipmapFilter = minNearest ? gl.NEAREST_MIPMAP_LINEAR : gl.LINEAR_MIPMAP_LINEAR;
+    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, magNearest ? gl.NEAREST : gl.LINEAR);
+    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, mipmaps ? mipmapFilter : minFilter);
     gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_S, wraps[u]);
     gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_T, wraps[v]);
     return sampler;

@@ -1,6 +1,6 @@
-export const MAX_LAMPS = 16;
+export const MAX_LIGHTS = 16;
 
-/** The uniforms of a whole frame, in order, with their sizes in numbers. */
+/** The uniforms of a whole frame, in order, with their sizes in floats. */
 const FIELDS = {
   /** Positions are relative to the eye, which keeps them precise far from the origin. */
   toScreen: 16,
@@ -14,11 +14,11 @@ const FIELDS = {
   /** w: the width of a shadow texel. */
   toSun: 4,
   sun: 4,
-  /** w: the number of lamps. */
+  /** w: the number of punctual lights. */
   ambient: 4,
   /** sRGB, as are the sky and the outline. */
   fog: 4,
-  /** x and y: fog's density as a line over distance. */
+  /** The fog's amount is x * distance + y. */
   fogRamp: 4,
   skyTop: 4,
   skyHorizon: 4,
@@ -26,8 +26,8 @@ const FIELDS = {
   outline: 4,
   /** xy: where the eye is among the tiles. z: tiles to a unit. */
   tiles: 4,
-  /** For each lamp: position and 1/range², colour and cone slope, direction and cone offset. */
-  lamps: MAX_LAMPS * 12,
+  /** For each light: position and 1/range², colour and cone slope, direction and cone offset. */
+  lights: MAX_LIGHTS * 12,
 };
 
 type Field = keyof typeof FIELDS;

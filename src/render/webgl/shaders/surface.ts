@@ -2,25 +2,25 @@ import { LIGHTING } from "./lighting.ts";
 import { MATERIAL } from "./material.ts";
 import { varyings } from "./vertex.ts";
 
-// Khronos PBR Neutral, which leaves colours as they were painted until they are nearly white.
+// Khronos PBR Neutral, which leaves colours as they were authored until they are nearly white.
 const DISPLAY = `
 vec3 toneMapped(vec3 color) {
-  float least = min(min(color.r, color.g), min(color.b, .08));
-  color -= least - 6.25 * least * least;
+  float darkest = min(min(color.r, color.g), min(color.b, .08));
+  color -= darkest - 6.25 * darkest * darkest;
   float peak = max(max(color.r, color.g), color.b);
   if (peak <= .76) return color;
   float limited = 1. - .0576 / (peak - .52);
   return mix(vec3(limited), color * limited / peak, 1. / (1. + .15 * (peak - limited)));
 }
-vec3 encoded(vec3 color) {
+vec3 toSrgb(vec3 color) {
   color = clamp(color, 0., 1.);
   return mix(1.055 * pow(color, vec3(1. / 2.4)) - .055, color * 12.92, lessThan(color, vec3(.0031308)));
 }
 `;
 
 // Without tangents in the file, they come from how the UVs change across the screen.
-const BUMPED = `
-vec3 bumped(vec3 normal, float side) {
+const NORMAL_MAPPING = `
+vec3 mappedNormal(vec3 normal, float side) {
   vec2 uv = normalTexture_uv, across = dFdx(uv), along = dFdy(uv);
   vec3 a = cross(dFdy(vPosition), normal), b = cross(normal, dFdx(vPosition));
   vec3 tangent = a * across.x + b * along.x, bitangent = -(a * across.y + b * along.y);
@@ -36,9 +36,9 @@ vec3 bumped(vec3 normal, float side) {
 }
 `;
 
-// The checks blur to their average where they get smaller than a pixel.
-const CHECKS = `
-float checks() {
+// The ground's squares blur to their average where they get smaller than a pixel.
+const CHECKER = `
+float checker() {
   vec2 at = vPosition.xz * tiles.z + tiles.xy;
   vec2 wave = clamp((abs(fract(at * .5 + .25) - .5) * 2. - .5) * 2. / max(fwidth(at), 1e-6), -1., 1.);
   return tiles.z > 0. ? 1. + .07 * wave.x * wave.y : 1.;
@@ -55,10 +55,10 @@ ${LIGHTING}
 ${DISPLAY}
 #endif
 #ifdef MAPS
-${BUMPED}
+${NORMAL_MAPPING}
 #endif
 #ifdef GROUND
-${CHECKS}
+${CHECKER}
 #endif
 
 void main() {
@@ -66,27 +66,27 @@ void main() {
   float side = gl_FrontFacing == (vOpacityAndFlip.y > 0.) ? 1. : -1.;
   vec3 color = outline.rgb;
 #ifdef SHADED
-  vec3 plainNormal = vNormal * side * inversesqrt(max(dot(vNormal, vNormal), 1e-12));
-  vec3 normal = plainNormal, emission = material_emissive * material_emissiveStrength;
+  vec3 vertexNormal = vNormal * side * inversesqrt(max(dot(vNormal, vNormal), 1e-12));
+  vec3 normal = vertexNormal, emission = material_emissive * material_emissiveStrength;
   float metallic = material_metallic, roughness = material_roughness, occlusion = 1.;
 #ifdef GROUND
-  base.rgb *= checks();
+  base.rgb *= checker();
 #endif
 #ifdef MAPS
   vec4 factors = texture(metallicRoughnessTexture, metallicRoughnessTexture_uv);
   metallic *= factors.b;
   roughness *= factors.g;
-  normal = bumped(normal, side);
+  normal = mappedNormal(normal, side);
   occlusion += material_occlusionStrength * (texture(occlusionTexture, occlusionTexture_uv).r - 1.);
   emission *= texture(emissiveTexture, emissiveTexture_uv).rgb;
 #endif
-  roughness = max(roughness, .06) + .85 * max(length(dFdx(plainNormal)), length(dFdy(plainNormal)));
+  roughness = max(roughness, .06) + .85 * max(length(dFdx(vertexNormal)), length(dFdy(vertexNormal)));
   color = base.rgb;
   if (!material_unlit) {
     color = vNormal == vec3(0) ? color + emission : toneMapped(emission +
-      shine(color, clamp(metallic, 0., 1.), min(roughness, 1.), occlusion, normal, plainNormal));
+      shade(color, clamp(metallic, 0., 1.), min(roughness, 1.), occlusion, normal, vertexNormal));
   }
-  color = encoded(color);
+  color = toSrgb(color);
 #endif
 #ifdef CUTOUT
   if (base.a < draw_discardBelow || side == draw_discardSide) discard;

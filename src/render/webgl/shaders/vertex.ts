@@ -34,25 +34,25 @@ ${direction} vec4 vTangent;
 #endif
 `;
 
-// An instance finds its record through a list that starts at `listedAt`. A negative entry draws
-// with no opacity, for depth alone. The vertex is skinned in model space and placed afterwards.
+// Each instance has an entry, counted from `firstEntry`, that holds the first texel of its data.
+// A negative entry draws depth alone. Skinning is in model space, before the world matrix.
 export const MODEL_VERTEX = `
 ${inputs}
 ${varyings("out")}
-uniform sampler2D records, morphs;
-uniform int listedAt;
+uniform sampler2D instances, morphs;
+uniform int firstEntry;
 
 vec4 texel(sampler2D table, int at) {
   return texelFetch(table, ivec2(at & ${TABLE_WIDTH - 1}, at >> ${Math.log2(TABLE_WIDTH)}), 0);
 }
-float numberAt(int at) {
-  vec4 four = texel(records, at >> 2);
+float floatAt(int at) {
+  vec4 four = texel(instances, at >> 2);
   vec2 two = (at & 2) == 0 ? four.xy : four.zw;
   return (at & 1) == 0 ? two.x : two.y;
 }
 mat4x3 matrixAt(int at) {
-  return mat4x3(texel(records, at).xyz, texel(records, at + 1).xyz,
-    texel(records, at + 2).xyz, texel(records, at + 3).xyz);
+  return mat4x3(texel(instances, at).xyz, texel(instances, at + 1).xyz,
+    texel(instances, at + 2).xyz, texel(instances, at + 3).xyz);
 }
 vec3 unit(vec3 v) {
   v /= max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-30));
@@ -60,27 +60,27 @@ vec3 unit(vec3 v) {
 }
 
 void main() {
-  float entry = numberAt(listedAt + gl_InstanceID);
-  int record = int(entry < 0. ? -1. - entry : entry);
+  float entry = floatAt(firstEntry + gl_InstanceID);
+  int instance = int(entry < 0. ? -1. - entry : entry);
   vec3 p = position.xyz, n = normal.xyz;
 #ifdef MORPHS
   for (int at = int(morphSpan.x); at < int(morphSpan.y); at += 2) {
-    vec4 move = texel(morphs, at);
-    float weight = numberAt(record * ${TEXEL} + int(move.w));
-    p += weight * move.xyz;
+    vec4 delta = texel(morphs, at);
+    float weight = floatAt(instance * ${TEXEL} + int(delta.w));
+    p += weight * delta.xyz;
     n += weight * texel(morphs, at + 1).xyz;
   }
 #endif
 #ifdef OUTLINE
   n = smoothNormal.xyz;
 #endif
-  ivec4 bones = record + ${PALETTE_AT / TEXEL} + 4 * ivec4(boneIndices);
+  ivec4 bones = instance + ${PALETTE_AT / TEXEL} + 4 * ivec4(boneIndices);
   mat4x3 skin = matrixAt(bones.x);
   if (weights.x < 1.) {
     skin = skin * weights.x + matrixAt(bones.y) * weights.y;
     if (weights.z + weights.w > 0.) skin += matrixAt(bones.z) * weights.z + matrixAt(bones.w) * weights.w;
   }
-  mat4x3 world = matrixAt(record);
+  mat4x3 world = matrixAt(instance);
   vPosition = mat3(world) * (skin * vec4(p, 1)) + (world[3] - eye.xyz);
 
   mat3 m = mat3(world) * mat3(skin);
@@ -90,7 +90,7 @@ void main() {
 #ifdef MAPS
   vTangent = vec4(unit(m * tangent.xyz), tangent.w * handedness);
 #endif
-  vec4 tint = texel(records, record + ${TINT_AT / TEXEL});
+  vec4 tint = texel(instances, instance + ${TINT_AT / TEXEL});
   vUv = vec4(uv0.xy, uv1.xy);
   vColor = color * vec4(tint.rgb, 1);
   vOpacityAndFlip = vec2(entry < 0. ? 0. : min(tint.a, 1.), handedness * (1. - 2. * reversed.x));

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DEFAULT_TEXTURE } from "../../../../src/model/material.ts";
 import {
   axisFor,
-  paintWrapped,
+  bakeWrapping,
   placeOnAxis,
   plainAxis,
 } from "../../../../src/render/simple3d/material/wrapping.ts";
@@ -35,7 +35,7 @@ test("the light stays where the sun is when an actor turns, and follows the sun'
   expect(color()).toEqual([89, 89, 89, 255]);
 });
 
-test("emitted light is painted in, or added by a second call if it has its own pattern", async () => {
+test("emitted light is baked in, or added by a second call if it has its own pattern", async () => {
   const { actor, frame } = await setUp("png");
   restyle(actor, ({ baseColorTexture }) => ({
     unlit: false,
@@ -107,11 +107,11 @@ test.each([
   ["mirror", [-0.9, -0.1, 0.1, 0.9, 1.1, 1.9, 2.1], [4, 1, 1, 4, 4, 1, 1]],
   ["clamp", [-0.9, -0.1, 0.1, 0.6, 0.9, 1.9, 2.1], [1, 1, 1, 3, 4, 4, 4]],
   ["repeat", [-0.9, -0.1, 0.1, 0.9, 1.1, 1.9, 2.1], [1, 4, 1, 4, 1, 4, 1]],
-] as const)("%s is painted into a picture that repeats", (wrap, coordinates, expected) => {
+] as const)("%s is baked into a picture that repeats", (wrap, coordinates, expected) => {
   const row = { width: 4, height: 1, data: new Uint8Array(Uint32Array.of(1, 2, 3, 4).buffer) };
   const axis = axisFor(wrap, 4, -0.9, 2.1);
-  const { width, data } = paintWrapped(row, axis, plainAxis(1), 64);
+  const { width, data } = bakeWrapping(row, axis, plainAxis(1), 64);
   const sample = (place: number) => data[Math.floor((place - Math.floor(place)) * width) * 4];
   expect(coordinates.map((coordinate) => sample(placeOnAxis(axis, coordinate)))).toEqual(expected);
-  expect(paintWrapped(row, axis, plainAxis(1), 4).width).toBe(4);
+  expect(bakeWrapping(row, axis, plainAxis(1), 4).width).toBe(4);
 });

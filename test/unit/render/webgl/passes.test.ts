@@ -85,5 +85,5 @@ test("the morph table holds only the vertices that move, and stops once it is to
   const model = await readModel(await openSource(dataUrl(await traitModel("morphs")), { fetch }));
   const merged = mergeSubmeshes(model, groupSubmeshes(model)[0]);
   expect([...morphTableOf(model, merged, Infinity).spans]).toEqual([0, 0, 0, 2, 2, 6, 6, 8]);
-  expect(morphTableOf(model, merged, 7).moves.used).toBe(8);
+  expect(morphTableOf(model, merged, 7).deltas.used).toBe(8);
 });

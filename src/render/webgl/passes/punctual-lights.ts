@@ -2,10 +2,10 @@ import { glMatrix } from "gl-matrix";
 import type { Actor } from "../../../world/actor/actor.ts";
 import type { Frustum } from "../../../world/camera/frustum.ts";
 import type { View } from "../../../world/camera/view.ts";
-import { FRAME_AT, MAX_LAMPS } from "../shaders/frame.ts";
+import { FRAME_AT, MAX_LIGHTS } from "../shaders/frame.ts";
 
-/** A cone is at full strength within this share of its width. */
-const CONE_CORE = 0.7;
+/** A cone is at full strength within this fraction of its angle. */
+const INNER_CONE = 0.7;
 
 const chosen: Actor[] = [];
 
@@ -18,7 +18,7 @@ const distanceTo = ({ world }: Actor, { position }: View): number =>
   Math.hypot(world[12] - position[0], world[13] - position[1], world[14] - position[2]);
 
 /** Writes the nearest lights that reach into view to the frame's uniforms. Gives how many. */
-export function writeLamps(
+export function writePunctualLights(
   frame: Float32Array,
   lit: Set<Actor>,
   view: View,
@@ -28,9 +28,9 @@ export function writeLamps(
   for (const actor of lit) {
     if (isShown(actor) && frustum.inset(actor.world) > -actor.light!.range) chosen.push(actor);
   }
-  if (chosen.length > MAX_LAMPS) chosen.sort((a, b) => distanceTo(a, view) - distanceTo(b, view));
-  const count = Math.min(chosen.length, MAX_LAMPS);
-  for (let index = 0, at = FRAME_AT.lamps; index < count; index++, at += 12) {
+  if (chosen.length > MAX_LIGHTS) chosen.sort((a, b) => distanceTo(a, view) - distanceTo(b, view));
+  const count = Math.min(chosen.length, MAX_LIGHTS);
+  for (let index = 0, at = FRAME_AT.lights; index < count; index++, at += 12) {
     const { world, light } = chosen[index];
     const { color, range, cone } = light!;
     const length = Math.hypot(world[8], world[9], world[10]) || 1;
@@ -40,7 +40,7 @@ export function writeLamps(
       frame[at + 8 + axis] = world[8 + axis] / length;
     }
     const angle = glMatrix.toRadian(cone ?? 0) / 2;
-    const slope = cone ? 1 / Math.max(Math.cos(angle * CONE_CORE) - Math.cos(angle), 1e-6) : 0;
+    const slope = cone ? 1 / Math.max(Math.cos(angle * INNER_CONE) - Math.cos(angle), 1e-6) : 0;
     frame[at + 3] = 1 / range ** 2;
     frame[at + 7] = slope;
     frame[at + 11] = cone ? -Math.cos(angle) * slope : 1;
