@@ -9,10 +9,13 @@ export function hasMark(bytes: Uint8Array, mark: string, at = 0): boolean {
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
-/** UTF-8, or the UTF-16 that Windows editors save, with or without a byte order mark. */
+/**
+ * UTF-8, or the UTF-16 that Windows editors save. Our text formats start with a byte order mark or
+ * an ASCII character, so the first two bytes settle which it is.
+ */
 export function decodeText(bytes: Uint8Array): string {
-  let encoding = "utf-8";
-  if (hasMark(bytes, "\xff\xfe") || (bytes[0] > 0 && bytes[1] === 0)) encoding = "utf-16le";
-  if (hasMark(bytes, "\xfe\xff") || (bytes[0] === 0 && bytes[1] > 0)) encoding = "utf-16be";
-  return new TextDecoder(encoding).decode(bytes);
+  const [first, second] = bytes;
+  const isUtf16 = first >= 0xfe || first === 0 || second === 0;
+  const order = first === 0xfe || first === 0 ? "be" : "le";
+  return new TextDecoder(isUtf16 ? `utf-16${order}` : "utf-8").decode(bytes);
 }

@@ -1,4 +1,5 @@
 import { decodeBase64 } from "../core/base64.ts";
+import { decodeText } from "../core/bytes.ts";
 import { failure } from "./problems.ts";
 
 export const isDataUrl = (text: string): boolean => /^data:/i.test(text);
@@ -9,7 +10,7 @@ export function decodeDataUrl(url: string): Uint8Array {
   if (comma < 0) throw failure("broken-base64");
   const body = url.slice(comma + 1);
   if (!/;\s*base64\s*$/i.test(url.slice(0, comma))) return decodePercents(body);
-  const bytes = decodeBase64(body) ?? decodeBase64(new TextDecoder().decode(decodePercents(body)));
+  const bytes = decodeBase64(body.includes("%") ? decodeText(decodePercents(body)) : body);
   if (!bytes) throw failure("broken-base64");
   return bytes;
 }

@@ -1,8 +1,9 @@
+import { unzipSync, zipSync } from "fflate";
 import { hasMark } from "../../core/bytes.ts";
+import { Failure } from "../../core/problem.ts";
 import { isRecord } from "../../core/records.ts";
 import type { Json } from "../disk/file-json.ts";
 import { failure } from "../problems.ts";
-import { contentOf, readArchive, withContent } from "./archive.ts";
 import { parseProjectJson } from "./json-text.ts";
 
 /** The longest text that a browser can hold is a little over this. */
@@ -10,6 +11,12 @@ const MAX_PROJECT_BYTES = 500_000_000;
 /** Lists of one repeated number shrink a few hundred times. Deflate's own limit is 1032. */
 const MAX_SHRINKAGE = 700;
 const HARMLESS_BYTES = 20_000_000;
+/** project.json with the costumes and sounds. */
+const MAX_UNPACKED_BYTES = 2 * MAX_PROJECT_BYTES;
+/** An entry counts as at least this many bytes, so that there cannot be millions of empty ones. */
+const MIN_ENTRY_BYTES = 1000;
+/** TurboWarp also opens a project that was zipped with its folder. */
+const PROJECT_JSON = /^([^/]*\/)?project\.json$/;
 
 export function checkProjectSize(path: string, size: number, most = MAX_PROJECT_BYTES): void {
   if (size > most) throw failure("project-too-large", { path, megabytes: Math.ceil(size / 1e6) });
@@ -31,27 +38,39 @@ const isAbsentOr = (test: (value: unknown) => boolean, value: unknown): boolean 
 const isTarget = (target: unknown): target is Json =>
   isRecord(target) && isAbsentOr(isRecord, target.blocks);
 
+/** Adds up the sizes that the zip declares before it unpacks each file. fflate never exceeds them. */
+function unzipProject(bytes: Uint8Array, path: string): Record<string, Uint8Array> {
+  const most = Math.min(MAX_UNPACKED_BYTES, HARMLESS_BYTES + bytes.length * MAX_SHRINKAGE);
+  let total = 0;
+  return unzipSync(bytes, {
+    filter({ name, size, originalSize }) {
+      if (PROJECT_JSON.test(name)) checkProjectSize(path, originalSize);
+      checkProjectSize(path, (total += Math.max(size, originalSize, MIN_ENTRY_BYTES)), most);
+      return true;
+    },
+  });
+}
+
 /** `path` is for messages. */
 export function openProject(bytes: Uint8Array, path: string): Project {
   const orDamaged = <Result>(read: () => Result): Result => {
     try {
       return read();
-    } catch {
-      throw failure("project-damaged", { path });
+    } catch (error) {
+      throw error instanceof Failure ? error : failure("project-damaged", { path });
     }
   };
   if (hasMark(bytes, "ScratchV0")) throw failure("project-too-old", { path });
   if (!hasMark(bytes, "PK")) throw failure("not-a-project", { path });
-  const archive = orDamaged(() => readArchive(bytes));
-  // TurboWarp also opens a project that was zipped with its folder.
-  const entries = archive.entries.filter(({ name }) => /^([^/]*\/)?project\.json$/.test(name));
-  if (entries.length !== 1) throw failure("not-a-project", { path });
-  const [entry] = entries;
-  checkProjectSize(path, entry.size);
-  checkProjectSize(path, entry.size, HARMLESS_BYTES + entry.stored.length * MAX_SHRINKAGE);
+  const files = orDamaged(() => unzipProject(bytes, path));
+  const names = Object.keys(files);
+  // The zip starts with a file, so a list of none is wrong.
+  if (names.length === 0 && hasMark(bytes, "PK\x03")) throw failure("project-damaged", { path });
+  const [name, second] = names.filter((each) => PROJECT_JSON.test(each));
+  if (!name || second) throw failure("not-a-project", { path });
 
   const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-  const text = orDamaged(() => decoder.decode(contentOf(entry)));
+  const text = orDamaged(() => decoder.decode(files[name]));
   const json = orDamaged(() => parseProjectJson(text));
   if (isRecord(json) && "objName" in json) throw failure("project-too-old", { path });
   if (!isRecord(json) || !Array.isArray(json.targets)) throw failure("not-a-project", { path });
@@ -66,6 +85,6 @@ export function openProject(bytes: Uint8Array, path: string): Project {
     text,
     json,
     targets,
-    withText: (changed) => withContent(archive, entry, Buffer.from(changed)),
+    withText: (changed) => zipSync({ ...files, [name]: Buffer.from(changed) }),
   };
 }

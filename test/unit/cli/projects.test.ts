@@ -3,7 +3,6 @@ import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { append, changeEdits } from "../../../src/assets/store/patch-writing.ts";
 import { bytesOf, fileOf, putFiles, readStore } from "../../../src/assets/store/store.ts";
-import { readArchive } from "../../../src/cli/project/archive.ts";
 import { openProject } from "../../../src/cli/project/open-project.ts";
 import { editGlb } from "../../support/gltf-builder.ts";
 import { PLAIN_PROJECT, projectJson, projectText, puppet, sb3Of, splitPuppet } from "./fixtures.ts";
@@ -70,9 +69,7 @@ describe("add", () => {
     );
     const after = space.read("game.sb3");
     const assetsOf = (sb3: Uint8Array) =>
-      readArchive(sb3).entries.flatMap(({ name, stored }) =>
-        name === "project.json" ? [] : [[name, stored]],
-      );
+      Object.entries(unzipSync(sb3)).filter(([name]) => name !== "project.json");
     expect(assetsOf(after)).toEqual(assetsOf(before));
     expect(Object.keys(unzipSync(after))).toEqual(["a.svg", "project.json", "声音.wav"]);
 
@@ -176,16 +173,20 @@ describe("add", () => {
   const withStore = (rig3d: unknown) =>
     sb3Of({ ...JSON.parse(PLAIN_PROJECT), extensionStorage: { rig3d } });
   const bomb = () => openProject(small(), "").withText(" ".repeat(80_000_000));
+  const recordIn = (zip: Uint8Array, mark: string) => {
+    const bytes = Buffer.from(zip.buffer, zip.byteOffset, zip.length);
+    return bytes.subarray(bytes.lastIndexOf(mark));
+  };
   const claiming = (size: number, zip: Uint8Array) => {
-    readArchive(zip).entries[0].listed.writeUInt32LE(size, 24);
+    recordIn(zip, "PK\x01\x02").writeUInt32LE(size, 24);
     return zip;
   };
   const miscounted = () => {
     const zip = small();
-    readArchive(zip).end.writeUInt16LE(0, 8);
+    recordIn(zip, "PK\x05\x06").writeUInt16LE(0, 8);
     return zip;
   };
-  const small = () => zipSync({ "project.json": strToU8(PLAIN_PROJECT) });
+  const small = (level = 6) => zipSync({ "project.json": strToU8(PLAIN_PROJECT) }, { level });
 
   test.each([
     ["a model", puppet, /not a Scratch 3 project/],
@@ -197,7 +198,8 @@ describe("add", () => {
     ["a newer store", () => withStore({ version: 2 }), /newer Rig3D/],
     ["a broken store", () => withStore({ version: 1, files: 3 }), /stored/],
     ["a zip bomb", bomb, /would unpack to 80 MB/],
-    ["a claim of 4 GB", () => claiming(4e9, small()), /would unpack to 4000 MB/],
+    ["a claim of 4 GB", () => claiming(4e9, small(0)), /would unpack to 4000 MB/],
+    ["a claim that deflate cannot meet", () => claiming(4e9, small()), /damaged/],
     ["two file counts that differ", miscounted, /damaged/],
     ["a size that is understated", () => claiming(10, small()), /damaged/],
   ])("refuses %s", async (_, make, sentence) => {

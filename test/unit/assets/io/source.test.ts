@@ -77,6 +77,17 @@ describe("text", () => {
     expect((await failureOf(load(source))).code).toBe(code);
   });
 
+  test.for([
+    ["QQ==", "A"],
+    ["QQ=", "A"],
+    ["QQ", "A"],
+    ["QUJDR", "ABC"],
+    ["QUJDRE", "ABCD"],
+    ["QUJDREV", "ABCDE"],
+  ])("base64 that stops at %s gives its whole bytes", ([text, bytes]) => {
+    expect(decodeBase64(text)).toEqual(new TextEncoder().encode(bytes));
+  });
+
   test("base64 gives back any bytes", () => {
     const sameBytes = (bytes: Uint8Array) => {
       expect(decodeBase64(wrapped(Buffer.from(bytes).toString("base64")))).toEqual(bytes);
