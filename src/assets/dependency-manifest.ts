@@ -1,4 +1,4 @@
-import type { Asset, Link } from "./io/asset.ts";
+import type { Asset, Follow, Link } from "../formats/asset.ts";
 
 /** Everything that was read to compile a model. */
 export interface DependencyManifest {
@@ -21,18 +21,17 @@ export function recorded(original: Asset): { asset: Asset; manifest: DependencyM
     content: original.content,
     dependencies: [],
   };
-  const asset: Asset = {
-    ...original,
-    async follow(link, target) {
-      const dependency: Dependency = { link, target };
-      manifest.dependencies.push(dependency);
-      const found = await original.follow(link, target);
-      const next = found && recorded(found);
-      dependency.found = next?.manifest;
-      return next?.asset;
-    },
+  // A file with no folder has no patch, but the same content from elsewhere may have one.
+  if (!original.follow) manifest.dependencies.push({ link: "patch", target: "" });
+  const follow: Follow = async (link, target) => {
+    const dependency: Dependency = { link, target };
+    manifest.dependencies.push(dependency);
+    const found = await original.follow?.(link, target);
+    const next = found && recorded(found);
+    dependency.found = next?.manifest;
+    return next?.asset;
   };
-  return { asset, manifest };
+  return { asset: { ...original, follow: original.follow && follow }, manifest };
 }
 
 /** Comparing is exact, and unlike a hash costs the first load nothing. */
@@ -55,7 +54,7 @@ async function dependencyMatches(
   { link, target, found }: Dependency,
   asset: Asset,
 ): Promise<boolean> {
-  const now = await asset.follow(link, target).catch(() => null);
+  const now = await asset.follow?.(link, target).catch(() => null);
   // What could not be read is left to the compiler, which says why.
   if (now === null) return false;
   if (!found || !now) return !found && !now;

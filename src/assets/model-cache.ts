@@ -1,6 +1,6 @@
+import type { Asset } from "../formats/asset.ts";
 import type { Model } from "../model/model.ts";
 import { type DependencyManifest, matches, recorded, sameContent } from "./dependency-manifest.ts";
-import type { Asset } from "./io/asset.ts";
 
 interface Entry {
   readonly manifest: DependencyManifest;

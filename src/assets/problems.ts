@@ -1,5 +1,7 @@
 import { type NoValues, problemMakers } from "../core/problem.ts";
 import type { Catalogue } from "../core/wording.ts";
+import { ANY_IMAGE_TYPE } from "../formats/images/image-types.ts";
+import { MODEL_ONLY_ENDINGS } from "../formats/model-formats.ts";
 import { patchMessages } from "./patch/problems.ts";
 
 export interface AssetProblems {
@@ -72,16 +74,16 @@ const storeMessages: Catalogue<AssetProblems> = {
     zh: "压缩包“{name}”解压后超过 {limit} MB。请自己解压，只添加需要的模型。",
   },
   "not-an-image": {
-    en: '"{name}" is not a picture that can be read. Save it again as PNG, JPEG or WebP.',
-    zh: "“{name}”不是能读取的图片。请把它重新保存为 PNG、JPEG 或 WebP。",
+    en: `"{name}" is not a picture that can be read. Save it again as ${ANY_IMAGE_TYPE.en}.`,
+    zh: `“{name}”不是能读取的图片。请把它重新保存为 ${ANY_IMAGE_TYPE.zh}。`,
   },
   "wrong-replacement": {
     en: '"{name}" can only be replaced by one file of its own kind: a model by a model, or a picture by a picture.',
     zh: "“{name}”只能用一个同类的文件来替换：模型换模型，图片换图片。",
   },
   "no-model-among-files": {
-    en: "None of these files is a model. Add a .glb, .gltf, .vrm or flat .json file.",
-    zh: "这些文件中没有模型。请添加 .glb、.gltf、.vrm 或扁平 .json 文件。",
+    en: `None of these files is a model. Add a ${MODEL_ONLY_ENDINGS.join(", ")} or flat .json file.`,
+    zh: `这些文件中没有模型。请添加 ${MODEL_ONLY_ENDINGS.join("、")} 或扁平 .json 文件。`,
   },
 };
 

@@ -1,4 +1,5 @@
 import type { Wording } from "../core/wording.ts";
+import { MODEL_ONLY_ENDINGS } from "../formats/model-formats.ts";
 
 /** What `rig3d --help` says of each command, argument and flag. */
 export const HELP = {
@@ -26,7 +27,10 @@ export const HELP = {
     en: "serve the extensions and a folder's models, which reload when saved",
     zh: "提供扩展和文件夹里的模型，模型保存后会自动重新加载",
   },
-  model: { en: "a .glb, .gltf, .vrm or flat JSON file", zh: ".glb、.gltf、.vrm 或扁平 JSON 文件" },
+  model: {
+    en: `a ${MODEL_ONLY_ENDINGS.join(", ")} or flat JSON file`,
+    zh: `${MODEL_ONLY_ENDINGS.join("、")} 或扁平 JSON 文件`,
+  },
   modelOrParts: {
     en: "a model file, or a folder made by unpack",
     zh: "模型文件，或由 unpack 生成的文件夹",

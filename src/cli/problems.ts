@@ -1,5 +1,6 @@
 import { problemMakers } from "../core/problem.ts";
 import type { Catalogue } from "../core/wording.ts";
+import { ANY_IMAGE_TYPE } from "../formats/images/image-types.ts";
 
 type OfPath = { path: string };
 type InPart = { path: string; key: string };
@@ -170,8 +171,8 @@ export const cliMessages = {
     zh: "“{path}”中的 {key} 有 {count} 项，但需要 {expected} 项。",
   },
   "part-unusable": {
-    en: '"{path}" cannot be used. A picture must be a PNG, JPEG or WebP, and a mesh must be a .glb with one mesh.',
-    zh: "无法使用“{path}”。图片必须是 PNG、JPEG 或 WebP，网格必须是只含一个网格的 .glb。",
+    en: `"{path}" cannot be used. A picture must be a ${ANY_IMAGE_TYPE.en}, and a mesh must be a .glb with one mesh.`,
+    zh: `无法使用“{path}”。图片必须是 ${ANY_IMAGE_TYPE.zh}，网格必须是只含一个网格的 .glb。`,
   },
   "not-a-project": {
     en: '"{path}" is not a Scratch 3 project. Name the .sb3 first, then the model.',

@@ -9,6 +9,9 @@ import {
 import type { AddressInfo } from "node:net";
 import { join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { endingOf } from "../formats/file-type.ts";
+import { IMAGE_TYPES } from "../formats/images/image-types.ts";
+import { MODEL_FORMATS } from "../formats/model-formats.ts";
 
 /** TurboWarp runs extensions from http://localhost:8000/ without its sandbox. */
 export const TRUSTED_PORT = 8000;
@@ -39,26 +42,22 @@ export class PortTakenError extends Error {
   }
 }
 
-const CONTENT_TYPES = new Map([
+const CONTENT_TYPES = new Map<string, string>([
   [".html", "text/html; charset=utf-8"],
   [".js", "text/javascript; charset=utf-8"],
   [".css", "text/css; charset=utf-8"],
   [".txt", "text/plain; charset=utf-8"],
-  [".json", "application/json"],
-  [".gltf", "model/gltf+json"],
-  [".glb", "model/gltf-binary"],
   [".svg", "image/svg+xml"],
-  [".png", "image/png"],
-  [".jpg", "image/jpeg"],
-  [".jpeg", "image/jpeg"],
-  [".webp", "image/webp"],
   [".wasm", "application/wasm"],
   [".sb3", "application/x.scratch.sb3"],
+  ...[...MODEL_FORMATS, ...IMAGE_TYPES].flatMap(({ endings, mimeType }) =>
+    endings.map((ending) => [ending, mimeType] as const),
+  ),
 ]);
 
 /** Takes an ending alone too, which `extname` would read as a hidden file's name. */
 export const contentTypeOf = (path: string): string =>
-  CONTENT_TYPES.get(path.slice(path.lastIndexOf(".")).toLowerCase()) ?? "application/octet-stream";
+  CONTENT_TYPES.get(endingOf(path)) ?? "application/octet-stream";
 
 // Any other Host is a web site whose name was pointed at this machine.
 const OWN_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;

@@ -1,4 +1,5 @@
 import { decodeText } from "../core/bytes.ts";
+import { isRecord } from "../core/records.ts";
 import { failure } from "./problems.ts";
 
 export function parseJson(bytes: Uint8Array): unknown {
@@ -11,4 +12,10 @@ export function parseJson(bytes: Uint8Array): unknown {
   } catch (error) {
     throw failure("broken-json", { detail: (error as Error).message });
   }
+}
+
+export function parseModelJson(bytes: Uint8Array): Record<string, unknown> {
+  const json = parseJson(bytes);
+  if (!isRecord(json)) throw failure("json-is-not-a-model");
+  return json;
 }

@@ -1,8 +1,10 @@
+import type { Follow } from "./asset.ts";
+
 /** A model's main file. Readers never write into `bytes`. */
 export interface ModelFile {
   readonly bytes: Uint8Array;
-  /** Gets a file that the main one names, such as a .gltf's .bin. `uri` is as the file has it. */
-  sideFile?(uri: string): Promise<Uint8Array>;
+  /** Finds the files that it names, such as a .gltf's .bin. Readers use it through `SideFiles`. */
+  readonly follow?: Follow;
   /** Where decoded Draco is kept. */
   readonly decodeCache?: DecodeCache;
 }

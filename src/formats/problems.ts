@@ -5,7 +5,7 @@ import { type Repair, repairMessages } from "./repairs.ts";
 
 /** Kinds of file that people often mistake for a model that can be loaded. */
 export type ForeignKind =
-  "fbx" | "obj" | "blend" | "blockbench" | "archive" | "web-page" | "picture";
+  "fbx" | "obj" | "blend" | "gzip" | "blockbench" | "archive" | "web-page" | "picture";
 
 export interface FormatProblems
   extends
@@ -106,6 +106,10 @@ export const formatMessages: Catalogue<FormatProblems> = {
   "file-is-blend": {
     en: "This is a .blend file. Open it in Blender, then use File > Export > glTF 2.0 and load the .glb file.",
     zh: "这是 .blend 文件。请用 Blender 打开它，再用“文件 > 导出 > glTF 2.0”导出，然后加载 .glb 文件。",
+  },
+  "file-is-gzip": {
+    en: "This is a .blend file from before Blender 3, or another archive made with gzip. Open it in Blender and use File > Export > glTF 2.0, or unpack it. Then load the .glb file.",
+    zh: "这是 Blender 3 之前的 .blend 文件，或其他 gzip 压缩包。请用 Blender 打开它并用“文件 > 导出 > glTF 2.0”导出，或者先解压，然后加载 .glb 文件。",
   },
   "file-is-blockbench": {
     en: "This is a Blockbench project (.bbmodel) or Minecraft model. Open it in Blockbench, then use File > Export > Export glTF Model and load that file.",

@@ -1,5 +1,6 @@
 import { type Problem, problemMakers } from "../core/problem.ts";
 import type { Catalogue, Wording } from "../core/wording.ts";
+import { ANY_IMAGE_TYPE } from "./images/image-types.ts";
 
 /** What can be wrong with a file that still loads. */
 export type Repair =
@@ -141,12 +142,12 @@ export const repairMessages: Catalogue<Record<Repair, unknown>> = {
     zh: "找不到这些贴图文件，模型将不带它们绘制：{names}。请导出包含贴图的单个 .glb 文件。",
   },
   "image-ktx2": {
-    en: "KTX2 textures are not supported, so the model is drawn without these: {names}. Export with PNG, JPEG or WebP textures.",
-    zh: "不支持 KTX2 贴图，模型将不带这些贴图绘制：{names}。请使用 PNG、JPEG 或 WebP 贴图导出。",
+    en: `KTX2 textures are not supported, so the model is drawn without these: {names}. Export with ${ANY_IMAGE_TYPE.en} textures.`,
+    zh: `不支持 KTX2 贴图，模型将不带这些贴图绘制：{names}。请使用 ${ANY_IMAGE_TYPE.zh} 贴图导出。`,
   },
   "image-unreadable": withAdvice(REPLACE_IMAGE, {
-    en: "These images are damaged or are not PNG, JPEG or WebP, so the model is drawn without them: {names}.",
-    zh: "这些图片已损坏，或不是 PNG、JPEG、WebP 格式，模型将不带它们绘制：{names}。",
+    en: `These images are damaged or are not ${ANY_IMAGE_TYPE.en}, so the model is drawn without them: {names}.`,
+    zh: `这些图片已损坏，或不是 ${ANY_IMAGE_TYPE.zh} 格式，模型将不带它们绘制：{names}。`,
   }),
   "extension-ignored": {
     en: "These glTF extensions are not supported, so the model may look different: {names}. Export without them, or bake their effect into a texture.",

@@ -1,10 +1,13 @@
 // From a tree of dropped files to what is worth storing.
 import { Failure } from "../../core/problem.ts";
+import { findByEnding } from "../../formats/file-type.ts";
 import { readImageHeader } from "../../formats/images/image-header.ts";
+import { IMAGE_TYPES } from "../../formats/images/image-types.ts";
 import { checkLimit } from "../../formats/limits.ts";
-import { baseName, type ReadFile } from "../io/asset.ts";
-import { pathBeside } from "../patch/apply-patch.ts";
-import { parsePatch, PATCH_SUFFIX } from "../patch/parse-patch.ts";
+import { MODEL_FORMATS } from "../../formats/model-formats.ts";
+import { folderAsset } from "../io/folder-asset.ts";
+import { baseName, PATCH_SUFFIX, pathBeside } from "../io/paths.ts";
+import { parsePatch } from "../patch/parse-patch.ts";
 import { failure } from "../problems.ts";
 import { bundleModel } from "../store/bundle.ts";
 import { fileOf, looseName, plainName, type StoredFile, withoutExtension } from "../store/store.ts";
@@ -22,8 +25,6 @@ export interface Imported {
   readonly refused: { name: string; error: unknown }[];
 }
 
-const MODEL = /\.(glb|gltf|vrm|json)$/i;
-const IMAGE = /\.(png|jpe?g|webp)$/i;
 /** What macOS and Windows leave in folders. */
 const LITTER = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$)/;
 
@@ -45,12 +46,14 @@ class Import implements Imported {
     for (const [path, blob] of tree) await this.attempt(path, () => this.unpack(path, blob));
     const paths = [...this.files.keys()].filter((path) => !LITTER.test(path));
     const patches = paths.filter((path) => path.endsWith(PATCH_SUFFIX));
-    const models = paths.filter((path) => MODEL.test(path) && !path.endsWith(PATCH_SUFFIX));
+    const models = paths.filter(
+      (path) => findByEnding(MODEL_FORMATS, path) && !path.endsWith(PATCH_SUFFIX),
+    );
     await this.each(models, (path) => this.addModel(path, paths.length > 1));
     // The pictures in a model's folder that it does not use are advertisements.
     const isWanted = (path: string): boolean =>
       !this.used.has(path) && (models.length === 0 || !path.includes("/"));
-    const extras = [...patches, ...paths.filter((path) => IMAGE.test(path))];
+    const extras = [...patches, ...paths.filter((path) => findByEnding(IMAGE_TYPES, path))];
     await this.each(extras.filter(isWanted), (path) => this.addExtra(path));
     if (this.groups.length + this.refused.length > 0) return;
     // A lone file may be a model under any name. If not, the reader says what it is.
@@ -100,14 +103,15 @@ class Import implements Imported {
   }
 
   private async addModel(path: string, amongOthers: boolean): Promise<void> {
-    const read: ReadFile = async (relative) => {
+    const read = async (relative: string): Promise<Uint8Array | undefined> => {
       const found = this.locate(path, relative);
       if (found === undefined) return undefined;
       this.used.add(found);
       return bytesIn(this.files.get(found)!);
     };
     try {
-      this.groups.push((await bundleModel(baseName(path), read, this.nameFor(path))).files);
+      const file = await folderAsset(baseName(path), read);
+      this.groups.push((await bundleModel(file, this.nameFor(path))).files);
     } catch (error) {
       const isOtherJson = error instanceof Failure && error.code === "json-is-not-a-model";
       if (!(amongOthers && isOtherJson)) throw error;

@@ -1,5 +1,7 @@
-import { strFromU8, strToU8, Unzip, UnzipInflate } from "fflate";
+import { strFromU8, Unzip, UnzipInflate } from "fflate";
 import { Failure } from "../../core/problem.ts";
+import { findByEnding } from "../../formats/file-type.ts";
+import { REFUSED_FORMATS } from "../../formats/refused-formats.ts";
 import { failure } from "../problems.ts";
 import { MAX_STORED_BYTES } from "../store/store.ts";
 
@@ -7,27 +9,14 @@ import { MAX_STORED_BYTES } from "../store/store.ts";
 const PIECE = 16_384;
 /** An entry counts as this many bytes, so that there cannot be millions of empty ones. */
 const ENTRY_COST = 10_000;
-/** What asset packs hold besides the files that can be loaded. It stays packed. */
-const OF_NO_USE = /\/$|\.(fbx|blend\d?|obj|mtl|dae|unitypackage|psd|mp4|zip)$/i;
+/** Folders, and the large files in asset packs that are neither models nor images. */
+const OF_NO_USE = /\/$|\.(blend\d|unitypackage|psd|mp4)$/i;
 
 /** Windows in Chinese writes names in GBK, and macOS in UTF-8, without saying so. */
-function nameDecoder(zip: Uint8Array): (name: string) => string {
-  let directory: string | undefined;
-  return (name) => {
-    if (!/[\x80-\xff]/.test(name)) return name;
-    // A name that was declared as UTF-8 has been decoded, and no longer equals its bytes.
-    directory ??= strFromU8(zip.subarray(-4_000_000), true);
-    if (!directory.includes(name)) return name;
-    for (const encoding of ["utf-8", "gbk"]) {
-      try {
-        return new TextDecoder(encoding, { fatal: true }).decode(strToU8(name, true));
-      } catch {
-        // Then it is the next one.
-      }
-    }
-    return name;
-  };
-}
+export const decodeZipName = (name: Uint8Array): string =>
+  ["utf-8", "gbk"]
+    .map((encoding) => new TextDecoder(encoding).decode(name))
+    .find((text) => !text.includes("\ufffd")) ?? strFromU8(name, true);
 
 /** A zip's files by path. It counts what really comes out, whatever sizes the zip declares. */
 export async function unzip(
@@ -37,7 +26,6 @@ export async function unzip(
   limit = MAX_STORED_BYTES,
 ): Promise<Map<string, Blob>> {
   const files = new Map<string, Blob>();
-  const decodeName = nameDecoder(zip);
   let unpacked = 0;
   let unfinished = 0;
   const spend = (bytes: number): void => {
@@ -45,7 +33,7 @@ export async function unzip(
   };
   const reader = new Unzip((entry) => {
     spend(ENTRY_COST);
-    if (OF_NO_USE.test(entry.name)) return;
+    if (OF_NO_USE.test(entry.name) || findByEnding(REFUSED_FORMATS, entry.name)) return;
     const pieces: BlobPart[] = [];
     unfinished++;
     entry.ondata = (error, piece, isLast) => {
@@ -54,10 +42,11 @@ export async function unzip(
       pieces.push(piece as BlobPart);
       if (!isLast) return;
       unfinished--;
-      files.set(decodeName(entry.name).replace(/\\/g, "/"), new Blob(pieces));
+      files.set(entry.name.replace(/\\/g, "/"), new Blob(pieces));
     };
     entry.start();
   });
+  reader.filenameDecoder = decodeZipName;
   reader.register(UnzipInflate);
   try {
     for (let at = 0; at < zip.length; at += PIECE) {

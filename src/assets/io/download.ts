@@ -17,6 +17,7 @@ export interface Download {
   readonly bytes: Uint8Array;
   /** After redirects. */
   readonly url: string;
+  readonly headers: Headers;
 }
 
 /** Gives up when the server stays silent, however long a slow download takes. */
@@ -41,7 +42,8 @@ export async function download(url: string, io: SourceIo, budget: Budget): Promi
     const response = await fetch(url, { signal: controller.signal });
     if (!response.ok) throw failure("download-refused", { url, status: response.status });
     checkLimit("bytes", Number(response.headers.get("content-length")) || 0);
-    return { bytes: await readBody(response, budget, onProgress), url: response.url || url };
+    const bytes = await readBody(response, budget, onProgress);
+    return { bytes, url: response.url || url, headers: response.headers };
   };
 
   io.signal?.addEventListener("abort", cancel);

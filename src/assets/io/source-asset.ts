@@ -1,12 +1,16 @@
 import { Failure } from "../../core/problem.ts";
-import { findFile, noStoredFile, readStore, type Store } from "../store/store.ts";
-import { loneAsset } from "./asset.ts";
+import { isDataUrl } from "../../formats/data-url.ts";
+import { findByEnding } from "../../formats/file-type.ts";
+import { MODEL_FORMATS } from "../../formats/model-formats.ts";
+import { findFile, MAX_NAME_LENGTH, noStoredFile, readStore, type Store } from "../store/store.ts";
 import { openSource, type SourceIo } from "./source.ts";
 import { storedAsset } from "./stored-asset.ts";
-import { webAsset, type WebAsset } from "./web-asset.ts";
+import { isWebAddress, webAsset, type WebAsset } from "./web-asset.ts";
 
-const URL_START = /^\s*(https?|blob):/i;
-const FILE_NAME = /^(?!\s*data:).{1,500}\.(glb|gltf|vrm|json)\s*$/i;
+const isFileName = (source: string): boolean =>
+  source.length <= MAX_NAME_LENGTH &&
+  !isDataUrl(source.trim()) &&
+  findByEnding(MODEL_FORMATS, source.trim()) !== undefined;
 
 function storeOrFailure(stored: unknown): Store | Failure {
   try {
@@ -29,16 +33,17 @@ export async function sourceAsset(
   const usable = !(store instanceof Failure);
   const file = usable && findFile(store, source, "model");
   if (file) return storedAsset(store, file);
-  if (URL_START.test(source)) return webAsset(source, io);
+  if (isWebAddress(source)) return webAsset(source, io);
 
   const unknownName = (): Error => (usable ? noStoredFile(store, source, "model") : store);
-  if (FILE_NAME.test(source)) throw unknownName();
+  if (isFileName(source)) throw unknownName();
   const hasFiles = !usable || store.files.length > 0;
-  return loneAsset("", source, async () => {
+  const bytes = async (): Promise<Uint8Array> => {
     try {
       return (await openSource(source, io)).bytes;
     } catch (error) {
       throw hasFiles && (error as Failure).code === "not-a-model-source" ? unknownName() : error;
     }
-  });
+  };
+  return { name: "", content: source, bytes };
 }

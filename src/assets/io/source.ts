@@ -1,15 +1,15 @@
 import { decodeBase64 } from "../../core/base64.ts";
-import { Failure } from "../../core/problem.ts";
 import { decodeDataUrl, isDataUrl } from "../../formats/data-url.ts";
-import { Budget, checkLimit } from "../../formats/limits.ts";
+import { checkLimit } from "../../formats/limits.ts";
 import type { ModelFile } from "../../formats/model-file.ts";
+import { MODEL_FORMATS } from "../../formats/model-formats.ts";
 import { failure } from "../../formats/problems.ts";
-import { HEAD_LENGTH, sniff } from "../../formats/sniff.ts";
-import { download, type SourceIo } from "./download.ts";
+import { findBinary, HEAD_LENGTH } from "../../formats/signature.ts";
+import { sniff } from "../../formats/sniff.ts";
+import type { SourceIo } from "./download.ts";
+import { isWebAddress, webAsset } from "./web-asset.ts";
 
 export type { SourceIo };
-
-const WEB_URL = /^https?:/i;
 
 /** Gets the file that a block's SOURCE stands for: a data URL, a URL, base64 or the text itself. */
 export async function openSource(source: string, io: SourceIo): Promise<ModelFile> {
@@ -17,7 +17,10 @@ export async function openSource(source: string, io: SourceIo): Promise<ModelFil
   if (text === "") throw failure("empty-source");
   checkLimit("bytes", Math.floor(text.length * 0.75));
   if (isDataUrl(text)) return { bytes: decodeDataUrl(text) };
-  if (WEB_URL.test(text) || text.startsWith("blob:")) return openUrl(text, io);
+  if (isWebAddress(text)) {
+    const { bytes, follow } = await webAsset(text, io);
+    return { bytes: await bytes(), follow };
+  }
 
   // Plain words can be base64 too, so it counts only if it starts like a file.
   const head = text.slice(0, HEAD_LENGTH);
@@ -26,37 +29,12 @@ export async function openSource(source: string, io: SourceIo): Promise<ModelFil
   if (start && (start !== "json" || text.length > 40)) {
     const bytes = decodeBase64(text);
     if (bytes) return { bytes };
-    if (start === "glb") throw failure("broken-base64");
+    if (findBinary(MODEL_FORMATS, decodedHead)) throw failure("broken-base64");
   }
+  // A binary model cannot be given as text, so "glTF model" is only words.
   const encoder = new TextEncoder();
-  if (sniff(encoder.encode(head)) && !head.startsWith("glTF"))
+  const headBytes = encoder.encode(head);
+  if (sniff(headBytes) && !findBinary(MODEL_FORMATS, headBytes))
     return { bytes: encoder.encode(text) };
   throw failure("not-a-model-source", { text: head.slice(0, 60) });
-}
-
-function resolveUrl(url: string, base?: string): string {
-  try {
-    return new URL(url, base).href;
-  } catch {
-    throw failure("bad-url", { url });
-  }
-}
-
-async function openUrl(address: string, io: SourceIo): Promise<ModelFile> {
-  const budget = new Budget();
-  const { bytes, url } = await download(resolveUrl(address), io, budget);
-  let stall: Failure | undefined;
-  const sideFile = async (uri: string): Promise<Uint8Array> => {
-    // Once the server has stalled, waiting for each remaining file in turn would look like a hang.
-    if (stall) throw stall;
-    const sideUrl = resolveUrl(uri, url);
-    if (!WEB_URL.test(sideUrl)) throw failure("bad-url", { url: uri });
-    try {
-      return (await download(sideUrl, io, budget)).bytes;
-    } catch (error) {
-      if (error instanceof Failure && error.code === "download-stalled") stall = error;
-      throw error;
-    }
-  };
-  return WEB_URL.test(url) ? { bytes, sideFile } : { bytes };
 }

@@ -1,6 +1,6 @@
-import { PATCH_SUFFIX } from "../patch/parse-patch.ts";
+import type { Asset } from "../../formats/asset.ts";
 import { bytesOf, fileNamed, type SideFile, type Store, type StoredFile } from "../store/store.ts";
-import { type Asset, linkedPath } from "./asset.ts";
+import { linkedPath, PATCH_SUFFIX } from "./paths.ts";
 
 /** A stored file. What it names is looked for among its own side files, then in the whole store. */
 export const storedAsset = (store: Store, file: StoredFile): Asset => assetOf(store, file, file);

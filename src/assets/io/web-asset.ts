@@ -1,6 +1,8 @@
 import { Failure } from "../../core/problem.ts";
-import { type Asset, type Link, loneAsset } from "./asset.ts";
-import { openSource, type SourceIo } from "./source.ts";
+import type { Asset, Follow } from "../../formats/asset.ts";
+import { Budget } from "../../formats/limits.ts";
+import { failure } from "../../formats/problems.ts";
+import { download, type SourceIo } from "./download.ts";
 
 /** A server names a model's patch in this header, so that other loads make no extra request. */
 const PATCH_HEADER = "X-Rig3D-Patch";
@@ -23,53 +25,58 @@ function webUrl(relative: string | null | undefined, base: string): string | und
 const hasCode = (error: unknown, code: string): error is Failure =>
   error instanceof Failure && error.code === code;
 
-/** Downloads a file. What it leads to is downloaded when asked for, and only once. */
-export async function webAsset(
-  address: string,
-  io: SourceIo,
-  server: { stall?: Failure } = {},
-): Promise<WebAsset> {
-  const { fetch } = io;
-  let response: Response | undefined;
-  const file = await openSource(address, {
-    ...io,
-    async fetch(url, init) {
-      const answer = await fetch(url, init);
-      response ??= answer;
-      return answer;
-    },
-  });
-  const name = response?.url || address;
-  const announced = (header: string): string | undefined =>
-    webUrl(response?.headers.get(header), name);
+/** What the downloads for one model share. */
+interface Session {
+  readonly io: SourceIo;
+  /** Set once the server has stalled. Waiting for each further file would look like a hang. */
+  stall?: Failure;
+}
 
-  const request = async (link: Link, target: string): Promise<Asset | undefined> => {
-    if (link === "uri") {
-      const bytes = await file.sideFile?.(target);
-      return bytes && loneAsset(target, bytes, () => bytes);
+/** `budget` counts a file together with its side files. */
+async function downloadAsset(address: string, session: Session, budget: Budget): Promise<WebAsset> {
+  const { bytes, url, headers } = await download(address, session.io, budget);
+  const request: Follow = async (link, target) => {
+    if (session.stall) throw session.stall;
+    const relative = {
+      uri: () => target,
+      path: () => target.split("/").map(encodeURIComponent).join("/"),
+      patch: () => headers.get(PATCH_HEADER),
+    }[link]();
+    const next = webUrl(relative, url);
+    if (!next) return undefined;
+    try {
+      return await downloadAsset(next, session, link === "uri" ? budget : new Budget());
+    } catch (error) {
+      if (hasCode(error, "download-stalled")) session.stall = error;
+      if (hasCode(error, "download-refused") && error.values.status === 404) return undefined;
+      throw error;
     }
-    // A patch can name many files, and waiting for each in turn would look like a hang.
-    if (server.stall) throw server.stall;
-    const url =
-      link === "patch"
-        ? announced(PATCH_HEADER)
-        : webUrl(target.split("/").map(encodeURIComponent).join("/"), name);
-    return url ? webAsset(url, io, server) : undefined;
-  };
-  const missingIfNotFound = (error: unknown): undefined => {
-    if (hasCode(error, "download-stalled")) server.stall = error;
-    if (hasCode(error, "download-refused") && error.values.status === 404) return undefined;
-    throw error;
   };
   const requests = new Map<string, Promise<Asset | undefined>>();
+  const follow: Follow = (link, target) => {
+    const key = `${link} ${target}`;
+    if (!requests.has(key)) requests.set(key, request(link, target));
+    return requests.get(key)!;
+  };
   return {
-    ...loneAsset(name, file.bytes, () => file.bytes),
-    alone: !file.sideFile,
-    watchUrl: announced(WATCH_HEADER),
-    follow(link, target) {
-      const key = `${link} ${target}`;
-      if (!requests.has(key)) requests.set(key, request(link, target).catch(missingIfNotFound));
-      return requests.get(key)!;
-    },
+    name: url,
+    content: bytes,
+    bytes: () => bytes,
+    follow: url.startsWith("blob:") ? undefined : follow,
+    watchUrl: webUrl(headers.get(WATCH_HEADER), url),
   };
 }
+
+export const isWebAddress = (text: string): boolean => /^\s*(https?|blob):/i.test(text);
+
+function checkedUrl(url: string): string {
+  try {
+    return new URL(url).href;
+  } catch {
+    throw failure("bad-url", { url });
+  }
+}
+
+/** Downloads a file. What it leads to is downloaded when asked for, and only once. */
+export const webAsset = async (address: string, io: SourceIo): Promise<WebAsset> =>
+  downloadAsset(checkedUrl(address.trim()), { io }, new Budget());

@@ -1,18 +1,18 @@
 import { Failure } from "../../core/problem.ts";
+import type { Follow } from "../../formats/asset.ts";
 import { checkLimit } from "../../formats/limits.ts";
 import { buildModel } from "../../model/build-model.ts";
 import { type Draft, draftOf } from "../../model/draft.ts";
 import type { Model } from "../../model/model.ts";
+import { pathBeside } from "../io/paths.ts";
 import { animate, borrow, cut, marker } from "./clip-edits.ts";
-import type { Editing, PatchFiles } from "./editing.ts";
+import type { Editing } from "./editing.ts";
 import { dropUnusedImages, material, replaceMaterial, texture } from "./material-edits.ts";
 import { parsePatch } from "./parse-patch.ts";
 import { failure, warning } from "./problems.ts";
 import type { Edit, EditOf, Patch } from "./schema.ts";
 import { hide, remove, rename } from "./structure-edits.ts";
 import { transform } from "./transform-edit.ts";
-
-export type { PatchFiles };
 
 /** Including a patch counts as an edit. */
 const MAX_EDITS = 1000;
@@ -33,39 +33,28 @@ const EDITORS: { [Op in Edit["op"]]: Editor<EditOf<Op>> } = {
   animate,
 };
 
-/** The path of `relative`, as seen from the folder that `file` is in. */
-export function pathBeside(file: string, relative: string): string {
-  const parts = file.split("/").slice(0, -1);
-  for (const part of relative.split(/[\\/]/)) {
-    if (part === ".." && parts.length > 0 && parts[parts.length - 1] !== "..") parts.pop();
-    else if (part !== "." && part !== "") parts.push(part);
-  }
-  return parts.join("/");
-}
-
 class Patching {
   private readonly applied = new Set<string>();
   private edits = 0;
 
   constructor(
     private readonly draft: Draft,
-    private readonly files: PatchFiles,
+    private readonly follow: Follow,
+    private readonly compile: Editing["compile"],
   ) {}
 
   async apply({ include = [], edits = [] }: Patch, path: string): Promise<void> {
-    const { draft } = this;
+    const { draft, compile } = this;
     this.applied.add(path);
     this.edits += include.length + edits.length;
     if (this.edits > MAX_EDITS) throw failure("patch-too-large", { limit: MAX_EDITS });
     for (const file of include) await this.include(pathBeside(path, file), path);
-    const files: PatchFiles = {
-      read: (file) => this.files.read(pathBeside(path, file)),
-      readModel: (file) => this.files.readModel(pathBeside(path, file)),
-    };
+    const follow: Follow = (link, file) => this.follow(link, pathBeside(path, file));
+    const files = { read: async (file: string) => (await follow("path", file))!.bytes() };
     for (const [position, edit] of edits.entries()) {
       const where = { patch: path, edit: position + 1, op: edit.op };
       try {
-        await (EDITORS[edit.op] as Editor<Edit>)({ draft, files, where }, edit);
+        await (EDITORS[edit.op] as Editor<Edit>)({ draft, follow, compile, files, where }, edit);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         draft.warnings.push({ code: error.code, values: error.values });
@@ -82,7 +71,9 @@ class Patching {
     const { warnings } = this.draft;
     if (this.applied.has(file))
       return void warnings.push(warning("patch-include-loop", { patch, file }));
-    const bytes = await this.files.read(file).catch(() => null);
+    const bytes = await this.follow("path", file)
+      .then((asset) => asset?.bytes())
+      .catch(() => undefined);
     if (bytes) await this.apply(parsePatch(bytes, file), file);
     else warnings.push(warning("patch-missing-include", { patch, file }));
   }
@@ -90,16 +81,18 @@ class Patching {
 
 /**
  * A changed copy of a model. Included patches apply first, then the edits in order. An edit that
- * does not fit becomes one of the model's warnings. `path` is the patch's own, among `files`.
+ * does not fit becomes one of the model's warnings. `path` is the patch's file name, and `follow`
+ * starts from its folder.
  */
 export async function applyPatch(
   model: Model,
   patch: Patch,
   path: string,
-  files: PatchFiles,
+  follow: Follow,
+  compile: Editing["compile"],
 ): Promise<Model> {
   const draft = draftOf(model);
-  await new Patching(draft, files).apply(patch, path);
+  await new Patching(draft, follow, compile).apply(patch, path);
   dropUnusedImages(draft);
   return buildModel(draft);
 }

@@ -43,8 +43,8 @@ export async function borrow(
   editing: Editing,
   { file, clip, name }: EditOf<"borrow">,
 ): Promise<void> {
-  const { draft, files, where } = editing;
-  const lender = await needFile(editing, file, () => files.readModel(file));
+  const { draft, compile, where } = editing;
+  const lender = await needFile(editing, file, compile);
   const names = lender.clips.map((each) => each.name);
   if (names.length === 0) throw failure("patch-unusable-file", { ...where, file });
   // Every Mixamo download calls its one clip "mixamo.com", so a new name alone means the first.

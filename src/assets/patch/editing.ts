@@ -1,18 +1,16 @@
+import type { Asset, Follow } from "../../formats/asset.ts";
 import type { Draft } from "../../model/draft.ts";
 import type { Model } from "../../model/model.ts";
 import { failure } from "./problems.ts";
 
-/** The files that a patch can name. Paths use "/", and either method rejects if it cannot. */
-export interface PatchFiles {
-  read(path: string): Promise<Uint8Array>;
-  readModel(path: string): Promise<Model>;
-}
-
 /** What an edit works on. One that throws a `Failure` must not have changed the draft. */
 export interface Editing {
   readonly draft: Draft;
-  /** With paths relative to the patch that holds the edit. */
-  readonly files: PatchFiles;
+  /** Starts from the patch that holds the edit. */
+  readonly follow: Follow;
+  /** Gives another model, with its own patch applied. */
+  compile(asset: Asset): Promise<Model>;
+  readonly files: { read(path: string): Promise<Uint8Array> };
   readonly where: { readonly patch: string; readonly edit: number; readonly op: string };
 }
 
@@ -52,14 +50,15 @@ export function requireFreeName({ draft, where }: Editing, kind: Kind, name: str
     throw failure("patch-name-taken", { ...where, name });
 }
 
+/** Gives a file that the edit names to `read`. The edit is skipped if it is missing or `read` throws. */
 export async function needFile<Content>(
-  { where }: Editing,
+  { follow, where }: Editing,
   file: string,
-  read: () => Promise<Content>,
+  read: (asset: Asset) => Promise<Content>,
 ): Promise<Content> {
-  try {
-    return await read();
-  } catch {
-    throw failure("patch-unusable-file", { ...where, file });
-  }
+  const content = await follow("path", file)
+    .then((asset) => asset && read(asset))
+    .catch(() => undefined);
+  if (content === undefined) throw failure("patch-unusable-file", { ...where, file });
+  return content;
 }

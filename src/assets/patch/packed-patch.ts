@@ -2,8 +2,8 @@
 import { decodeText, hasMark } from "../../core/bytes.ts";
 import { splitGlb } from "../../formats/gltf/container/glb.ts";
 import { parseJson } from "../../formats/json.ts";
+import { PATCH_SUFFIX } from "../io/paths.ts";
 import { bytesOf, fileNamed, removeFile, type Store } from "../store/store.ts";
-import { PATCH_SUFFIX } from "./parse-patch.ts";
 
 interface Packed {
   readonly asset?: { readonly extras?: { readonly rig3d?: { readonly patch?: unknown } } };

@@ -7,8 +7,7 @@ import { parseJson } from "../../formats/json.ts";
 import { failure } from "./problems.ts";
 import { type Patch, PATCH_VERSION, patchSchema, TARGETS } from "./schema.ts";
 
-/** A model's patch has the model's file name, then this. */
-export const PATCH_SUFFIX = ".patch.json";
+export { PATCH_SUFFIX } from "../io/paths.ts";
 
 /** What is wanted, shown in a way that needs no translation. */
 const EXAMPLES: Record<string, string> = {

@@ -1,9 +1,9 @@
+import type { Asset } from "../../formats/asset.ts";
 import type { Model } from "../../model/model.ts";
 import { compile } from "../compile.ts";
 import { type DependencyManifest, recorded } from "../dependency-manifest.ts";
-import { folderAsset, type ReadFile } from "../io/asset.ts";
+import { PATCH_SUFFIX } from "../io/paths.ts";
 import { hasPackedIn } from "../patch/packed-patch.ts";
-import { PATCH_SUFFIX } from "../patch/parse-patch.ts";
 import { fileOf, plainName, type StoredFile } from "./store.ts";
 
 export interface Bundle {
@@ -26,14 +26,10 @@ function toStore(name: string, { content, dependencies }: DependencyManifest): S
 
 /**
  * Checks that a model compiles, and makes it ready for `putFiles` with all that it and its patch
- * use. `read` takes paths from the model's own folder, in which the model is `fileName`.
+ * use. `file` is a `folderAsset` whose paths start from the model's own folder.
  */
-export async function bundleModel(
-  fileName: string,
-  read: ReadFile,
-  storedName = fileName,
-): Promise<Bundle> {
-  const { asset, manifest } = recorded(await folderAsset(fileName, read));
+export async function bundleModel(file: Asset, storedName = file.name): Promise<Bundle> {
+  const { asset, manifest } = recorded(file);
   const model = await compile(asset);
   const patch = manifest.dependencies.find(({ link }) => link === "patch")?.found;
   const name = plainName(storedName);

@@ -1,7 +1,8 @@
 // Changes to stored patches. Edits apply in order, so a new one goes last and uses the names that
 // the model has now. Whatever a change is not about stays as its author wrote it.
 import { parseJson } from "../../formats/json.ts";
-import { checkPatch, parsePatch, PATCH_SUFFIX } from "../patch/parse-patch.ts";
+import { PATCH_SUFFIX } from "../io/paths.ts";
+import { checkPatch, parsePatch } from "../patch/parse-patch.ts";
 import { type Edit, type EditOf, type Patch, PATCH_VERSION } from "../patch/schema.ts";
 import {
   bytesOf,

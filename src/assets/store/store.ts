@@ -1,7 +1,10 @@
 // The files that a project carries. Nothing here changes a store: each function gives a new one.
 import { decodeBase64, encodeBase64 } from "../../core/base64.ts";
 import { isRecord } from "../../core/records.ts";
-import { PATCH_SUFFIX } from "../patch/parse-patch.ts";
+import { endingOf, findByEnding } from "../../formats/file-type.ts";
+import { IMAGE_TYPES } from "../../formats/images/image-types.ts";
+import { MODEL_FORMATS } from "../../formats/model-formats.ts";
+import { PATCH_SUFFIX } from "../io/paths.ts";
 import { failure } from "../problems.ts";
 
 /** The store's key in a project's `extensionStorage`. */
@@ -71,12 +74,14 @@ function ownSize({ data }: SideFile): number {
 export const sizeOf = (file: StoredFile): number =>
   [file, ...(file.sideFiles ?? [])].reduce((sum, each) => sum + ownSize(each), 0);
 
-/** How PNG, JPEG and WebP begin in base64. */
-const IMAGE_START = /^(iVBORw0K|\/9j\/|UklGR)/;
+/** How each type of image begins in base64: the digits that its mark alone decides. */
+const IMAGE_STARTS = IMAGE_TYPES.map(({ mark }) =>
+  btoa(mark).slice(0, Math.floor((mark.length * 4) / 3)),
+);
 
 export function kindOf({ name, data }: SideFile): FileKind {
   if (name.endsWith(PATCH_SUFFIX)) return "patch";
-  return IMAGE_START.test(data) ? "image" : "model";
+  return IMAGE_STARTS.some((start) => data.startsWith(start)) ? "image" : "model";
 }
 
 export const filesOfKind = (store: Store, kind: FileKind): StoredFile[] =>
@@ -85,19 +90,22 @@ export const filesOfKind = (store: Store, kind: FileKind): StoredFile[] =>
 export const fileNamed = (store: Store, name: string): StoredFile | undefined =>
   store.files.find((file) => file.name === name);
 
+const STORED_TYPES = [...MODEL_FORMATS, ...IMAGE_TYPES];
+
+/** Only a model's or an image's ending is removed, and never the whole name. */
 export const withoutExtension = (name: string): string =>
-  name.replace(/(?<=.)\.(glb|gltf|vrm|json|png|jpe?g|webp)$/i, "");
+  (findByEnding(STORED_TYPES, name) && name.slice(0, -endingOf(name).length)) || name;
 
 /** A name as people compare it. macOS spells accents with two characters where others use one. */
 export const looseName = (name: string): string => name.trim().normalize().toLowerCase();
 
 /** Longer text is a file's content, which is too costly to compare loosely. */
-const MAX_LOOSE_NAME_LENGTH = 500;
+export const MAX_NAME_LENGTH = 500;
 
 /** The file that a user means. Failing an exact name, case and the extension do not matter. */
 export function findFile(store: Store, name: string, kind: FileKind): StoredFile | undefined {
   const exact = fileNamed(store, name);
-  if (exact || name.length > MAX_LOOSE_NAME_LENGTH) return exact;
+  if (exact || name.length > MAX_NAME_LENGTH) return exact;
   const wanted = looseName(name);
   const files = filesOfKind(store, kind);
   return (

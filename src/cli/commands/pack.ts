@@ -1,4 +1,4 @@
-import { PATCH_SUFFIX } from "../../assets/patch/parse-patch.ts";
+import { PATCH_SUFFIX } from "../../assets/io/paths.ts";
 import { readModel } from "../../formats/read-model.ts";
 import { type Draft, draftOf } from "../../model/draft.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";

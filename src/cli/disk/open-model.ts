@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import type { ReadFile } from "../../assets/io/asset.ts";
-import { PATCH_SUFFIX } from "../../assets/patch/parse-patch.ts";
+import { folderAsset } from "../../assets/io/folder-asset.ts";
+import { PATCH_SUFFIX } from "../../assets/io/paths.ts";
 import { bundleModel } from "../../assets/store/bundle.ts";
 import { sizeOf, type StoredFile } from "../../assets/store/store.ts";
 import { Failure } from "../../core/problem.ts";
@@ -42,7 +42,7 @@ export async function openModel(path: string, { allow }: ModelOptions): Promise<
     ? await scope.read(name + PATCH_SUFFIX)
     : undefined;
 
-  const read: ReadFile = async (file) => {
+  const read = async (file: string): Promise<Uint8Array | undefined> => {
     if (file === name) return bytes;
     if (file === name + PATCH_SUFFIX) return patch;
     return scope.read(file).catch((error: Failure) => {
@@ -50,7 +50,8 @@ export async function openModel(path: string, { allow }: ModelOptions): Promise<
       return undefined;
     });
   };
-  const { model, files } = await bundleModel(name, read).catch((error: unknown) => {
+  const asset = await folderAsset(name, read);
+  const { model, files } = await bundleModel(asset).catch((error: unknown) => {
     const [refused] = scope.refused;
     throw error instanceof Failure && refused !== undefined
       ? failure("outside-folder", { path: refused })

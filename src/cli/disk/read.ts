@@ -45,6 +45,13 @@ export const exists = (path: string): Promise<boolean> =>
     () => false,
   );
 
+/** Changes whenever a file is written, replaced, made or deleted. */
+export const stampOf = (path: string): Promise<string> =>
+  stat(path).then(
+    ({ ino, size, mtimeMs, ctimeMs }) => [ino, size, mtimeMs, ctimeMs].join(),
+    () => "",
+  );
+
 export async function realFolder(path: string): Promise<string> {
   if (!(await isFolder(path))) throw failure("no-such-folder", { path });
   return realpath(path);

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { MATRIX } from "../../core/math.ts";
-import { readableUri } from "../../formats/gltf/container/side-files.ts";
+import { findByEnding } from "../../formats/file-type.ts";
+import { IMAGE_TYPES } from "../../formats/images/image-types.ts";
+import { readableUri } from "../../formats/side-files.ts";
 import { type Draft, draftNode, emptyDraft } from "../../model/draft.ts";
 import { type Material, type Texture, TEXTURE_SLOTS } from "../../model/material.ts";
 import type { Clip, Mesh } from "../../model/model.ts";
@@ -10,8 +12,6 @@ import { documentOf, glbOf } from "../pack/write-document.ts";
 import { FileNames } from "./file-names.ts";
 import { readableJson } from "./readable-json.ts";
 import * as parts from "./schema.ts";
-
-const ENDINGS: Record<string, string> = { "image/jpeg": "jpg", "image/webp": "webp" };
 
 const skinName = (skin: number): string => `skin_${skin + 1}`;
 
@@ -46,11 +46,12 @@ class PartWriter {
 
   constructor(private readonly draft: Draft) {
     this.imagePaths = draft.images.map(({ name, uri, mimeType, bytes }) => {
-      const label = (name || posix.basename(readableUri(uri)) || "image").replace(
-        /\.(png|jpe?g|webp)$/i,
-        "",
-      );
-      return this.put(`${this.names.next("images", label)}.${ENDINGS[mimeType] ?? "png"}`, bytes);
+      const label = name || posix.basename(readableUri(uri)) || "image";
+      const stem = findByEnding(IMAGE_TYPES, label)
+        ? label.slice(0, label.lastIndexOf("."))
+        : label;
+      const [ending] = IMAGE_TYPES.find((type) => type.mimeType === mimeType)!.endings;
+      return this.put(this.names.next("images", stem) + ending, bytes);
     });
   }
 

@@ -1,4 +1,5 @@
 import { unzipSync, zipSync } from "fflate";
+import { decodeZipName } from "../../assets/import/unzip.ts";
 import { hasMark } from "../../core/bytes.ts";
 import { Failure } from "../../core/problem.ts";
 import { isRecord } from "../../core/records.ts";
@@ -43,6 +44,7 @@ function unzipProject(bytes: Uint8Array, path: string): Record<string, Uint8Arra
   const most = Math.min(MAX_UNPACKED_BYTES, HARMLESS_BYTES + bytes.length * MAX_SHRINKAGE);
   let total = 0;
   return unzipSync(bytes, {
+    filenameDecoder: decodeZipName,
     filter({ name, size, originalSize }) {
       if (PROJECT_JSON.test(name)) checkProjectSize(path, originalSize);
       checkProjectSize(path, (total += Math.max(size, originalSize, MIN_ENTRY_BYTES)), most);

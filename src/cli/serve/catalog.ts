@@ -1,25 +1,15 @@
-import { readdir, stat } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { dirname, join, posix, relative } from "node:path";
-import { linkedPath } from "../../assets/io/asset.ts";
-import { PATCH_SUFFIX } from "../../assets/patch/parse-patch.ts";
+import { folderAsset } from "../../assets/io/folder-asset.ts";
+import { PATCH_SUFFIX } from "../../assets/io/paths.ts";
 import type { Problem } from "../../core/problem.ts";
-import { isDataUrl } from "../../formats/data-url.ts";
-import { isFlat } from "../../formats/flat/read-flat.ts";
-import { jsonOf, listOf, recordOf, textsOf } from "../disk/file-json.ts";
-import { isFile, readBytes, ReadScope } from "../disk/read.ts";
+import { endingOf, findByEnding } from "../../formats/file-type.ts";
+import { MODEL_FORMATS, MODEL_ONLY_ENDINGS } from "../../formats/model-formats.ts";
+import { isFile, readBytes, ReadScope, stampOf } from "../disk/read.ts";
 import { warning } from "../problems.ts";
+import { type Links, modelLinks, patchLinks } from "./links.ts";
 
 const MAX_ENTRIES = 20_000;
-const GLTF = /\.(glb|gltf|vrm)$/i;
-
-/** What one file says about others. Paths are from the served folder, with "/". */
-interface Links {
-  readonly isFlat: boolean;
-  /** Buffers and images, which lead no further. */
-  readonly data: readonly string[];
-  readonly patches: readonly string[];
-  readonly models: readonly string[];
-}
 
 export interface ServedFile {
   /** Where it really is. */
@@ -28,37 +18,26 @@ export interface ServedFile {
   readonly model?: { readonly hasPatch: boolean; readonly needs: readonly string[] };
 }
 
-/** Changes whenever a file is written, replaced, made or deleted. */
-export const stampOf = (path: string): Promise<string> =>
-  stat(path).then(
-    ({ ino, size, mtimeMs, ctimeMs }) => [ino, size, mtimeMs, ctimeMs].join(),
-    () => "",
-  );
+/** Gives the real path of a plain file that may be served. */
+type Locate = (path: string) => Promise<string | undefined>;
 
-/** Read leniently, so that a model with a fault is still served and the project can report it. */
-function linksIn(path: string, bytes: Uint8Array): Links {
-  const json = jsonOf(bytes);
-  const field = (list: unknown, key: string): string[] =>
-    textsOf(listOf(list).map((item) => recordOf(item)[key]));
-  const paths = (targets: string[]): string[] =>
-    targets.map((target) => linkedPath(path, "path", target));
-  const uris = [...field(json.buffers, "uri"), ...field(json.images, "uri")].filter(
-    (uri) => !isDataUrl(uri),
-  );
-  return {
-    isFlat: isFlat(json),
-    data: [
-      ...uris.map((uri) => linkedPath(path, "uri", uri)),
-      ...paths(field(json.edits, "image")),
-    ],
-    patches: paths(textsOf(listOf(json.include))),
-    models: paths(field(json.edits, "file")),
-  };
+/** Links that hold for as long as the files that were read for them keep their stamps. */
+interface Reading {
+  readonly links: Links;
+  readonly stamps: ReadonlyMap<string, string>;
+}
+
+async function isCurrent({ stamps }: Reading, locate: Locate): Promise<boolean> {
+  for (const [path, stamp] of stamps) {
+    const real = await locate(path);
+    if (stamp !== (real ? await stampOf(real) : "")) return false;
+  }
+  return true;
 }
 
 /** The models in a folder and below it, and the files that they and their patches name. */
 export class Catalog {
-  private readonly read = new Map<string, { stamp: string; links: Links }>();
+  private readonly read = new Map<string, Reading>();
   private scanning?: Promise<Map<string, ServedFile>>;
 
   constructor(
@@ -75,12 +54,14 @@ export class Catalog {
   private async scan(): Promise<Map<string, ServedFile>> {
     const files = new Map<string, ServedFile>();
     for (const path of await this.candidates()) {
-      if (!GLTF.test(path) && !(await this.linksOf(path, join(this.folder, path)))?.isFlat)
-        continue;
       const scope = await ReadScope.of(dirname(join(this.folder, path)), this.allow).catch(
         () => undefined,
       );
-      if (scope) await this.addModel(path, scope, files);
+      if (!scope) continue;
+      const isModel =
+        MODEL_ONLY_ENDINGS.includes(endingOf(path)) ||
+        (await this.linksOf(path, "model", this.locator(path, scope)))?.fitsEnding;
+      if (isModel) await this.addModel(path, scope, files);
     }
     return files;
   }
@@ -103,22 +84,44 @@ export class Catalog {
         ({ name }) => !name.startsWith(".") && name !== "node_modules",
       )) {
         const path = folder + entry.name;
-        const mayBeFlat = /\.json$/i.test(path) && !path.endsWith(PATCH_SUFFIX);
+        const mayBeModel = findByEnding(MODEL_FORMATS, path) && !path.endsWith(PATCH_SUFFIX);
         if (entry.isDirectory()) folders.push(`${path}/`);
-        else if (entry.isFile() && (GLTF.test(path) || mayBeFlat)) paths.push(path);
+        else if (entry.isFile() && mayBeModel) paths.push(path);
       }
     }
     return paths.sort();
   }
 
-  private async linksOf(path: string, real: string): Promise<Links | undefined> {
-    const stamp = await stampOf(real);
-    if (this.read.get(path)?.stamp !== stamp) {
-      const bytes = await readBytes(real).catch(() => undefined);
-      if (!bytes) return undefined;
-      this.read.set(path, { stamp, links: linksIn(path, bytes) });
-    }
-    return this.read.get(path)!.links;
+  private locator(model: string, scope: ReadScope): Locate {
+    const home = join(this.folder, posix.dirname(model));
+    return async (path) => {
+      const real = await scope
+        .locate(relative(home, join(this.folder, path)))
+        .catch(() => undefined);
+      // An address cannot lead above the served folder, whatever is allowed.
+      return real && !path.startsWith("../") && (await isFile(real)) ? real : undefined;
+    };
+  }
+
+  private async linksOf(
+    path: string,
+    kind: "model" | "patch",
+    locate: Locate,
+  ): Promise<Links | undefined> {
+    const key = `${kind} ${path}`;
+    const earlier = this.read.get(key);
+    if (earlier && (await isCurrent(earlier, locate))) return earlier.links;
+    const stamps = new Map<string, string>();
+    const read = async (file: string): Promise<Uint8Array | undefined> => {
+      const real = await locate(file);
+      stamps.set(file, real ? await stampOf(real) : "");
+      return real ? readBytes(real).catch(() => undefined) : undefined;
+    };
+    const asset = await folderAsset(path, read).catch(() => undefined);
+    if (!asset) return undefined;
+    const links = await (kind === "model" ? modelLinks : patchLinks)(asset);
+    this.read.set(key, { links, stamps });
+    return links;
   }
 
   private async addModel(
@@ -126,7 +129,7 @@ export class Catalog {
     scope: ReadScope,
     files: Map<string, ServedFile>,
   ): Promise<void> {
-    const home = join(this.folder, posix.dirname(first));
+    const locate = this.locator(first, scope);
     const needs: string[] = [];
     const add = async (
       path: string,
@@ -134,13 +137,10 @@ export class Catalog {
     ): Promise<Links | undefined> => {
       const isNew = !needs.includes(path);
       if (isNew) needs.push(path);
-      // An address cannot lead above the served folder, whatever is allowed.
-      const real = await scope
-        .locate(relative(home, join(this.folder, path)))
-        .catch(() => undefined);
-      if (!real || path.startsWith("../") || !(await isFile(real))) return undefined;
+      const real = await locate(path);
+      if (!real) return undefined;
       if (!files.has(path)) files.set(path, { real });
-      const links = kind === "data" ? undefined : await this.linksOf(path, real);
+      const links = kind === "data" ? undefined : await this.linksOf(path, kind, locate);
       if (!isNew || !links) return links;
       for (const next of links.data) await add(next, "data");
       for (const next of links.patches) await add(next, "patch");

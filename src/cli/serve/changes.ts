@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
+import { stampOf } from "../disk/read.ts";
 import type { Route } from "../server.ts";
-import { stampOf } from "./catalog.ts";
 
 const POLL_MILLISECONDS = 200;
 

@@ -1,5 +1,5 @@
 import { join, posix } from "node:path";
-import { PATCH_SUFFIX } from "../../assets/patch/parse-patch.ts";
+import { PATCH_SUFFIX } from "../../assets/io/paths.ts";
 import { PAGE } from "../reports.ts";
 import { contentTypeOf, fileRoute, type Route, type ServerOptions } from "../server.ts";
 import type { Terminal } from "../terminal.ts";

@@ -1,5 +1,6 @@
 import { problemMakers } from "../../core/problem.ts";
 import type { Catalogue, Wording } from "../../core/wording.ts";
+import { ANY_IMAGE_TYPE } from "../images/image-types.ts";
 
 /** `key` is a path into the file, such as `meshes[2].b_wt`. */
 export interface FlatProblems {
@@ -43,8 +44,8 @@ export const flatMessages: Catalogue<FlatProblems> = {
   ),
   "flat-not-boolean": damaged("{key} should be true or false", "{key} 应该是 true 或 false"),
   "flat-not-picture": damaged(
-    "{key} is not a PNG, JPEG or WebP picture in base64",
-    "{key} 不是 base64 格式的 PNG、JPEG 或 WebP 图片",
+    `{key} is not a ${ANY_IMAGE_TYPE.en} picture in base64`,
+    `{key} 不是 base64 格式的 ${ANY_IMAGE_TYPE.zh} 图片`,
   ),
   "flat-not-choice": damaged("{key} should be one of {choices}", "{key} 应该是 {choices} 之一"),
   "flat-not-index": damaged(

@@ -9,8 +9,6 @@ import { PLAIN_MATERIAL } from "./flat-materials.ts";
 import { flatPrimitive } from "./flat-primitive.ts";
 import { boneNodes, restSkin } from "./flat-skeleton.ts";
 
-export { isFlat } from "./flat-file.ts";
-
 export const readFlat = (json: unknown): Model => flatToModel(parseFlat(json));
 
 /**

@@ -3,11 +3,12 @@ import type { Model } from "../../model/model.ts";
 import { Budget } from "../limits.ts";
 import type { ModelFile } from "../model-file.ts";
 import { Repairs } from "../repairs.ts";
+import { SideFiles } from "../side-files.ts";
 import { ClipReader } from "./clips.ts";
 import { Accessors } from "./container/accessors.ts";
 import { loadBufferViews } from "./container/buffer-views.ts";
 import { Entry } from "./container/entry.ts";
-import { SideFiles } from "./container/side-files.ts";
+import { parseGlb } from "./container/glb.ts";
 import { checkReadSizes, checkSizes } from "./container/sizes.ts";
 import { DRACO, startDraco } from "./extensions/draco.ts";
 import { checkFeatures } from "./extensions/features.ts";
@@ -18,6 +19,15 @@ import { readMaterial } from "./material/materials.ts";
 import { TextureReader } from "./material/textures.ts";
 import { readNodes } from "./nodes.ts";
 
+/** A glTF 1.0 file may lack `asset`. It counts, so that its error can name the version. */
+export const isGltf = (json: Record<string, unknown>): boolean =>
+  "asset" in json || "bufferViews" in json;
+
+export function readGlb(file: ModelFile): Promise<Model> {
+  const { json, binary } = parseGlb(file.bytes);
+  return readGltf(file, json, binary);
+}
+
 /**
  * Reads glTF 2.0. `binary` is a GLB's binary chunk.
  *
@@ -26,8 +36,8 @@ import { readNodes } from "./nodes.ts";
  * three.js's loader (bench/reading.ts), and every field would still need checking first.
  */
 export async function readGltf(
-  json: Record<string, unknown>,
   file: ModelFile,
+  json: Record<string, unknown>,
   binary?: Uint8Array,
 ): Promise<Model> {
   const repairs = new Repairs();

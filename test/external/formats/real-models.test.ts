@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { folderAsset } from "../../../src/assets/io/folder-asset.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
 import {
   describeWithSharedModels,
@@ -13,8 +14,10 @@ import { checkInvariants } from "../../unit/formats/invariants.ts";
 async function load(name: string) {
   const { path } = sharedModel(name);
   const bytes = await readFile(path);
-  const sideFile = (uri: string) => readFile(join(dirname(path), decodeURIComponent(uri)));
-  return { bytes, model: await readModel({ bytes, sideFile }) };
+  const { follow } = await folderAsset(basename(path), (file) =>
+    readFile(join(dirname(path), file)),
+  );
+  return { bytes, model: await readModel({ bytes, follow }) };
 }
 
 describeWithSharedModels("real models", () => {

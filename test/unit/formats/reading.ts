@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { Failure, type Problem } from "../../../src/core/problem.ts";
 import { describeProblem, translatorFor } from "../../../src/core/wording.ts";
-import type { ModelFile } from "../../../src/formats/model-file.ts";
+import type { Follow } from "../../../src/formats/asset.ts";
 import { formatMessages } from "../../../src/formats/problems.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
 import type { Model } from "../../../src/model/model.ts";
@@ -11,10 +11,10 @@ import { checkInvariants } from "./invariants.ts";
 type Input = GltfBuilder | Uint8Array | string;
 
 /** Reads a file, and checks the model's promises, its warnings' words, and that the file is intact. */
-export async function read(input: Input, sideFile?: ModelFile["sideFile"]): Promise<Model> {
+export async function read(input: Input, follow?: Follow): Promise<Model> {
   const bytes = input instanceof GltfBuilder ? input.glb() : new Uint8Array(Buffer.from(input));
   const before = Buffer.from(bytes);
-  const model = await readModel({ bytes, sideFile });
+  const model = await readModel({ bytes, follow });
   checkInvariants(model, bytes);
   expect(before.equals(bytes)).toBe(true);
   model.warnings.filter(({ code }) => code in formatMessages).forEach(sentenceOf);

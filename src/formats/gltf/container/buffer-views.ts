@@ -1,10 +1,11 @@
 import { isDataUrl } from "../../data-url.ts";
 import { type Budget, checkLimit } from "../../limits.ts";
 import { failure } from "../../problems.ts";
-import { sniff } from "../../sniff.ts";
+import { WEB_PAGE } from "../../refused-formats.ts";
+import { readableUri, type SideFiles } from "../../side-files.ts";
+import { findText } from "../../signature.ts";
 import { type MeshoptDecode, meshoptOf, startMeshopt } from "../extensions/meshopt.ts";
 import type { Entry } from "./entry.ts";
-import { readableUri, type SideFiles } from "./side-files.ts";
 
 export interface BufferView {
   /** 0 if the elements are packed tightly. */
@@ -64,10 +65,7 @@ async function load(
   const bytes = await sideFiles.get(uri);
   if (!isDataUrl(uri) && bytes.length !== buffer.json.byteLength) {
     // Many servers answer for a missing file with a page, and call it a success.
-    const kind = sniff(bytes);
-    if (typeof kind === "object" && kind.code === "file-is-web-page") {
-      throw failure("side-file-missing", { uri: readableUri(uri) });
-    }
+    if (findText([WEB_PAGE], bytes)) throw failure("side-file-missing", { uri: readableUri(uri) });
   }
   return bytes;
 }

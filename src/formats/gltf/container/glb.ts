@@ -1,4 +1,5 @@
 import { hasMark, viewOf } from "../../../core/bytes.ts";
+import { parseModelJson } from "../../json.ts";
 import { failure } from "../../problems.ts";
 
 const HEADER = 12;
@@ -27,4 +28,12 @@ export function splitGlb(bytes: Uint8Array): { json: Uint8Array; binary?: Uint8A
   }
   if (!json) throw failure("missing-field", { where: "JSON" });
   return { json, binary };
+}
+
+export function parseGlb(bytes: Uint8Array): {
+  json: Record<string, unknown>;
+  binary?: Uint8Array;
+} {
+  const { json, binary } = splitGlb(bytes);
+  return { json: parseModelJson(json), binary };
 }

@@ -4,9 +4,9 @@ import { isDataUrl } from "../../data-url.ts";
 import { isKtx2, readTextureHeader } from "../../images/image-header.ts";
 import type { Budget } from "../../limits.ts";
 import type { Repair } from "../../repairs.ts";
+import { readableUri, type SideFiles } from "../../side-files.ts";
 import type { BufferView } from "../container/buffer-views.ts";
 import type { Entry } from "../container/entry.ts";
-import { readableUri, type SideFiles } from "../container/side-files.ts";
 
 /** An image of the file, or why it cannot be used. That matters only if a material needs it. */
 export type LoadedImage = ModelImage | { readonly lost: Repair; readonly label: string };

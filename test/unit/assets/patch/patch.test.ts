@@ -4,6 +4,7 @@ import { mat4, quat, vec3 } from "gl-matrix";
 import { beforeAll, describe, expect, test } from "vitest";
 import { buildModelFile } from "../../../../sample-projects/models/index.ts";
 import { EASINGS } from "../../../../src/animation/build/easing.ts";
+import { folderAsset } from "../../../../src/assets/io/folder-asset.ts";
 import { applyPatch } from "../../../../src/assets/patch/apply-patch.ts";
 import { checkPatch, parsePatch } from "../../../../src/assets/patch/parse-patch.ts";
 import { patchMessages } from "../../../../src/assets/patch/problems.ts";
@@ -25,22 +26,28 @@ const encode = (json) => new TextEncoder().encode(JSON.stringify(json));
 const say = (problem) => describeProblem(problem, patchMessages, translatorFor("en"));
 const names = (items) => items.map(({ name }) => name);
 const disk = new Map();
-const files = {
-  read: async (path) => disk.get(path) ?? Promise.reject(new Error(path)),
-  readModel: async (path) => readModel({ bytes: await files.read(path) }),
-};
+const { follow } = await folderAsset("p.json", async (path) =>
+  path === "p.json" ? encode({}) : disk.get(path),
+);
+const compile = async (asset) => readModel({ bytes: await asset.bytes() });
 let hero, alphaModes;
 
 beforeAll(async () => {
   for (const name of ["hero", "goblin"]) disk.set(`${name}.glb`, await buildModelFile(name));
-  hero = await files.readModel("hero.glb");
+  hero = await readModel({ bytes: disk.get("hero.glb") });
   alphaModes = await readModel({ bytes: await traitModel("alphaModes") });
   disk.set("skin.png", alphaModes.images[0].bytes);
   disk.set("common.patch.json", encode({ version: 1, edits: [{ op: "hide", clip: "Cheer" }] }));
 });
 
 const patched = (edits, model = hero, more = {}) =>
-  applyPatch(model, checkPatch({ version: 1, edits, ...more }, "p.json"), "p.json", files);
+  applyPatch(
+    model,
+    checkPatch({ version: 1, edits, ...more }, "p.json"),
+    "p.json",
+    follow,
+    compile,
+  );
 
 function skeletonAt(model, clip, time) {
   const scene = new Scene();
@@ -354,7 +361,8 @@ describe("as a whole", () => {
       for (const { target } of json.animations.flatMap((clip) => clip.channels))
         target.node = moved(target.node);
     });
-    const apply = (model) => applyPatch(model, parsePatch(RELEASED, "p.json"), "p.json", files);
+    const apply = (model) =>
+      applyPatch(model, parsePatch(RELEASED, "p.json"), "p.json", follow, compile);
     const [first, second] = [await apply(hero), await apply(await readModel({ bytes: reversed }))];
     expect(second.nodes.filePositions).not.toEqual(first.nodes.filePositions);
     expect(
@@ -451,7 +459,7 @@ test(
       {},
       [0, 0, 0],
     ];
-    const lender = await files.readModel("goblin.glb");
+    const lender = await readModel({ bytes: disk.get("goblin.glb") });
     let applied = 0;
     for (let round = 0; round < CASES; round++) {
       const json = JSON.parse(RELEASED);
@@ -466,10 +474,13 @@ test(
       const bytes = encode(json);
       if (random() < 0.1) bytes[Math.floor(random() * bytes.length)] = random() * 256;
       try {
-        const model = await applyPatch(hero, parsePatch(bytes, "p.json"), "p.json", {
-          ...files,
-          readModel: async () => lender,
-        });
+        const model = await applyPatch(
+          hero,
+          parsePatch(bytes, "p.json"),
+          "p.json",
+          follow,
+          async () => lender,
+        );
         const { palette } = skeletonAt(model, model.clips.at(-1).name, 0.1);
         expect(palette.every(Number.isFinite), JSON.stringify(json)).toBe(true);
         applied++;

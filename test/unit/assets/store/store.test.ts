@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { compileFile } from "../../../../src/assets/compile.ts";
+import { compile } from "../../../../src/assets/compile.ts";
+import { folderAsset } from "../../../../src/assets/io/folder-asset.ts";
 import { bundleModel } from "../../../../src/assets/store/bundle.ts";
 import * as stores from "../../../../src/assets/store/store.ts";
 import {
@@ -97,12 +98,15 @@ describe("stored models", () => {
     ] as const;
     for (const [name, glb, image] of cases) {
       const files = { ...splitInto("", glb), "scene.gltf.patch.json": patch, "texture.png": image };
-      store = putFiles(store, (await bundleModel("scene.gltf", reader(files), name)).files);
+      store = putFiles(
+        store,
+        (await bundleModel(await folderAsset("scene.gltf", reader(files)), name)).files,
+      );
     }
     for (const [name, glb, image] of cases) {
       const [model, original] = [
         await compileStored(store, name),
-        await compileFile("a", reader({ a: glb })),
+        await compile(await folderAsset("a", reader({ a: glb }))),
       ];
       expect(model.meshes[0].primitives[0].positions).toEqual(
         original.meshes[0].primitives[0].positions,
@@ -128,7 +132,7 @@ describe("stored models", () => {
         to: "Hello",
       }),
     };
-    const bundle = await bundleModel("hero.glb", reader(files));
+    const bundle = await bundleModel(await folderAsset("hero.glb", reader(files)));
     const model = await compileStored(putFiles(readStore(undefined), bundle.files), "hero.glb");
     expect(model.warnings).toEqual([]);
     expect(namesIn(model.clips)).toContain("Hi");

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { isFlat, readFlat } from "../../../../src/formats/flat/read-flat.ts";
+import { isFlat } from "../../../../src/formats/flat/flat-file.ts";
+import { readFlat } from "../../../../src/formats/flat/read-flat.ts";
 import { readModel } from "../../../../src/formats/read-model.ts";
 import { aboutZ, flatArm, flatMesh, flatSkeleton } from "../../../support/flat-builder.ts";
 import { posedCorners } from "./posed-corners.ts";

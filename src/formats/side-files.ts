@@ -1,8 +1,8 @@
-import { Failure } from "../../../core/problem.ts";
-import { decodeDataUrl, isDataUrl } from "../../data-url.ts";
-import type { Budget } from "../../limits.ts";
-import type { ModelFile } from "../../model-file.ts";
-import { failure } from "../../problems.ts";
+import { Failure } from "../core/problem.ts";
+import { decodeDataUrl, isDataUrl } from "./data-url.ts";
+import type { Budget } from "./limits.ts";
+import type { ModelFile } from "./model-file.ts";
+import { failure } from "./problems.ts";
 
 /** As many as a browser sends to one server. More would wait in its queue, and seem stalled. */
 const AT_ONCE = 6;
@@ -19,7 +19,7 @@ export function readableUri(uri: string): string {
   }
 }
 
-/** Gets the bytes behind a glTF's URIs, each once. */
+/** Gets the bytes behind a model's URIs, each once. */
 export class SideFiles {
   private readonly requests = new Map<string, Promise<Uint8Array>>();
   private readonly lanes: Promise<unknown>[] = [];
@@ -49,9 +49,10 @@ export class SideFiles {
 
   private async request(uri: string): Promise<Uint8Array> {
     const values = { uri: readableUri(uri) };
-    if (!this.file.sideFile || this.closed) throw failure("side-file-needed", values);
+    if (!this.file.follow || this.closed) throw failure("side-file-needed", values);
     try {
-      const bytes = await this.file.sideFile(uri);
+      const bytes = await (await this.file.follow("uri", uri))?.bytes();
+      if (!bytes) throw failure("side-file-missing", values);
       this.budget.spend("bytes", bytes.length);
       return bytes;
     } catch (error) {

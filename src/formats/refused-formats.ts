@@ -1,0 +1,48 @@
+import type { Failure } from "../core/problem.ts";
+import { isRecord } from "../core/records.ts";
+import { readImageHeader } from "./images/image-header.ts";
+import { failure, type ForeignKind } from "./problems.ts";
+import type { Signature } from "./signature.ts";
+
+/** A kind of file that is recognised only to tell the user what to do with it. */
+export interface RefusedFormat extends Signature {
+  /** Files with these endings are common beside models. In a zip, they are left packed. */
+  readonly endings: readonly string[];
+  refusal(): Failure;
+}
+
+const known = (kind: ForeignKind, signature: Signature, ...endings: string[]): RefusedFormat => ({
+  ...signature,
+  endings,
+  refusal: () => failure(`file-is-${kind}`),
+});
+
+const other = (format: string, text: RegExp, ...endings: string[]): RefusedFormat => ({
+  text,
+  endings,
+  refusal: () => failure("other-format", { format }),
+});
+
+export const WEB_PAGE = known("web-page", { text: /<(!doctype html|html|head|body)[\s>]/i });
+
+export const REFUSED_FORMATS: readonly RefusedFormat[] = [
+  known("fbx", { marks: ["Kaydara FBX Binary"], text: /^; FBX |^FBXHeaderExtension:/m }, ".fbx"),
+  known("obj", { text: /^(v[ \t]+-?[\d.]+[ \t]+-?[\d.]|mtllib )/m }, ".obj", ".mtl"),
+  // The second mark is Zstandard's, with which Blender compresses its files.
+  known("blend", { marks: ["BLENDER", "\x28\xb5\x2f\xfd"] }, ".blend"),
+  known("gzip", { marks: ["\x1f\x8b\x08"] }),
+  known("blockbench", {
+    marks: ["<lz>"],
+    json: (root) =>
+      (isRecord(root.meta) && "model_format" in root.meta) || "minecraft:geometry" in root,
+  }),
+  known("archive", { marks: ["PK\x03\x04", "PK\x05\x06", "Rar!\x1a", "7z\xbc\xaf"] }, ".zip"),
+  known("picture", { binary: (bytes) => readImageHeader(bytes) !== undefined }),
+  WEB_PAGE,
+  other("COLLADA (.dae)", /<COLLADA/, ".dae"),
+  other("STL", /^solid\b[^]*facet/),
+  other("PLY", /^ply\s+format/),
+  other("MikuMikuDance (.pmx)", /^PMX /),
+  other("USD", /^(#usda|PXR-USDC)/),
+  other("MagicaVoxel (.vox)", /^VOX /),
+];

@@ -1,0 +1,35 @@
+import { decodeText, hasMark } from "../core/bytes.ts";
+
+/** How much of a file is looked at to tell its kind. */
+export const HEAD_LENGTH = 4096;
+
+/** How a kind of file is told by its content. Any one of these is enough. */
+export interface Signature {
+  /** What a binary file starts with, one character for each byte. */
+  readonly marks?: readonly string[];
+  /** For a binary file whose start alone does not tell. */
+  binary?(bytes: Uint8Array): boolean;
+  /** Found in the head of a text file, from which leading white space is removed. */
+  readonly text?: RegExp;
+  /** Asked of a JSON file's top object. */
+  json?(root: Record<string, unknown>): boolean;
+}
+
+const headText = (bytes: Uint8Array): string =>
+  decodeText(bytes.subarray(0, HEAD_LENGTH)).trimStart();
+
+export const startsLikeJson = (bytes: Uint8Array): boolean => /^[{[]/.test(headText(bytes));
+
+export const findBinary = <Kind extends Signature>(
+  kinds: readonly Kind[],
+  bytes: Uint8Array,
+): Kind | undefined =>
+  kinds.find((kind) => kind.marks?.some((mark) => hasMark(bytes, mark)) || kind.binary?.(bytes));
+
+export function findText<Kind extends Signature>(
+  kinds: readonly Kind[],
+  bytes: Uint8Array,
+): Kind | undefined {
+  const head = headText(bytes);
+  return kinds.find(({ text }) => text?.test(head));
+}
