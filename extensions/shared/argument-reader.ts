@@ -3,12 +3,15 @@ import { type Caster, casterFor, toText } from "./cast.ts";
 
 interface PlainInput {
   readonly id: string;
+  readonly slot: number;
   readonly cast: Caster;
 }
 
 interface NameInput<Context> {
   readonly id: string;
-  readonly of: string | undefined;
+  readonly slot: number;
+  /** The slot of the argument that this one belongs to, or -1. */
+  readonly owner: number;
   readonly resolve: NameArgument<Context, unknown, unknown>["resolve"];
 }
 
@@ -28,41 +31,55 @@ function depthOf(declared: Arguments, id: string): number {
 export class ArgumentReader<Context> {
   private readonly plain: PlainInput[] = [];
   private readonly names: NameInput<Context>[] = [];
-  private readonly values: Record<string, unknown>;
+  /** Storing by position and reading through getters is faster than storing by id. */
+  private readonly values: unknown[];
+  private readonly texts: string[];
+  /** With a prototype of its own, V8 does not turn it into a dictionary. */
+  private readonly args: CastArguments<Arguments> = Object.create({});
 
   constructor(
     declared: Arguments,
     private readonly context: Context,
   ) {
-    for (const [id, argument] of Object.entries(declared)) {
-      if (!("resolve" in argument)) this.plain.push({ id, cast: casterFor(argument) });
-      else
-        this.names.push({ id, of: argument.of, resolve: argument.resolve } as NameInput<Context>);
-    }
+    const ids = Object.keys(declared);
+    const values = (this.values = ids.map((): unknown => ""));
+    this.texts = ids.map(() => "");
+    ids.forEach((id, slot) => {
+      const argument = declared[id];
+      Object.defineProperty(this.args, id, { enumerable: true, get: () => values[slot] });
+      if ("resolve" in argument) {
+        const resolve = argument.resolve as NameInput<Context>["resolve"];
+        this.names.push({ id, slot, owner: ids.indexOf(argument.of ?? ""), resolve });
+      } else {
+        this.plain.push({ id, slot, cast: casterFor(argument) });
+      }
+    });
     this.names.sort((a, b) => depthOf(declared, a.id) - depthOf(declared, b.id));
-    this.values = Object.fromEntries(Object.keys(declared).map((id) => [id, ""]));
   }
 
   read(saved: SavedArguments, target: VM.Target | undefined): CastArguments<Arguments> {
-    const { plain, names, values, context } = this;
+    const { plain, names, values, texts, context } = this;
     for (let index = 0; index < plain.length; index++) {
-      const { id, cast } = plain[index];
-      values[id] = cast(saved[id]);
+      const { id, slot, cast } = plain[index];
+      values[slot] = cast(saved[id]);
     }
     for (let index = 0; index < names.length; index++) {
-      const { id, of, resolve } = names[index];
-      const name = toText(saved[id]);
-      values[id] =
-        of === undefined
+      const { id, slot, owner, resolve } = names[index];
+      const name = (texts[slot] = toText(saved[id]));
+      values[slot] =
+        owner < 0
           ? resolve(context, name, target, undefined, "")
-          : resolve(context, name, target, values[of], toText(saved[of]));
+          : resolve(context, name, target, values[owner], texts[owner]);
     }
-    return values as CastArguments<Arguments>;
+    return this.args;
   }
 
   /** Lets go of what the names stood for, which must not outlive its deletion. */
   release(): void {
-    const { names, values } = this;
-    for (let index = 0; index < names.length; index++) values[names[index].id] = "";
+    const { names, values, texts } = this;
+    for (let index = 0; index < names.length; index++) {
+      const { slot } = names[index];
+      values[slot] = texts[slot] = "";
+    }
   }
 }
