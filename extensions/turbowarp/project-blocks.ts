@@ -1,3 +1,4 @@
+import type { SavedBlock } from "../../src/assets/project/script-writer.ts";
 import { isSupported } from "./feature-check.ts";
 import { SCRIPT_EDITING, SCRIPT_READING } from "./features.ts";
 
@@ -27,16 +28,38 @@ export function blocksOf(target: VM.Target): SpriteBlocks {
 export const originalsOf = (runtime: VM.Runtime): VM.Target[] =>
   runtime.targets.filter(({ isOriginal }) => isOriginal);
 
+/** The VM keeps each typed text as a block of its own. Covers what `writeScript` writes. */
+function asProjectBlocks(id: string, { inputs, ...saved }: SavedBlock): ProjectBlock[] {
+  const block: ProjectBlock = { ...saved, id, inputs: {}, fields: {} };
+  const texts: ProjectBlock[] = [];
+  for (const [name, [, content]] of Object.entries(inputs)) {
+    if (typeof content === "string") {
+      block.inputs[name] = { name, block: content, shadow: null };
+      continue;
+    }
+    const shadow = `${id}-${name}`;
+    const fields = { TEXT: { name: "TEXT", value: String(content[1]) } };
+    const links = { id: shadow, parent: id, next: null, topLevel: false };
+    texts.push({ ...links, opcode: "text", inputs: {}, fields, shadow: true });
+    block.inputs[name] = { name, block: shadow, shadow };
+  }
+  return [block, ...texts];
+}
+
 /**
  * Adds blocks to the sprite that is being edited. `write` is given those that it already has.
  * Gives the sprite's name, or undefined if scripts cannot be edited.
  */
-export function addBlocks(write: (present: SpriteBlocks) => ProjectBlock[]): string | undefined {
+export function addBlocks(
+  write: (present: SpriteBlocks) => Record<string, SavedBlock>,
+): string | undefined {
   const { vm } = Scratch;
   const target = vm.editingTarget ?? vm.runtime.targets[0];
   if (!isSupported(SCRIPT_EDITING, "target", target)) return undefined;
   const container = target.blocks as unknown as { createBlock(block: ProjectBlock): void };
-  for (const block of write(blocksOf(target))) container.createBlock(block);
+  for (const [id, saved] of Object.entries(write(blocksOf(target)))) {
+    for (const block of asProjectBlocks(id, saved)) container.createBlock(block);
+  }
   vm.refreshWorkspace();
   return target.getName();
 }

@@ -1,5 +1,10 @@
 // One target's scripts to project.json's blocks.
 import {
+  type InputContent,
+  type SavedBlock,
+  ScriptWriter,
+} from "../../src/assets/project/script-writer.ts";
+import {
   isPhrase,
   type Line,
   type Operand,
@@ -27,44 +32,19 @@ import {
 import type { Scope } from "./scope.ts";
 import { type BlockShape, type Choices, PRIMITIVES, type Slot, TEXT } from "./vocabulary.ts";
 
-export interface SavedBlock {
-  opcode: string;
-  next: string | null;
-  parent: string | null;
-  inputs: Record<string, unknown[]>;
-  fields: Record<string, [string, string | null]>;
-  shadow: boolean;
-  topLevel: boolean;
-  mutation?: object;
-  comment?: string;
-  x?: number;
-  y?: number;
-}
-
-/** A block's id, or a value stored inline. */
-type Content = string | (string | number)[];
-
-/** How an input is stored: its shadow alone, a block alone, or a block that covers its shadow. */
-const SHADOW = 1;
-const BLOCK = 2;
-const COVERED = 3;
-
-const BRANCHES = ["SUBSTACK", "SUBSTACK2"];
-
-export class BlockWriter {
-  readonly blocks: Record<string, SavedBlock> = {};
+export class BlockWriter extends ScriptWriter {
   readonly idOfLine = new Map<Line, string>();
   private readonly procedures = new Map<string, Procedure>();
   private current: Procedure | undefined;
-  private count = 0;
 
   constructor(
-    private readonly idPrefix: string,
+    idPrefix: string,
     private readonly matcher: Matcher,
     private readonly scope: Scope,
     private readonly has: NameTest,
     private readonly scripts: readonly Line[][],
   ) {
+    super(idPrefix);
     for (const [first] of scripts) {
       if (first.phrase.kind !== "define") continue;
       const key = keyOf(wordsOf(first.phrase));
@@ -103,14 +83,6 @@ export class BlockWriter {
     return this.procedures.get(keyOf(wordsOf(phrase)));
   }
 
-  private add(opcode: string, parent: string | null, more: Partial<SavedBlock> = {}): string {
-    const id = `${this.idPrefix}-${++this.count}`;
-    const topLevel = parent === null;
-    const links = { next: null, parent, topLevel };
-    this.blocks[id] = { opcode, inputs: {}, fields: {}, shadow: false, ...links, ...more };
-    return id;
-  }
-
   private stack(lines: readonly Line[], parent: string | null): void {
     let previous: { id: string; shape: BlockShape } | undefined;
     for (const line of lines) {
@@ -139,7 +111,7 @@ export class BlockWriter {
     else if (branches.length > 1) throw new Mismatch('This block has an "else" too many.');
     for (const [at, branch] of branches.entries()) {
       this.stack(branch, id);
-      if (branch.length > 0) block.inputs[BRANCHES[at]] = [BLOCK, this.idOfLine.get(branch[0])];
+      this.setBranch(id, at, this.idOfLine.get(branch[0]));
     }
   }
 
@@ -163,13 +135,13 @@ export class BlockWriter {
     if (!procedure) return id;
     const more = { shadow: true, mutation: procedureMutation(procedure, true) };
     const prototype = this.add("procedures_prototype", id, more);
-    this.blocks[id].inputs.custom_block = [SHADOW, prototype];
+    this.setInput(id, "custom_block", prototype);
     for (const parameter of procedure.parameters) {
       const reporter = this.add(reporterOpcodeOf(parameter), prototype, {
         shadow: true,
         fields: { VALUE: [parameter.name, null] },
       });
-      this.blocks[prototype].inputs[parameter.id] = [SHADOW, reporter];
+      this.setInput(prototype, parameter.id, reporter);
     }
     return id;
   }
@@ -195,7 +167,7 @@ export class BlockWriter {
     return { id, shape: spec.shape };
   }
 
-  private reporter(phrase: Phrase, parent: string): Content {
+  private reporter(phrase: Phrase, parent: string): InputContent {
     const name = wordsOf(phrase);
     const parameter = this.current?.parameters.find((each) => each.name === name);
     if (parameter) {
@@ -209,16 +181,14 @@ export class BlockWriter {
   }
 
   private bind(blockId: string, { id, slot, operand }: Binding): void {
-    const { inputs, fields } = this.blocks[blockId];
     const written = isPhrase(operand) ? undefined : operand.value;
     if (slot.kind === "field") {
-      fields[id] = this.choice(slot, written!, blockId);
+      this.blocks[blockId].fields[id] = this.choice(slot, written!, blockId);
       return;
     }
     const shadow = this.shadow(blockId, id, slot, written);
-    const cover = isPhrase(operand) && this.reporter(operand, blockId);
-    if (cover) inputs[id] = shadow ? [COVERED, cover, shadow] : [BLOCK, cover];
-    else if (shadow) inputs[id] = [SHADOW, shadow];
+    const cover = isPhrase(operand) ? this.reporter(operand, blockId) : undefined;
+    this.setInput(blockId, id, shadow, cover);
   }
 
   private choice(choices: Choices, text: string, blockId: string): [string, string | null] {
@@ -231,7 +201,12 @@ export class BlockWriter {
   }
 
   /** What the slot shows, or would show if its reporter were taken out. */
-  private shadow(blockId: string, id: string, slot: Slot, written?: string): Content | undefined {
+  private shadow(
+    blockId: string,
+    id: string,
+    slot: Slot,
+    written?: string,
+  ): InputContent | undefined {
     if (slot.kind === "menu") {
       const [first = ""] = slot.items?.values() ?? [];
       const value = written === undefined ? first : this.choice(slot, written, blockId)[0];

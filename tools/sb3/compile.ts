@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { zipSync } from "fflate";
+import { packProject } from "../../src/assets/project/pack-project.ts";
 import { TRUSTED_PORT } from "../../src/cli/server.ts";
 import { DIST } from "../build/paths.ts";
 import { costumesOf, type Files, storeAssets } from "./assets.ts";
@@ -30,9 +30,6 @@ export interface CompileOptions {
    */
   readonly embed?: boolean;
 }
-
-// A fixed date makes the same source give the same bytes.
-const ZIP_DATE = new Date(2000, 0, 1);
 
 async function readScripts(owner: string, scripts: Scripts = []): Promise<Paragraph[]> {
   const read = async (source: URL | string): Promise<Paragraph[]> =>
@@ -119,18 +116,10 @@ export async function compileProject(
       ...(!isStage && savedPlace(source)),
     })),
     monitors: monitorsOf(globals, project.monitors),
-    extensions: Object.keys(extensionURLs),
     extensionURLs,
     extensionStorage,
-    meta: {
-      semver: "3.0.0",
-      vm: "0.2.0",
-      agent: "",
-      platform: { name: "TurboWarp", url: "https://turbowarp.org/" },
-    },
   };
-  const saved = { "project.json": Buffer.from(JSON.stringify(json)), ...files };
-  return zipSync(saved, { mtime: ZIP_DATE });
+  return packProject(json, files);
 }
 
 /** A project of one sprite, "Sprite1", with these scripts. */

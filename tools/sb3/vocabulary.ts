@@ -1,4 +1,5 @@
 // How the compiler describes a block: its wording, and how each argument is saved.
+import { TEXT_CODE } from "../../src/assets/project/script-writer.ts";
 
 export type BlockShape = "command" | "cap" | "hat" | "reporter" | "boolean";
 
@@ -10,7 +11,7 @@ export const PRIMITIVES = {
   integer: 7,
   angle: 8,
   color: 9,
-  text: 10,
+  text: TEXT_CODE,
   broadcast: 11,
   variable: 12,
   list: 13,

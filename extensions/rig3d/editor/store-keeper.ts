@@ -1,13 +1,14 @@
+import { EXTENSION_ID } from "../../../src/assets/project/starter-script.ts";
 import { filesOfKind, type Store } from "../../../src/assets/store/store.ts";
 import { isRecord } from "../../../src/core/records.ts";
 import { translate } from "../../shared/translate.ts";
+import { guarded } from "../../turbowarp/life-cycle.ts";
 import { saveStore, storedValue, storeToList } from "../assets/project-store.ts";
-import type { Engine, Feature } from "../engine.ts";
 import { ask } from "./dialog/modal.ts";
 import { words } from "./dialog/words.ts";
+import type { EditorHost } from "./editor-host.ts";
 import { addStarterScript } from "./scripts.ts";
 
-const EXTENSION_ID = "rig3d";
 const USUAL_SOURCE = "hero.glb";
 /** The editor may delete a block and make it again in one gesture. */
 const SETTLING_MILLISECONDS = 300;
@@ -18,37 +19,34 @@ export function suggestedSource(): string {
   return (runtime && filesOfKind(storeToList(runtime), "model")[0]?.name) ?? USUAL_SOURCE;
 }
 
-/** TurboWarp saves an extension's storage only while a block of it is used. This sees to that. */
-export class StoreKeeper implements Feature {
+/** TurboWarp saves an extension's storage only while one of its blocks is used, so this keeps one. */
+export class StoreKeeper {
   private hadBlocks = false;
+  private projectsClosed = 0;
   private suggested = suggestedSource();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly engine: Engine) {
-    const { runtime } = engine;
+  constructor(private readonly host: EditorHost) {
+    const { runtime, errors } = host;
+    const check = guarded(errors, () => this.check());
     const checkSoon = (): void => {
       if (runtime.isPackaged) return;
       clearTimeout(this.timer);
-      this.timer = setTimeout(
-        engine.guarded(() => this.check()),
-        SETTLING_MILLISECONDS,
-      );
+      this.timer = setTimeout(check, SETTLING_MILLISECONDS);
     };
     runtime.on("PROJECT_CHANGED", checkSoon);
     runtime.on("targetWasRemoved", (target) => target.isOriginal && checkSoon());
-    runtime.on(
-      "PROJECT_LOADED",
-      engine.guarded(() => this.check()),
-    );
+    runtime.on("PROJECT_LOADED", check);
   }
 
   projectClosed(): void {
     this.hadBlocks = false;
+    this.projectsClosed++;
   }
 
   /** Gives the name of the sprite that got a script, if the project needed one. */
   save(store: Store, clip?: string): string | undefined {
-    saveStore(this.engine.runtime, store);
+    saveStore(this.host.runtime, store);
     const needsScript = store.files.length > 0 && !this.hasBlocks;
     const sprite = needsScript ? addStarterScript(suggestedSource(), clip) : undefined;
     this.check();
@@ -56,7 +54,7 @@ export class StoreKeeper implements Feature {
   }
 
   get hasBlocks(): boolean {
-    return this.engine.opcodes.usesExtension(EXTENSION_ID);
+    return this.host.opcodes.usesExtension(EXTENSION_ID);
   }
 
   private check(): void {
@@ -65,7 +63,7 @@ export class StoreKeeper implements Feature {
       void Scratch.vm.extensionManager.refreshBlocks();
     }
     // A store that cannot be read here would be lost just the same.
-    const stored = storedValue(this.engine.runtime);
+    const stored = storedValue(this.host.runtime);
     const isEmpty = !stored || (isRecord(stored) && (stored.files as unknown[])?.length === 0);
     const { hadBlocks } = this;
     this.hadBlocks = !isEmpty && this.hasBlocks;
@@ -73,9 +71,9 @@ export class StoreKeeper implements Feature {
   }
 
   private async warn(): Promise<void> {
-    const { scene } = this.engine;
+    const { projectsClosed } = this;
     const answer = await ask(translate(words.lastBlock), [words.keepModels], words.goOn);
-    if (answer && scene === this.engine.scene && !this.hasBlocks)
+    if (answer && projectsClosed === this.projectsClosed && !this.hasBlocks)
       addStarterScript(suggestedSource());
   }
 }

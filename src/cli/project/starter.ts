@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
-import { zipSync } from "fflate";
+import { packProject } from "../../assets/project/pack-project.ts";
+import { writeScript } from "../../assets/project/script-writer.ts";
+import { EXTENSION_ID, starterScript } from "../../assets/project/starter-script.ts";
 import {
   plainName,
   putFiles,
@@ -9,12 +11,9 @@ import {
   withoutExtension,
 } from "../../assets/store/store.ts";
 import type { Clip, Model } from "../../model/model.ts";
-import { blocksOf, EXTENSION_ID, GREEN_FLAG, loadStep, type ScriptBlock } from "./scripts.ts";
 
 const BLANK_COSTUME = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>';
 const MARGIN = 48;
-/** A fixed date makes the same model give the same bytes. */
-const ZIP_DATE = new Date(2000, 0, 1);
 
 /** A clip that looks right when it loops, if a name says so. Otherwise the first that moves. */
 function openingClip({ clips }: Model): Clip | undefined {
@@ -24,19 +23,6 @@ function openingClip({ clips }: Model): Clip | undefined {
     moving.filter(({ name }) => pattern.test(name)),
   );
   return [...liked, ...moving, ...listed][0];
-}
-
-function scriptFor(model: Model, file: string): ScriptBlock[] {
-  const NAME = withoutExtension(file);
-  const clip = openingClip(model);
-  return [
-    GREEN_FLAG,
-    loadStep(file),
-    ...(clip
-      ? [{ opcode: `${EXTENSION_ID}_playAnimation`, texts: { CLIP: clip.name, NAME } }]
-      : []),
-    { opcode: "control_forever", body: [{ opcode: `${EXTENSION_ID}_draw`, texts: { NAME } }] },
-  ];
 }
 
 /** An .sb3 that plays a model, and needs nothing outside itself. `files` starts with the model. */
@@ -61,7 +47,8 @@ export function starterProject(
     sounds: [],
     volume: 100,
   };
-  const blocks = blocksOf(scriptFor(model, store.files[0].name), "play", MARGIN, MARGIN);
+  const [{ name }] = store.files;
+  const script = starterScript(name, withoutExtension(name), openingClip(model)?.name);
   const project = {
     targets: [
       { isStage: true, name: "Stage", ...blank, layerOrder: 0 },
@@ -69,7 +56,7 @@ export function starterProject(
         isStage: false,
         name: "Model",
         ...blank,
-        blocks: Object.fromEntries(blocks),
+        blocks: writeScript(script, "play", MARGIN, MARGIN),
         layerOrder: 1,
         visible: true,
         x: 0,
@@ -77,19 +64,8 @@ export function starterProject(
       },
     ],
     monitors: [],
-    extensions: [EXTENSION_ID],
     extensionURLs: { [EXTENSION_ID]: extensionUrl },
     extensionStorage: { [STORE_KEY]: store },
-    meta: {
-      semver: "3.0.0",
-      vm: "0.2.0",
-      agent: "",
-      platform: { name: "TurboWarp", url: "https://turbowarp.org/" },
-    },
   };
-  const saved = {
-    "project.json": Buffer.from(JSON.stringify(project)),
-    [md5ext]: Buffer.from(BLANK_COSTUME),
-  };
-  return zipSync(saved, { mtime: ZIP_DATE });
+  return packProject(project, { [md5ext]: Buffer.from(BLANK_COSTUME) });
 }

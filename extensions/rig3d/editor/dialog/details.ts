@@ -76,7 +76,7 @@ export class Details {
   private facts(file: StoredFile, resource: ModelResource): Description {
     if (!this.measured.has(resource)) {
       const count = (property: ModelProperty): number => {
-        const value = MODEL_PROPERTIES[property](resource, this.library.engine.errors);
+        const value = MODEL_PROPERTIES[property](resource, this.library.host.errors);
         return typeof value === "number" ? value : value.length;
       };
       const extent = (["width", "height", "depth"] as const).map(count).map(shortNumber);

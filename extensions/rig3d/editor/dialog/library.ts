@@ -22,12 +22,11 @@ import {
 } from "../../../../src/assets/store/store.ts";
 import { Failure, type Problem } from "../../../../src/core/problem.ts";
 import type { Model } from "../../../../src/model/model.ts";
-import type { Scene } from "../../../../src/world/scene.ts";
 import { failure as blockFailure } from "../../../shared/problems.ts";
 import type { SerialQueue } from "../../../shared/serial-queue.ts";
 import { translate } from "../../../shared/translate.ts";
 import { projectStore, storeToList } from "../../assets/project-store.ts";
-import type { Engine } from "../../engine.ts";
+import type { EditorHost } from "../editor-host.ts";
 import { renameInBlocks } from "../scripts.ts";
 import { StoreKeeper } from "../store-keeper.ts";
 import { addAsking, replaceQuestion, withName } from "./clashes.ts";
@@ -56,30 +55,28 @@ const skipsOf = (model: Model | undefined): Problem[] =>
   model?.warnings.filter(({ code, values }) => values.edit && code !== "patch-unmatched-bones") ??
   [];
 
-/** What the dialog can do to the project's files. Actions take turns, and a failed one saves nothing. */
+/** What the dialog can do to the project's files. Actions run in order, and a failed one saves nothing. */
 export class Library {
   selected: string | undefined;
   shown: Shown | undefined;
   notices: Notice[] = [];
   progress: { name: string; share: number } | undefined;
   private pausedAt = 0;
-  /** Each project has a scene of its own. */
-  private readonly scene: Scene;
 
+  /** `project` is aborted when the project closes. Work under way then ends without saving. */
   constructor(
-    readonly engine: Engine,
-    private readonly turns: SerialQueue,
+    readonly host: EditorHost,
+    private readonly queue: SerialQueue,
+    private readonly project: AbortSignal,
     private readonly changed: () => void,
-  ) {
-    this.scene = engine.scene;
-  }
+  ) {}
 
   get store(): Store {
-    return storeToList(this.engine.runtime);
+    return storeToList(this.host.runtime);
   }
 
   get busy(): boolean {
-    return this.turns.busy;
+    return this.queue.busy;
   }
 
   /** A model's patch is shown with the model. */
@@ -127,7 +124,7 @@ export class Library {
     this.act(async (store) => {
       const isOld = (text: string): boolean => findFile(store, text, kind)?.name === file.name;
       const renamed = renameEverywhere(store, file.name, name);
-      if (kind === "model") this.engine.loader.renameSource(isOld, name);
+      if (kind === "model") this.host.loader.renameSource(isOld, name);
       renameInBlocks(kind, isOld, name);
       await this.save(renamed);
       this.selected = name;
@@ -149,7 +146,7 @@ export class Library {
         await this.save(edited);
         await this.showSelected();
       } finally {
-        this.engine.loader.cache.release(model);
+        this.host.loader.cache.release(model);
       }
     });
   }
@@ -168,16 +165,11 @@ export class Library {
   }
 
   close(): void {
-    void this.turns.enqueue(() => this.hold(undefined), undefined);
-  }
-
-  /** Work that has begun is finished, but never saved into another project. */
-  private get projectIsOpen(): boolean {
-    return this.engine.scene === this.scene;
+    void this.queue.enqueue(() => this.hold(undefined), undefined);
   }
 
   private describe(error: unknown): string {
-    return this.engine.errors.describe(
+    return this.host.errors.describe(
       error instanceof Failure ? error : blockFailure("internal", { detail: String(error) }),
     );
   }
@@ -186,14 +178,14 @@ export class Library {
     const action = async (): Promise<void> => {
       this.notices = [];
       try {
-        if (this.projectIsOpen) await work(projectStore(this.engine.runtime));
+        if (!this.project.aborted) await work(projectStore(this.host.runtime));
       } catch (error) {
         this.report(error);
       }
       await this.showSelected();
       this.progress = undefined;
     };
-    void this.turns.enqueue(action, undefined).then(this.changed);
+    void this.queue.enqueue(action, undefined).then(this.changed);
     this.changed();
   }
 
@@ -222,22 +214,22 @@ export class Library {
   }
 
   private async save(store: Store, news?: string): Promise<void> {
-    const { engine } = this;
+    const { host } = this;
     const [first] = filesOfKind(store, "model");
-    const keeper = engine.feature(StoreKeeper);
-    const starring =
+    const keeper = host.feature(StoreKeeper);
+    const firstModel =
       first &&
       !keeper.hasBlocks &&
       (await compile(storedAsset(store, first)).catch(() => false as const));
-    if (!this.projectIsOpen) return;
-    const sprite = keeper.save(store, starring ? firstClipToShow(starring)?.name : undefined);
+    if (this.project.aborted) return;
+    const sprite = keeper.save(store, firstModel ? firstClipToShow(firstModel)?.name : undefined);
     const text = [news, sprite && translate(words.scriptAdded, { sprite })].join(" ").trim();
     if (text) this.notices.push({ kind: "done", text });
-    await engine.loader.reloadStored();
+    await host.loader.reloadStored();
   }
 
   private acquire(store: Store, name: string): Promise<Model> {
-    return this.engine.loader.cache.acquire(storedAsset(store, fileNamed(store, name)!));
+    return this.host.loader.cache.acquire(storedAsset(store, fileNamed(store, name)!));
   }
 
   private async showSelected(): Promise<void> {
@@ -256,6 +248,6 @@ export class Library {
     const earlier = this.shown?.model;
     this.shown = shown;
     this.changed();
-    if (earlier) this.engine.loader.cache.release(earlier);
+    if (earlier) this.host.loader.cache.release(earlier);
   }
 }

@@ -1,7 +1,8 @@
 import { kindOf, sizeOf, type StoredFile } from "../../../../src/assets/store/store.ts";
 import { SerialQueue } from "../../../shared/serial-queue.ts";
 import { translate } from "../../../shared/translate.ts";
-import type { Engine, Feature } from "../../engine.ts";
+import { guarded } from "../../../turbowarp/life-cycle.ts";
+import type { EditorHost } from "../editor-host.ts";
 import { button, byteCount, hint } from "./controls.ts";
 import { Details } from "./details.ts";
 import { droppedFileTree } from "./dropped.ts";
@@ -17,10 +18,10 @@ class ManagerDialog {
   readonly modal = new Modal(words.title, "manager", () => this.closed());
   private readonly details: Details;
 
-  constructor(engine: Engine, turns: SerialQueue) {
+  constructor(host: EditorHost, queue: SerialQueue, project: AbortSignal) {
     const { modal } = this;
-    const changed = engine.guarded(() => modal.isOpen && modal.update(this.content()));
-    const library = (this.library = new Library(engine, turns, changed));
+    const changed = guarded(host.errors, () => modal.isOpen && modal.update(this.content()));
+    const library = (this.library = new Library(host, queue, project, changed));
     this.details = new Details(library, changed, (file) => {
       modal.stepAside(() => download(file)).catch((error: unknown) => library.report(error));
     });
@@ -102,18 +103,22 @@ class ManagerDialog {
 }
 
 /** Opens the dialog, and closes it with its project. */
-export class Manager implements Feature {
+export class Manager {
   private dialog: ManagerDialog | undefined;
   /** Shared by all dialogs, since the work of a closed one may still be under way. */
-  private readonly turns = new SerialQueue();
+  private readonly queue = new SerialQueue();
+  private project = new AbortController();
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly host: EditorHost) {}
 
   open(): void {
-    if (!this.dialog?.modal.isOpen) this.dialog = new ManagerDialog(this.engine, this.turns);
+    if (!this.dialog?.modal.isOpen)
+      this.dialog = new ManagerDialog(this.host, this.queue, this.project.signal);
   }
 
   projectClosed(): void {
+    this.project.abort();
+    this.project = new AbortController();
     this.dialog?.modal.close();
     this.dialog = undefined;
   }

@@ -156,5 +156,5 @@ export function editPanel({ library, edits }: Subject): Child[] {
 
 export function warningPanel({ library, model: { warnings } }: Subject): Child[] {
   if (warnings.length === 0) return [hint(words.noWarnings)];
-  return warnings.map((warning) => h("p.note", {}, library.engine.errors.describe(warning)));
+  return warnings.map((warning) => h("p.note", {}, library.host.errors.describe(warning)));
 }

@@ -32,7 +32,7 @@ function update(element: HTMLElement, description: Description): void {
   described.set(element, description);
   render(element, description.children);
   for (const [name, value] of Object.entries(description.properties)) {
-    // What the user has set gives way to the truth, except while it is being typed.
+    // The described value replaces what the user has set, except while it is being typed.
     const isUsers = name === "checked" || (name === "value" && !element.matches("input:focus"));
     if (name === "key" || (earlier && earlier[name] === value && !isUsers)) continue;
     if (name === "role" || name.includes("-")) element.setAttribute(name, String(value));

@@ -1,0 +1,19 @@
+import type { ModelCache } from "../../../src/assets/model-cache.ts";
+import type { ErrorLog } from "../../shared/error-log.ts";
+import type { ProjectOpcodes } from "../../turbowarp/project-opcodes.ts";
+
+/** What the editor's panels need of the engine. */
+export interface EditorHost {
+  readonly runtime: VM.Runtime;
+  readonly errors: ErrorLog;
+  readonly opcodes: ProjectOpcodes;
+  readonly loader: {
+    readonly cache: ModelCache;
+    /** Brings the loaded models that came from the project's store up to date with it. */
+    reloadStored(): Promise<unknown>;
+    /** Follows a stored file to its new name. */
+    renameSource(isOld: (source: string) => boolean, source: string): void;
+  };
+  /** The one instance of a class, made on first use. Its `projectClosed` is called. */
+  feature<Kind extends { projectClosed(): void }>(kind: new (host: EditorHost) => Kind): Kind;
+}

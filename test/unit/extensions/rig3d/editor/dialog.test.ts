@@ -1,0 +1,223 @@
+// @vitest-environment jsdom
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { NAME } from "../../../../../extensions/rig3d/blocks/declare.ts";
+import { words } from "../../../../../extensions/rig3d/editor/dialog/words.ts";
+import { asBytes, gem, hero, patchText, png, splitInto, sword } from "../../../assets/kit.ts";
+import { FakeEditor } from "./fake-editor.ts";
+
+let editor: FakeEditor;
+
+beforeEach(async () => {
+  editor = new FakeEditor();
+  await editor.open();
+});
+
+afterEach(async () => {
+  editor.closeProject();
+  await vi.waitFor(() => expect(editor.held.size).toBe(0));
+  expect([editor.errors.lastError, document.body.children.length]).toEqual(["", 0]);
+});
+
+describe("importing", () => {
+  it("stores a model whole, and gives a project with no Rig3D block the starter script", async () => {
+    await editor.drop({ "英雄.glb": hero });
+    expect([editor.names, editor.holds("英雄.glb", hero)]).toEqual([["英雄.glb"], true]);
+    expect(editor.script).toEqual([
+      "event_whenflagclicked",
+      `rig3d_loadModel 英雄.glb ${NAME.default}`,
+      `rig3d_playAnimation Walk ${NAME.default}`,
+      "control_forever",
+      `rig3d_draw ${NAME.default}`,
+    ]);
+    expect(editor.status).toContain('"Sprite1" has a new script');
+    expect(editor.loader.reloadStored).toHaveBeenCalledOnce();
+  });
+
+  it("adds no second script", async () => {
+    await editor.drop({ "gem.glb": gem });
+    const { script } = editor;
+    await editor.drop({ "sword.glb": sword, "face.png": png });
+    expect(editor.names.sort()).toEqual(["face.png", "gem.glb", "sword.glb"]);
+    expect(editor.script).toEqual(script);
+  });
+
+  it("keeps a glTF's side files with it", async () => {
+    const files = splitInto("", gem);
+    await editor.drop(files);
+    expect(editor.store.files.map(({ sideFiles }) => sideFiles.length)).toEqual([
+      Object.keys(files).length - 1,
+    ]);
+  });
+
+  it("names a file that it refuses, as text, and stores the others", async () => {
+    await editor.drop({ "<b>bad.glb": "not a model", "gem.glb": gem });
+    expect(editor.names).toEqual(["gem.glb"]);
+    expect(editor.status).toContain("<b>bad.glb: ");
+  });
+
+  it("leaves a store that it cannot read as it is", async () => {
+    const newer = (editor.runtime.extensionStorage.rig3d = { version: 999, files: [] });
+    await editor.drop({ "gem.glb": gem });
+    expect(editor.runtime.extensionStorage.rig3d).toBe(newer);
+    expect(editor.dialog.querySelector(".note.error")).not.toBeNull();
+  });
+
+  it("saves nothing into a project that opens meanwhile", async () => {
+    await editor.drop({ "gem.glb": gem });
+    await editor.drop({ "gem.glb": sword });
+    editor.closeProject();
+    await editor.answer("Replace");
+    await editor.open();
+    expect([editor.names, editor.script]).toEqual([[], []]);
+  });
+});
+
+describe("a name that is taken", () => {
+  beforeEach(async () => {
+    await editor.drop({ "a.glb": gem });
+    await editor.type("Height", "3");
+  });
+
+  it.each([
+    ["Cancel", gem],
+    ["Replace", sword],
+  ])("%s keeps the edits", async (answer, content) => {
+    await editor.drop({ "a.glb": sword });
+    expect(editor.question).toContain('Replace "a.glb"?');
+    await editor.answer(answer);
+    expect(editor.names).toEqual(["a.glb", "a.glb.patch.json"]);
+    expect(editor.holds("a.glb", content)).toBe(true);
+    expect(editor.editsOf("a.glb")).toEqual([{ op: "transform", height: 3 }]);
+  });
+
+  it("Keep both gives the new file a free name", async () => {
+    await editor.drop({ "a.glb": sword });
+    await editor.answer("Keep both");
+    const [, , added] = editor.names;
+    expect([editor.holds("a.glb", gem), editor.holds(added, sword)]).toEqual([true, true]);
+    expect(editor.editsOf(added)).toEqual([]);
+  });
+
+  it("a patch can only replace the other", async () => {
+    const patch = patchText({ op: "transform", scale: 2 });
+    await editor.drop({ "a.glb.patch.json": patch });
+    expect(() => editor.answer("Keep both")).toThrow("no button");
+    await editor.answer("Replace");
+    expect(editor.holds("a.glb.patch.json", asBytes(patch))).toBe(true);
+  });
+});
+
+describe("renaming", () => {
+  it("takes along the patch, the blocks and the loaded models", async () => {
+    await editor.drop({ "a.glb": gem });
+    await editor.type("Height", "3");
+    await editor.type("File name", "b.glb");
+    expect(editor.names).toEqual(["b.glb", "b.glb.patch.json"]);
+    expect(editor.script).toContain("rig3d_loadModel b.glb hero");
+    const [isOld, name] = editor.loader.renameSource.mock.lastCall;
+    expect([isOld("a.glb"), isOld("a"), isOld("c.glb"), name]).toEqual([
+      true,
+      true,
+      false,
+      "b.glb",
+    ]);
+  });
+
+  it("refuses a name that is taken, and changes nothing", async () => {
+    await editor.drop({ "a.glb": gem, "b.glb": sword });
+    const { store, script } = editor;
+    await editor.type("File name", "b.glb");
+    expect([editor.store, editor.script]).toEqual([store, script]);
+    expect(editor.dialog.querySelector(".note.error").textContent).toContain("b.glb");
+    expect(editor.loader.renameSource).not.toHaveBeenCalled();
+  });
+});
+
+describe("deleting", () => {
+  it.each([
+    ["Cancel", ["a.glb", "b.glb", "a.glb.patch.json"]],
+    ["Delete", ["b.glb"]],
+  ])("asks first: %s leaves %j", async (answer, names) => {
+    await editor.drop({ "a.glb": gem, "b.glb": sword });
+    await editor.type("Height", "3");
+    await editor.press("Delete");
+    expect(editor.question).toContain('Delete "a.glb"');
+    await editor.answer(answer);
+    expect(editor.names).toEqual(names);
+    expect(editor.dialog.querySelector("[aria-current=true]").title).toBe(names[0]);
+  });
+});
+
+describe("editing a patch", () => {
+  beforeEach(() => editor.drop({ "hero.glb": hero }));
+
+  it("changes one setting in place, and leaves the model's file alone", async () => {
+    await editor.type("Height", "3");
+    await editor.type("Height", "4");
+    expect(editor.editsOf("hero.glb")).toEqual([{ op: "transform", height: 4 }]);
+    expect(editor.holds("hero.glb", hero)).toBe(true);
+  });
+
+  it("renames a clip, and undoes that", async () => {
+    await editor.press("Animations");
+    await editor.type("Name of Run", "Dash");
+    expect(editor.editsOf("hero.glb")).toEqual([{ op: "rename", clip: "Run", to: "Dash" }]);
+    await editor.press("Edits1");
+    await editor.press(words.undoEdit.en.replace("{number}", "1"));
+    expect(editor.editsOf("hero.glb")).toEqual([]);
+  });
+
+  it("refuses an edit that would be skipped, and says why", async () => {
+    await editor.press("Animations");
+    await editor.type("Name of Run", "Walk");
+    expect(editor.names).toEqual(["hero.glb"]);
+    expect(editor.dialog.querySelector(".note.error").textContent).toContain("Walk");
+  });
+});
+
+describe("when the last Rig3D block goes", () => {
+  beforeEach(() => editor.drop({ "gem.glb": gem }));
+
+  /** Lets the store keeper's wait run out. */
+  function change(make: () => void) {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    make();
+    vi.runOnlyPendingTimers();
+    vi.useRealTimers();
+  }
+
+  it.each([
+    [words.keepModels.en, true],
+    [words.goOn.en, false],
+  ])("it warns once, and takes the answer: %s", async (answer, getsScript) => {
+    change(() => editor.deleteBlocks());
+    expect(editor.question).toBe(words.lastBlock.en);
+    await editor.answer(answer);
+    expect(editor.script.includes("rig3d_loadModel gem.glb hero")).toBe(getsScript);
+    change(() => editor.runtime.emitProjectChanged());
+    expect(editor.question).toBeUndefined();
+  });
+
+  it("a late answer adds no script to another project", async () => {
+    change(() => editor.deleteBlocks());
+    editor.closeProject();
+    await editor.answer(words.keepModels.en);
+    expect(editor.script).toEqual([]);
+  });
+
+  it("it does not warn if the block comes back at once", () => {
+    change(() => {
+      const blocks = Object.values(editor.sprite.blocks._blocks);
+      editor.deleteBlocks();
+      blocks.forEach(editor.sprite.blocks.createBlock);
+    });
+    expect(editor.question).toBeUndefined();
+  });
+
+  it("it does not warn if nothing is stored", async () => {
+    await editor.press("Delete");
+    await editor.answer("Delete");
+    change(() => editor.deleteBlocks());
+    expect(editor.question).toBeUndefined();
+  });
+});
