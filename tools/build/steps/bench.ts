@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { compileScripts } from "../../sb3/compile.ts";
+import { embedForEsbuild } from "../embed.ts";
 import type { BuildStep } from "../index.ts";
 import { DIST, ROOT } from "../paths.ts";
 
@@ -17,6 +18,9 @@ export default {
       outdir: PAGE,
       bundle: true,
       format: "esm",
+      // The trials use the file store, which reaches the formats and their decoders.
+      external: ["fs", "path", "node:*"],
+      plugins: [embedForEsbuild],
     });
     for (const file of ["index.html", "trial.html"])
       await copyFile(join(SOURCE, "page", file), join(PAGE, file));
