@@ -13,7 +13,7 @@ export async function crowdOf(setup: Setup): Promise<TurboWarp> {
 function poser({ engine }: TurboWarp): () => void {
   const actors = engine.scene.actorList;
   return () => {
-    engine.advance(STEP);
+    engine.world.advance(STEP);
     for (let index = 0; index < actors.length; index++) void actors[index].skeleton!.palette;
   };
 }

@@ -1,37 +1,44 @@
+import type { ModelLoader } from "../../src/assets/loader.ts";
 import type { Actor } from "../../src/world/actor/actor.ts";
+import type { Scene } from "../../src/world/scene.ts";
 import { watchClones } from "../turbowarp/clones.ts";
-import { checkFeatures } from "../turbowarp/feature-check.ts";
-import { HOST_FEATURES } from "../turbowarp/features.ts";
-import type { Engine, Feature } from "./engine.ts";
-import { MYSELF } from "./sprite-bindings.ts";
+import { type ErrorRecorder, guarded } from "../turbowarp/life-cycle.ts";
+import { MYSELF, type SpriteBindings } from "./sprite-bindings.ts";
+
+interface CloneHost {
+  readonly runtime: VM.Runtime;
+  readonly errors: ErrorRecorder;
+  readonly scene: Scene;
+  readonly sprites: SpriteBindings;
+  readonly loader: ModelLoader;
+}
 
 /** Gives each new clone a copy of its parent's actor, and deletes an actor with its owner. */
-export class Clones implements Feature {
+export class Clones {
   /** Models that were loaded as `_myself_` by a sprite or clone that is gone. */
   private readonly orphans = new Set<string>();
 
-  constructor(private readonly engine: Engine) {
-    const { runtime } = engine;
-    checkFeatures(HOST_FEATURES, engine.errors);
+  constructor(private readonly host: CloneHost) {
+    const { runtime, errors } = host;
     watchClones(
       runtime,
-      engine.guarded((parent, clone) => this.copy(parent, clone)),
+      guarded(errors, (parent, clone) => this.copy(parent, clone)),
     );
     runtime.on(
       "targetWasRemoved",
-      engine.guarded((target) => this.remove(target)),
+      guarded(errors, (target) => this.remove(target)),
     );
   }
 
-  projectStarted(): void {
-    const { scene, loader } = this.engine;
+  unloadOrphans(): void {
+    const { scene, loader } = this.host;
     for (const resource of scene.models.values())
       if (this.orphans.has(resource.name)) loader.unload(resource);
     this.orphans.clear();
   }
 
   private copy(parent: VM.Target, clone: VM.Target): void {
-    const { scene, sprites } = this.engine;
+    const { scene, sprites } = this.host;
     const name = sprites.nameOf(parent);
     const actor = name === undefined ? undefined : scene.actors.get(name);
     // Clones that attach themselves to their parent would otherwise double with each new one.
@@ -41,7 +48,7 @@ export class Clones implements Feature {
   }
 
   private remove(target: VM.Target): void {
-    const { scene, sprites, loader } = this.engine;
+    const { scene, sprites, loader } = this.host;
     const name = sprites.nameOf(target);
     if (name === undefined) return;
     sprites.release(name);

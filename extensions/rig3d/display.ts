@@ -1,8 +1,11 @@
 import type { Model } from "../../src/model/model.ts";
 import type { Renderer } from "../../src/render/renderer.ts";
+import { failure } from "../../src/render/webgl/problems.ts";
 import type { Actor } from "../../src/world/actor/actor.ts";
 import type { View } from "../../src/world/camera/view.ts";
+import type { Effect } from "../../src/world/environment/environment.ts";
 import type { Scene } from "../../src/world/scene.ts";
+import type { ErrorRecorder } from "../turbowarp/life-cycle.ts";
 import type { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
 import { canWatchSimple3D } from "../turbowarp/simple3d-watch.ts";
 import { canAddStageLayer } from "../turbowarp/stage-layer.ts";
@@ -31,17 +34,19 @@ export class Display {
   private begunThisStep = false;
   /** Covers a `beginFrame` that is run without being in the project, as from the palette. */
   private projectHasBegunFrames = false;
+  /** What the project has been told, in this run, that Simple3D cannot show. */
+  private readonly noted = new Set<string>();
   private readonly simple3D: { readonly hasCleared: boolean };
 
   constructor(
     private readonly runtime: VM.Runtime,
     private readonly opcodes: ProjectOpcodes,
     private readonly scene: () => Scene,
+    private readonly errors: ErrorRecorder,
   ) {
     this.simple3D = watchSimple3D(runtime);
     // Each round is a picture, as it is outside turbo mode, or a loop's draws would pile up.
     watchTurboRounds(runtime, () => (this.begunThisStep = false));
-    runtime.on("PROJECT_START", () => (this.projectHasBegunFrames = false));
   }
 
   get rendererName(): RendererName {
@@ -97,10 +102,23 @@ export class Display {
     this.current?.renderer.finishStep();
   }
 
+  /** Says once in a run, for each thing, that Simple3D cannot show it. */
+  noteBuiltinOnly(thing: Effect | "point light" | "spot light"): void {
+    if (this.rendererName !== "simple3d" || this.noted.has(thing)) return;
+    this.noted.add(thing);
+    this.errors.record(failure("needs-builtin"));
+  }
+
+  /** For the green flag. The picture and the choice of renderer stay. */
+  restart(): void {
+    this.projectHasBegunFrames = false;
+    this.noted.clear();
+  }
+
   /** Goes back to how a new project finds it. */
   reset(): void {
     void this.choose("auto");
-    this.projectHasBegunFrames = false;
+    this.restart();
     this.disposeRenderer();
   }
 

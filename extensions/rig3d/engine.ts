@@ -1,95 +1,104 @@
-import { Scene } from "../../src/world/scene.ts";
+import type { ModelLoader } from "../../src/assets/loader.ts";
+import type { Hit } from "../../src/world/queries/picking.ts";
+import type { Scene } from "../../src/world/scene.ts";
+import { World } from "../../src/world/world.ts";
 import { ErrorLog } from "../shared/error-log.ts";
+import { checkFeatures } from "../turbowarp/feature-check.ts";
+import { HOST_FEATURES } from "../turbowarp/features.ts";
+import { connectLifeCycle, type LifeCycle } from "../turbowarp/life-cycle.ts";
 import { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
-import { Clock } from "./clock.ts";
+import { StepClock } from "../turbowarp/step-clock.ts";
+import { Pictures } from "./assets/pictures.ts";
+import { createProjectLoader } from "./assets/project-loader.ts";
+import { Clones } from "./clones.ts";
 import { Display } from "./display.ts";
-import { ExplainingLoader } from "./explaining-loader.ts";
+import { Manager } from "./editor/dialog/manager.ts";
+import { StoreKeeper } from "./editor/store-keeper.ts";
+import { EventHats } from "./event-hats.ts";
 import { messages } from "./messages.ts";
 import { SpriteBindings } from "./sprite-bindings.ts";
 
-/** A part of the extension that has state of its own. The engine tells it what happens. */
-export interface Feature {
-  /** A step begins. `seconds` is real time, and 0 while the project is stopped or paused. */
-  beforeStep?(seconds: number): void;
-  /** Animation time has moved, by the clock or by a block. */
-  timeAdvanced?(seconds: number): void;
-  /** The green flag has reset the actors. */
-  projectStarted?(): void;
-  /** The project has closed, and the scene is new. */
-  projectClosed?(): void;
-}
-
-export type FeatureClass<Kind extends Feature = Feature> = new (engine: Engine) => Kind;
-
-/** The state behind Rig3D's blocks, tied to the life of the project. */
-export class Engine {
-  scene = new Scene();
+/** What Rig3D's blocks work on: a `World`, and all that ties it to TurboWarp. */
+export class Engine implements LifeCycle {
+  /** Each project gets a new one. */
+  world: World;
+  /** What each sprite's or clone's last ray hit. */
+  rayHits = new WeakMap<object, Hit | null>();
   readonly errors = new ErrorLog("Rig3D", messages);
   readonly sprites = new SpriteBindings(() => this.scene);
   readonly opcodes: ProjectOpcodes;
-  readonly clock: Clock;
   readonly display: Display;
-  readonly loader: ExplainingLoader;
-  private readonly features = new Map<FeatureClass, Feature>();
+  readonly loader: ModelLoader;
+  readonly pictures: Pictures;
+  readonly eventHats: EventHats;
+  readonly storeKeeper: StoreKeeper;
+  readonly manager: Manager;
+  private readonly clock: StepClock;
+  private readonly clones: Clones;
 
-  constructor(
-    readonly runtime: VM.Runtime,
-    features: readonly FeatureClass[],
-  ) {
+  constructor(readonly runtime: VM.Runtime) {
+    const { errors } = this;
+    checkFeatures(HOST_FEATURES, errors);
+    this.world = this.createWorld();
     this.opcodes = new ProjectOpcodes(runtime);
-    this.clock = new Clock(runtime);
-    this.display = new Display(runtime, this.opcodes, () => this.scene);
-    this.loader = new ExplainingLoader(this);
-    for (const kind of features) this.feature(kind);
-    runtime.on("BEFORE_EXECUTE", this.guarded(this.beginStep));
-    runtime.on(
-      "AFTER_EXECUTE",
-      this.guarded(() => this.display.finishStep()),
-    );
-    runtime.on("PROJECT_START", this.guarded(this.startProject));
-    runtime.on("RUNTIME_DISPOSED", this.guarded(this.closeProject));
+    this.clock = new StepClock(runtime);
+    this.display = new Display(runtime, this.opcodes, () => this.scene, errors);
+    this.loader = createProjectLoader(this);
+    this.pictures = new Pictures(this);
+    this.eventHats = new EventHats(runtime, errors);
+    this.storeKeeper = new StoreKeeper(this);
+    this.manager = new Manager(this);
+    this.clones = new Clones(this);
+    connectLifeCycle(runtime, this, errors);
   }
 
-  /** The one instance of a feature, made on first use. */
-  feature<Kind extends Feature>(kind: FeatureClass<Kind>): Kind {
-    if (!this.features.has(kind)) this.features.set(kind, new kind(this));
-    return this.features.get(kind) as Kind;
+  get scene(): Scene {
+    return this.world.scene;
   }
 
-  advance(seconds: number): void {
-    this.scene.advance(seconds);
-    this.features.forEach((feature) => feature.timeAdvanced?.(seconds));
+  beforeScripts(): void {
+    this.world.beginFrame(this.clock.step());
   }
 
-  /** For listeners: an error thrown there would stop the whole VM. */
-  guarded<Values extends unknown[]>(
-    listener: (this: Engine, ...values: Values) => void,
-  ): (...values: Values) => void {
-    return (...values) => {
-      try {
-        listener.apply(this, values);
-      } catch (error) {
-        this.errors.record(error);
-      }
-    };
+  afterScripts(): void {
+    this.world.endFrame();
   }
 
-  private beginStep(): void {
-    const seconds = this.clock.step();
-    if (this.clock.mode === "auto" && seconds > 0) this.advance(seconds);
-    this.features.forEach((feature) => feature.beforeStep?.(seconds));
+  projectStarted(): void {
+    this.loader.forgetFailures();
+    this.display.restart();
+    this.world.restart();
+    this.clones.unloadOrphans();
+    this.rayHits = new WeakMap();
   }
 
-  private startProject(): void {
-    this.scene.resetActors();
-    this.features.forEach((feature) => feature.projectStarted?.());
-  }
-
-  private closeProject(): void {
+  projectClosed(): void {
+    this.loader.forgetFailures();
     this.loader.unloadAll();
     this.display.reset();
-    this.scene = new Scene();
+    this.world.dispose();
+    this.world = this.createWorld();
     this.errors.clear();
-    this.features.forEach((feature) => feature.projectClosed?.());
+    this.pictures.clear();
+    this.storeKeeper.projectClosed();
+    this.manager.projectClosed();
+  }
+
+  private createWorld(): World {
+    const { runtime } = this;
+    return new World({
+      viewport: {
+        get width() {
+          return runtime.stageWidth;
+        },
+        get height() {
+          return runtime.stageHeight;
+        },
+      },
+      queueEvents: (events) => this.eventHats.push(events),
+      runEventScripts: () => this.eventHats.run(),
+      finishDrawing: () => this.display.finishStep(),
+      report: (error) => this.errors.record(error),
+    });
   }
 }

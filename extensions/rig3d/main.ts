@@ -2,9 +2,9 @@ import kernels from "rig3d:simd-kernels";
 import { startSimd } from "../../src/animation/jobs/simd/simd-pose-context.ts";
 import { registerExtension } from "../shared/register.ts";
 import { Engine } from "./engine.ts";
-import { features, palette } from "./palette.ts";
+import { palette } from "./palette.ts";
 
 registerExtension(palette, () => {
   startSimd(kernels);
-  return new Engine(Scratch.vm.runtime, features);
+  return new Engine(Scratch.vm.runtime);
 });

@@ -8,7 +8,6 @@ import { simple3DMessages } from "../../src/render/simple3d/problems.ts";
 import { builtinMessages } from "../../src/render/webgl/problems.ts";
 import { sceneMessages } from "../../src/world/problems.ts";
 import { argumentMessages } from "./arguments/problems.ts";
-import { paintMessages } from "./paint/problems.ts";
 import { coreMessages } from "./problems.ts";
 
 /** Every error and warning that Rig3D's blocks can give. */
@@ -23,5 +22,4 @@ export const messages: Catalogue = {
   ...builtinMessages,
   ...simple3DMessages,
   ...assetMessages,
-  ...paintMessages,
 };

@@ -54,5 +54,3 @@ export const palette: Palette<Engine> = {
   color: "#0c8599",
   sections,
 };
-
-export const features = sections.flatMap((section) => section.features ?? []);

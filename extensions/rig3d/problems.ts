@@ -2,7 +2,6 @@ import { problemMakers } from "../../src/core/problem.ts";
 import type { Catalogue } from "../../src/core/wording.ts";
 
 interface CoreProblems {
-  "model-not-loaded": { name: string };
   "nothing-playing": { name: string };
   "bad-lens": { fov: number; near: number; far: number };
   "image-not-decoded": { image: string };
@@ -11,10 +10,6 @@ interface CoreProblems {
 export const { failure, warning } = problemMakers<CoreProblems>();
 
 export const coreMessages: Catalogue<CoreProblems> = {
-  "model-not-loaded": {
-    en: 'The model "{name}" could not be loaded.',
-    zh: "模型“{name}”未能加载。",
-  },
   "nothing-playing": {
     en: '"{name}" is not playing an animation. Use the "play animation" block first.',
     zh: "“{name}”没有在播放动画。请先使用“播放动画”积木。",

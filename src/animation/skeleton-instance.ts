@@ -1,67 +1,55 @@
-import { mat4 } from "gl-matrix";
 import { type Box, emptyBox, includeMovedBox } from "../core/box.ts";
 import { MATRIX } from "../core/math.ts";
 import { NODE_STRIDE } from "../model/pose.ts";
-import { removeNode } from "./jobs/entries.ts";
 import { localToModel } from "./jobs/local-to-model.ts";
-import { NodeOverrides } from "./jobs/node-overrides.ts";
-import { BoneOffsets } from "./modifiers/bone-offsets.ts";
-import { IkConstraints } from "./modifiers/ik-constraints.ts";
-import type { IkTarget } from "./modifiers/target.ts";
+import type { WorkingPose } from "./jobs/working-pose.ts";
+import { POSE_MODIFIERS } from "./modifiers/index.ts";
+import { MatrixOverrides } from "./modifiers/matrix-overrides.ts";
+import type { NodeMap, PoseModifier, PoseModifierKind } from "./modifiers/pose-modifier.ts";
 import { Animator } from "./player/animator.ts";
 import type { Rig } from "./rig.ts";
 
 const NO_PARENT = Int32Array.of(-1);
 const NO_WEIGHTS = new Float32Array(0);
+const NO_MODIFIERS: readonly PoseModifier[] = [];
+
+const kindOf = (modifier: PoseModifier): PoseModifierKind =>
+  modifier.constructor as PoseModifierKind;
 
 /** One actor's pose. It is computed only when something changed and someone asks for it. */
 export class SkeletonInstance {
   readonly animator: Animator;
   /** How often the pose has been computed. Equal counts mean an equal pose. */
   timesPosed = 0;
-  private readonly overrides: NodeOverrides;
   private readonly skinMatrices: Float32Array;
   private readonly weights: Float32Array;
   /** Kept only once someone reads a node: most of a crowd is only drawn. */
   private nodes: { pose: Float32Array; matrices: Float32Array } | null = null;
-  private stale = true;
-  /** Made on first use, for the same reason. */
-  private edits: { offsets: BoneOffsets; ik: IkConstraints } | null = null;
+  /** In the order of `POSE_MODIFIERS`. */
+  private modifiers = NO_MODIFIERS;
+  private dirty = true;
 
-  /**
-   * `moved` is called when a pose that someone has seen stops being current. `actor` places the
-   * skeleton in the world, where the targets of its aims are.
-   */
+  /** `moved` is called when a pose that someone has seen stops being current. */
   constructor(
     readonly rig: Rig,
     private readonly moved: () => void = () => {},
-    readonly actor: IkTarget | null = null,
   ) {
     const { rest, nodes } = rig.model;
     const weightCount = rest.length - nodes.count * NODE_STRIDE;
     this.animator = new Animator(rig, () => this.touch());
-    this.overrides = new NodeOverrides(nodes.parents);
     this.skinMatrices = new Float32Array(rig.skinPalette.count * MATRIX);
     this.weights = weightCount > 0 ? new Float32Array(weightCount) : NO_WEIGHTS;
   }
 
-  get offsets(): BoneOffsets {
-    return (this.edits ?? this.beginEditing()).offsets;
-  }
-
-  get ik(): IkConstraints {
-    return (this.edits ?? this.beginEditing()).ik;
-  }
-
-  /** One skin matrix for each of the rig's palette bones, in model space. */
+  /** One skin matrix for each bone of the rig's palette, in model space. */
   get palette(): Float32Array {
-    if (this.stale) this.update();
+    if (this.dirty) this.update();
     return this.skinMatrices;
   }
 
-  /** The end of the pose: a mesh instance's weights start at `firstWeight - nodes.count * NODE_STRIDE`. */
+  /** A mesh instance's weights start at its `firstWeight`, less `nodes.count * NODE_STRIDE`. */
   get morphWeights(): Float32Array {
-    if (this.stale) this.update();
+    if (this.dirty) this.update();
     return this.weights;
   }
 
@@ -70,20 +58,26 @@ export class SkeletonInstance {
     return this.currentNodes().matrices;
   }
 
-  /** Whether the rig's `bounds` holds this pose, whatever it is. */
+  /** Whether the rig's `bounds` hold this pose, whatever it is. */
   get staysInBounds(): boolean {
-    // Aims only turn bones, which the reach allows for.
-    if (this.edits && this.edits.offsets.bones.length > 0) return false;
-    return this.overrides.entries.length === 0 && this.animator.staysInBounds;
+    const { modifiers } = this;
+    for (let index = 0; index < modifiers.length; index++) {
+      if (!modifiers[index].staysInBounds) return false;
+    }
+    return this.animator.staysInBounds;
   }
 
   /** Whether triangles may wind the other way than in the default pose. */
   get mayTurnInsideOut(): boolean {
-    const { entries } = this.overrides;
-    for (let index = 0; index < entries.length; index++) {
-      if (mat4.determinant(entries[index].matrix) < 0) return true;
-    }
-    return this.rig.bounds.mirrors || this.edits?.offsets.mirrors || this.animator.addsScale;
+    const { modifiers } = this;
+    for (let index = 0; index < modifiers.length; index++)
+      if (modifiers[index].mirrors) return true;
+    return this.rig.bounds.mirrors || this.animator.addsScale;
+  }
+
+  /** The skeleton's modifier of a kind, which is made on first use. */
+  modifier<Modifier extends PoseModifier>(kind: PoseModifierKind<Modifier>): Modifier {
+    return this.findModifier(kind) ?? this.addModifier(kind);
   }
 
   /** A box in model space that holds the posed vertices, a little loosely. */
@@ -98,83 +92,84 @@ export class SkeletonInstance {
   }
 
   localMatrix(out: Float32Array, node: number): Float32Array {
-    const override = this.overrides.get(node);
+    const override = this.findModifier(MatrixOverrides)?.get(node);
     if (override) out.set(override);
     else localToModel(out, this.currentNodes().pose.subarray(node * NODE_STRIDE), NO_PARENT, 0, 1);
     return out;
   }
 
-  setLocalMatrix(node: number, matrix: ArrayLike<number>): void {
-    if (this.overrides.set(node, matrix)) this.touch();
-  }
-
   /** Gives a node back to the animation, or every node for -1. */
   releaseNode(node: number): void {
-    const wasReplaced = this.overrides.release(node);
-    const wasAdjusted = removeNode(this.offsets.bones, node);
-    if (this.ik.release(node) || wasReplaced || wasAdjusted) this.touch();
+    const { modifiers } = this;
+    for (let index = 0; index < modifiers.length; index++) modifiers[index].releaseNode?.(node);
   }
 
-  /** Takes over another skeleton's state. Nodes are matched by name, as the rig may differ. */
+  /** Gives a new skeleton another one's state. Nodes are matched by name, as the rig may differ. */
   copyFrom(other: SkeletonInstance): void {
     this.animator.copyFrom(other.animator);
-    this.overrides.release(-1);
-    this.edits?.ik.release(-1);
-    this.edits = null;
-    const ownNode = (node: number): number =>
+    const ownNode: NodeMap = (node) =>
       this.rig.model.nodes.names.indexOf(other.rig.model.nodes.names[node]);
-    for (const { node, matrix } of other.overrides.entries) {
-      if (ownNode(node) >= 0) this.setLocalMatrix(ownNode(node), matrix);
-    }
-    if (!other.edits) return;
-    this.offsets.copyFrom(other.offsets, ownNode);
-    this.ik.copyFrom(other.ik, ownNode);
+    for (const modifier of other.modifiers)
+      this.modifier(kindOf(modifier)).copyFrom(modifier, ownNode);
   }
 
-  /** For a copied tree of actors: a hand that held the original's sword takes its own. */
-  redirectIkTargets(copies: ReadonlyMap<IkTarget | null, IkTarget>): void {
-    this.edits?.ik.redirect(copies);
-  }
-
+  /** Says that the pose may have changed. */
   touch(): void {
-    if (this.stale) return;
-    this.stale = true;
+    if (this.dirty) return;
+    this.dirty = true;
     this.moved();
   }
 
-  private beginEditing(): NonNullable<SkeletonInstance["edits"]> {
-    const offsets = new BoneOffsets(this.rig.model, () => this.touch());
-    return (this.edits = { offsets, ik: new IkConstraints(this.rig, this.overrides, this) });
+  private findModifier<Modifier extends PoseModifier>(
+    kind: PoseModifierKind<Modifier>,
+  ): Modifier | undefined {
+    const { modifiers } = this;
+    for (let index = 0; index < modifiers.length; index++) {
+      if (modifiers[index].constructor === kind) return modifiers[index] as Modifier;
+    }
+  }
+
+  private addModifier<Modifier extends PoseModifier>(kind: PoseModifierKind<Modifier>): Modifier {
+    if (!POSE_MODIFIERS.includes(kind)) throw new Error(`${kind.name} is not in POSE_MODIFIERS`);
+    const added = new kind(this.rig.model, () => this.touch());
+    const rank = (modifier: PoseModifier): number => POSE_MODIFIERS.indexOf(kindOf(modifier));
+    this.modifiers = [...this.modifiers, added].sort((a, b) => rank(a) - rank(b));
+    return added;
   }
 
   private currentNodes(): NonNullable<SkeletonInstance["nodes"]> {
     if (!this.nodes) {
-      const { pose, matrices } = this.rig.context;
-      this.nodes = { pose: pose.slice(), matrices: matrices.slice() };
-      this.stale = true;
+      const { rest, nodes } = this.rig.model;
+      this.nodes = { pose: rest.slice(), matrices: new Float32Array(nodes.count * MATRIX) };
+      this.dirty = true;
     }
-    if (this.stale) this.update();
+    if (this.dirty) this.update();
     return this.nodes;
   }
 
   private update(): void {
-    const { context, model } = this.rig;
-    this.stale = false;
+    const { modifiers } = this;
+    // Cleared first, so that two actors that reach for each other read each other's last pose.
+    this.dirty = false;
     this.timesPosed++;
-    const { edits } = this;
-    edits?.ik.locateTargets();
-    this.animator.evaluate();
-    edits?.offsets.apply(context.pose);
-    this.overrides.localToModel(context, 0, model.nodes.count);
-    edits?.ik.solve();
-    context.skin();
-    this.skinMatrices.set(context.palette);
-    const { weights, nodes } = this;
-    const firstWeight = model.nodes.count * NODE_STRIDE;
-    for (let at = 0; at < weights.length; at++) weights[at] = context.pose[firstWeight + at];
-    if (nodes) {
-      nodes.pose.set(context.pose);
-      nodes.matrices.set(context.matrices);
+    for (let index = 0; index < modifiers.length; index++) modifiers[index].prepare?.();
+    const working = this.rig.beginPose();
+    try {
+      this.animator.evaluate(working);
+      for (let index = 0; index < modifiers.length; index++) modifiers[index].apply(working);
+      this.keep(working);
+    } finally {
+      working.end();
     }
+  }
+
+  private keep(working: WorkingPose): void {
+    const { weights, nodes } = this;
+    const { pose } = working;
+    const firstWeight = pose.length - weights.length;
+    this.skinMatrices.set(working.skin());
+    for (let at = 0; at < weights.length; at++) weights[at] = pose[firstWeight + at];
+    nodes?.pose.set(pose);
+    nodes?.matrices.set(working.matrices);
   }
 }

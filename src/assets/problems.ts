@@ -14,6 +14,7 @@ export interface AssetProblems {
   "stored-name-unusable": { name: string };
   "no-stored-file": { name: string; names: readonly string[] };
   "nothing-stored": { name: string };
+  "model-not-loaded": { name: string };
   "file-not-found": { name: string };
   "zip-damaged": { name: string };
   "zip-too-large": { name: string; limit: number };
@@ -60,6 +61,10 @@ const storeMessages: Catalogue<AssetProblems> = {
   "nothing-stored": {
     en: 'The project has no stored file "{name}". Add it with the "Manage models" button, or give a URL or a data URL.',
     zh: "作品中没有保存名为“{name}”的文件。请用“管理模型”按钮添加它，或填写网址或 data URL。",
+  },
+  "model-not-loaded": {
+    en: 'The model "{name}" could not be loaded.',
+    zh: "模型“{name}”未能加载。",
   },
   "file-not-found": {
     en: 'There is no file "{name}". Check its name and its folder.',

@@ -1,8 +1,11 @@
+import { ClipBuilder } from "../animation/build/clip-builder.ts";
+import type { Tween } from "../animation/build/tween.ts";
 import { Rig } from "../animation/rig.ts";
 import { DEFAULT_MATERIAL } from "../model/material.ts";
 import type { Model } from "../model/model.ts";
 import { NODE_STRIDE, SCALE } from "../model/pose.ts";
 import type { MaterialSet } from "./materials/material-set.ts";
+import { failure } from "./problems.ts";
 
 const MAX_VISIBILITY_MASKS = 256;
 
@@ -14,6 +17,7 @@ export class ModelResource {
   readonly defaultMaterialSet: MaterialSet;
   readonly defaultShownMeshes: Uint8Array;
   private readonly visibilityMasks = new Map<string, Uint8Array>();
+  private clipBuilder?: ClipBuilder;
 
   constructor(
     readonly name: string,
@@ -27,6 +31,26 @@ export class ModelResource {
     this.defaultShownMeshes = this.visibilityMask(
       Uint8Array.from(model.meshInstances, (meshInstance) => Number(!meshInstance.hidden)),
     );
+  }
+
+  /** Adds a tween to a clip that blocks are building. Gives whether the clip changed. */
+  addTween(clipName: string, tween: Tween): boolean {
+    const { library } = this.rig;
+    const builder = (this.clipBuilder ??= new ClipBuilder(this.model));
+    const earlier = library.clipNamed(clipName);
+    if (earlier && !builder.hasBuilt(earlier)) {
+      throw failure("clip-is-not-made", { name: this.name, clip: clipName });
+    }
+    const clip = builder.add(earlier, clipName, tween);
+    if (clip) library.setClip(clip);
+    return clip !== null;
+  }
+
+  /** Undoes what blocks did to it, so that editing those blocks leaves nothing old behind. */
+  reset(): void {
+    this.materialSet = this.defaultMaterialSet;
+    this.rig.library.reset();
+    this.clipBuilder?.reset();
   }
 
   /** What undoes the scale that a node has in the default pose: 100 under a 0.01 armature. */

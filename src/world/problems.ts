@@ -7,6 +7,7 @@ export interface SceneProblems {
   "no-prefabs": { name: string };
   "no-such-prefab": { name: string; names: readonly string[] };
   "no-mesh-to-show": { name: string; mesh: string; names: readonly string[] };
+  "clip-is-not-made": { name: string; clip: string };
   "ray-without-direction": NoValues;
   "bad-camera-distance": { distance: number };
 }
@@ -33,6 +34,10 @@ export const sceneMessages: Catalogue<SceneProblems> = {
   "no-mesh-to-show": {
     en: '"{name}" has no mesh "{mesh}", and no node of that name with a mesh. Its meshes are: {names}.',
     zh: "“{name}”没有网格“{mesh}”，也没有带网格的同名节点。它的网格有：{names}。",
+  },
+  "clip-is-not-made": {
+    en: '"{name}" already has an animation "{clip}" from a file. Choose a new name for yours.',
+    zh: "“{name}”已经有来自文件的动画“{clip}”。请给你的动画取一个新名称。",
   },
   "ray-without-direction": {
     en: "The ray has no direction, because x, y and z are all 0. To cast it down, use x 0, y -1, z 0.",

@@ -1,4 +1,3 @@
-import { libraryOf } from "../animation/clip/animation-library.ts";
 import type { Tick } from "../animation/player/animator.ts";
 import type { Model } from "../model/model.ts";
 import { Actor } from "./actor/actor.ts";
@@ -9,7 +8,10 @@ import { setLocalMatrix } from "./actor/transform.ts";
 import { Camera } from "./camera/camera.ts";
 import type { Follow } from "./camera/follow.ts";
 import type { View } from "./camera/view.ts";
-import { Environment, type Light } from "./environment/environment.ts";
+import { CircleCollider } from "./components/circle-colliders.ts";
+import { ComponentIndex } from "./components/component-index.ts";
+import { Light } from "./components/light.ts";
+import { Environment } from "./environment/environment.ts";
 import { ModelResource } from "./model-resource.ts";
 import { failure } from "./problems.ts";
 
@@ -21,8 +23,8 @@ export class Scene {
   /** In the order of loading. */
   readonly models = new Map<string, ModelResource>();
   readonly actors = new ActorRegistry();
-  /** The actors that carry a light. */
-  readonly lit = new Set<Actor>();
+  readonly lights = new ComponentIndex(this.actors, Light);
+  readonly colliders = new ComponentIndex(this.actors, CircleCollider);
   readonly prefabs = new Prefabs();
   readonly camera = new Camera();
   readonly environment = new Environment();
@@ -41,7 +43,7 @@ export class Scene {
     if (!this.actors.has(name)) this.checkRoom(1);
     this.models.set(name, resource);
     if (earlier && earlier !== resource) {
-      libraryOf(resource.rig).inherit(libraryOf(earlier.rig));
+      resource.rig.library.inherit(earlier.rig.library);
       for (const actor of this.actorList) if (actor.resource === earlier) actor.bind(resource);
       this.prefabs.rebind(earlier, resource);
     }
@@ -89,7 +91,6 @@ export class Scene {
     root.setParent(null);
     for (let actor: Actor | null = root; actor; actor = actor.nextUnder(root)) {
       this.actors.remove(actor);
-      this.lit.delete(actor);
     }
   }
 
@@ -101,18 +102,13 @@ export class Scene {
     actor.setParent(parent, node, inModelUnits ? parent.resource?.unitAt(node) : 1);
   }
 
-  setLight(actor: Actor, light: Light | null): void {
-    actor.light = light;
-    if (light) this.lit.add(actor);
-    else this.lit.delete(actor);
-  }
-
   /** Leaves one new actor for each model. */
   resetActors(): void {
     for (const actor of this.actorList) this.deleteActor(actor);
     for (const resource of this.models.values()) this.createActor(resource.name, resource);
   }
 
+  /** Moves the clocks of all actors' animations. `World.advance` also does what follows from that. */
   advance(seconds: number): void {
     const { tick, actorList } = this;
     tick.seconds = seconds;
@@ -152,7 +148,6 @@ export class Scene {
     for (const actor of replaced) this.deleteActor(actor);
     for (const actor of tree) {
       this.actors.add(actor);
-      if (actor.light) this.lit.add(actor);
     }
     return tree[0];
   }

@@ -1,13 +1,9 @@
-import type { SkeletonInstance } from "../../../src/animation/skeleton-instance.ts";
-import type { Actor } from "../../../src/world/actor/actor.ts";
-import type { ModelResource } from "../../../src/world/model-resource.ts";
+import type { Actor, ModelActor } from "../../../src/world/actor/actor.ts";
 import { failure as worldFailure } from "../../../src/world/problems.ts";
 import { text } from "../../shared/block.ts";
 import { MYSELF } from "../sprite-bindings.ts";
 import type { NameInput, NameScope } from "./name-input.ts";
 import { failure } from "./problems.ts";
-
-export type ModelActor = Actor & { resource: ModelResource; skeleton: SkeletonInstance };
 
 /** One more than a message lists, so that it can show that there are more. */
 const NAMES_TO_OFFER = 21;

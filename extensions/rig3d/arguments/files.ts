@@ -1,11 +1,10 @@
 // Inputs that name a file. They give the text, as it may be a URL that takes time to fetch.
 import { type NameArgument, text } from "../../shared/block.ts";
-import { Pictures } from "../assets/pictures.ts";
 import { storedFileNames } from "../assets/project-store.ts";
 import { asTyped } from "./name-input.ts";
 
 interface PictureScope {
-  feature(kind: typeof Pictures): Pick<Pictures, "names">;
+  readonly pictures: { names(): string[] };
 }
 
 export const storedFileInput = (): NameArgument<{ runtime: VM.Runtime }, string> => ({
@@ -18,5 +17,5 @@ export const storedFileInput = (): NameArgument<{ runtime: VM.Runtime }, string>
 export const pictureInput = (example: string): NameArgument<PictureScope, string> => ({
   ...text(example),
   resolve: asTyped,
-  suggestions: (scope) => scope.feature(Pictures).names(),
+  suggestions: (scope) => scope.pictures.names(),
 });

@@ -1,17 +1,16 @@
 // Inputs that name a part of a model. `of` is the id of the block's actor or model input.
-import { libraryOf } from "../../../src/animation/clip/animation-library.ts";
 import type { Playable } from "../../../src/animation/clip/bound-clip.ts";
 import type { Layer } from "../../../src/animation/player/layer.ts";
 import { failure as animationFailure } from "../../../src/animation/problems.ts";
 import { memoize } from "../../../src/core/memoize.ts";
 import { NameIndex } from "../../../src/core/names.ts";
 import type { Clip, Model, Morph } from "../../../src/model/model.ts";
-import type { Actor } from "../../../src/world/actor/actor.ts";
-import { findMeshInstances } from "../../../src/world/components/mesh-visibility.ts";
+import type { Actor, ModelActor } from "../../../src/world/actor/actor.ts";
+import { findMeshInstances } from "../../../src/world/mesh-visibility.ts";
 import { ModelResource } from "../../../src/world/model-resource.ts";
 import { failure as worldFailure } from "../../../src/world/problems.ts";
 import { text } from "../../shared/block.ts";
-import { type ModelActor, withModel } from "./actors.ts";
+import { withModel } from "./actors.ts";
 import { asTyped, type NameInput, type NameScope } from "./name-input.ts";
 import { failure } from "./problems.ts";
 
@@ -28,7 +27,7 @@ export const namesOf = (items: readonly { name: string }[]): string[] =>
   items.map(({ name }) => name);
 
 export const listedClipNames = ({ rig }: ModelResource): string[] =>
-  namesOf(rig.clips.filter((clip) => !clip.hidden));
+  namesOf(rig.library.clips.filter((clip) => !clip.hidden));
 
 /** Suggests the names in the owner's model, or in every model if the owner is not known. */
 const inModels =
@@ -43,8 +42,8 @@ export function findClip(owner: Owner, ownerText: string, clip: string): Clip {
   const found = rig.findClip(clip);
   if (found) return found;
   const name = nameOf(owner, ownerText);
-  if (rig.clips.length === 0) throw failure("no-clips", { name });
-  throw failure("no-such-clip", { name, clip, names: rig.clipNames.names });
+  if (rig.library.clips.length === 0) throw failure("no-clips", { name });
+  throw failure("no-such-clip", { name, clip, names: rig.library.clipNames.names });
 }
 
 // The default of 1 is the first clip, node or other part, and so works with any model.
@@ -123,11 +122,11 @@ export const blendInput = (of: string, example: string): NameInput<Playable, Own
   ...text(example),
   of,
   resolve(_scope, blend, _target, owner, name) {
-    const found = libraryOf(modelOf(owner).rig).blends.get(blend);
+    const found = modelOf(owner).rig.library.blends.get(blend);
     if (!found) throw animationFailure("no-such-blend", { name, blend });
     return found;
   },
-  suggestions: inModels(({ rig }) => [...libraryOf(rig).blends.keys()]),
+  suggestions: inModels(({ rig }) => [...rig.library.blends.keys()]),
 });
 
 /** Gives the text: a marker is only its name, and a hat may wait for one that is added later. */
@@ -136,7 +135,7 @@ export const markerInput = (of: string, example: string): NameInput<string> => (
   of,
   resolve: asTyped,
   suggestions: inModels(({ rig }) =>
-    rig.clips.flatMap((clip) => namesOf(libraryOf(rig).bind(clip).markers)),
+    rig.library.clips.flatMap((clip) => namesOf(rig.library.markersOf(clip))),
   ),
 });
 

@@ -2,9 +2,10 @@ import { openSource } from "../../../src/assets/io/source.ts";
 import { bytesOf, filesOfKind, findFile } from "../../../src/assets/store/store.ts";
 import { readTextureHeader } from "../../../src/formats/images/image-header.ts";
 import type { ModelImage } from "../../../src/model/material.ts";
+import type { Scene } from "../../../src/world/scene.ts";
 import { costumeFile } from "../../turbowarp/costume-file.ts";
-import type { Engine, Feature } from "../engine.ts";
-import { failure } from "../paint/problems.ts";
+import { failure } from "../arguments/problems.ts";
+import type { Display } from "../display.ts";
 import { decodeForStage } from "./drawable.ts";
 import { projectStore } from "./project-store.ts";
 
@@ -18,12 +19,18 @@ interface Origin {
   read(): Uint8Array | Promise<Uint8Array>;
 }
 
+interface PictureHost {
+  readonly runtime: VM.Runtime;
+  readonly scene: Scene;
+  readonly display: Pick<Display, "activeRenderer">;
+}
+
 /** The pictures that blocks use as textures: costumes, stored images and URLs. */
-export class Pictures implements Feature {
+export class Pictures {
   private readonly ready = new Map<string, ModelImage>();
   private readonly pending = new Map<string, Promise<ModelImage>>();
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly host: PictureHost) {}
 
   /** Gives a promise only the first time, so that a script need not wait again. */
   get(picture: string, target: VM.Target | undefined): ModelImage | Promise<ModelImage> {
@@ -39,16 +46,16 @@ export class Pictures implements Feature {
 
   /** The running sprite's costumes come first. */
   costumes(target?: VM.Target): VM.Costume[] {
-    const originals = this.engine.runtime.targets.filter((each) => each.isOriginal);
+    const originals = this.host.runtime.targets.filter((each) => each.isOriginal);
     return [...(target ? [target] : []), ...originals].flatMap((each) => each.getCostumes());
   }
 
   names(): string[] {
-    const stored = filesOfKind(projectStore(this.engine.runtime), "image");
+    const stored = filesOfKind(projectStore(this.host.runtime), "image");
     return [...new Set([...this.costumes(), ...stored].map(({ name }) => name))];
   }
 
-  projectClosed(): void {
+  clear(): void {
     this.ready.clear();
   }
 
@@ -59,7 +66,7 @@ export class Pictures implements Feature {
     }
     const costume = this.costumes(target).find(({ name }) => name === picture);
     if (costume) return { key: costume.assetId, read: () => costumeFile(costume) };
-    const stored = findFile(projectStore(this.engine.runtime), picture, "image");
+    const stored = findFile(projectStore(this.host.runtime), picture, "image");
     if (stored) return { key: stored.data, read: () => bytesOf(stored) };
     throw failure("no-such-picture", { picture, names: this.names() });
   }
@@ -71,7 +78,7 @@ export class Pictures implements Feature {
   }
 
   private dropUnused(): void {
-    const { scene, display } = this.engine;
+    const { scene, display } = this.host;
     const holders = [
       ...scene.models.values(),
       ...scene.actorList.filter((actor) => actor.resource),

@@ -1,8 +1,7 @@
 import { newActorInput } from "../arguments/actors.ts";
 import { storedFileInput } from "../arguments/files.ts";
-import { Manager } from "../editor/dialog/manager.ts";
 import { words } from "../editor/dialog/words.ts";
-import { StoreKeeper, suggestedSource } from "../editor/store-keeper.ts";
+import { suggestedSource } from "../editor/store-keeper.ts";
 import { block, CLIP, HERO, MODEL_ACTOR, NAME, type Rig3DSection } from "./declare.ts";
 
 const SOURCE = {
@@ -14,10 +13,7 @@ const SOURCE = {
 
 /** All that a first project needs. */
 export const basics: Rig3DSection = {
-  features: [StoreKeeper],
-  buttons: [
-    { id: "manageModels", text: words.title, press: (engine) => engine.feature(Manager).open() },
-  ],
+  buttons: [{ id: "manageModels", text: words.title, press: (engine) => engine.manager.open() }],
   blocks: [
     block({
       opcode: "loadModel",

@@ -4,14 +4,11 @@ import { actorInput, modelActorInput } from "../arguments/actors.ts";
 import { clipInput, nodeInput } from "../arguments/model-parts.ts";
 import { modelInput } from "../arguments/models.ts";
 import { type NameInput, orEmpty } from "../arguments/name-input.ts";
-import type { Engine, FeatureClass } from "../engine.ts";
+import type { Engine } from "../engine.ts";
 
 export const block = blockMaker<Engine>();
 
-export interface Rig3DSection extends Section<Engine> {
-  /** Features that must run from the start, before any of the section's blocks has. */
-  readonly features?: readonly FeatureClass[];
-}
+export type Rig3DSection = Section<Engine>;
 
 /** The name that the palette's blocks use for a model and its first actor. */
 export const HERO = "hero";

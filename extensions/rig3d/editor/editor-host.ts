@@ -1,6 +1,7 @@
 import type { ModelCache } from "../../../src/assets/model-cache.ts";
 import type { ErrorLog } from "../../shared/error-log.ts";
 import type { ProjectOpcodes } from "../../turbowarp/project-opcodes.ts";
+import type { StoreKeeper } from "./store-keeper.ts";
 
 /** What the editor's panels need of the engine. */
 export interface EditorHost {
@@ -14,6 +15,5 @@ export interface EditorHost {
     /** Follows a stored file to its new name. */
     renameSource(isOld: (source: string) => boolean, source: string): void;
   };
-  /** The one instance of a class, made on first use. Its `projectClosed` is called. */
-  feature<Kind extends { projectClosed(): void }>(kind: new (host: EditorHost) => Kind): Kind;
+  readonly storeKeeper: StoreKeeper;
 }

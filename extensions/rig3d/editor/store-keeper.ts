@@ -1,12 +1,13 @@
 import { EXTENSION_ID } from "../../../src/assets/project/starter-script.ts";
 import { filesOfKind, type Store } from "../../../src/assets/store/store.ts";
 import { isRecord } from "../../../src/core/records.ts";
+import type { ErrorLog } from "../../shared/error-log.ts";
 import { translate } from "../../shared/translate.ts";
 import { guarded } from "../../turbowarp/life-cycle.ts";
+import type { ProjectOpcodes } from "../../turbowarp/project-opcodes.ts";
 import { saveStore, storedValue, storeToList } from "../assets/project-store.ts";
 import { ask } from "./dialog/modal.ts";
 import { words } from "./dialog/words.ts";
-import type { EditorHost } from "./editor-host.ts";
 import { addStarterScript } from "./scripts.ts";
 
 const USUAL_SOURCE = "hero.glb";
@@ -26,7 +27,9 @@ export class StoreKeeper {
   private suggested = suggestedSource();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly host: EditorHost) {
+  constructor(
+    private readonly host: { runtime: VM.Runtime; errors: ErrorLog; opcodes: ProjectOpcodes },
+  ) {
     const { runtime, errors } = host;
     const check = guarded(errors, () => this.check());
     const checkSoon = (): void => {

@@ -1,8 +1,8 @@
-import { memoize } from "../../core/memoize.ts";
+import { NameIndex } from "../../core/names.ts";
 import type { Clip, Marker, Model } from "../../model/model.ts";
+import type { AnimatedBounds } from "../animated-bounds.ts";
 import { retargetClip } from "../build/retarget.ts";
 import { failure } from "../problems.ts";
-import type { Rig } from "../rig.ts";
 import { BoundClip, type Playable } from "./bound-clip.ts";
 
 const MAX_MARKERS = 1000;
@@ -12,7 +12,7 @@ const TIME_SLACK = 0.001;
 interface RetargetedClip {
   readonly original: Clip;
   /** Without meshes and images, which an unloaded model must not keep in memory. */
-  readonly lender: Model;
+  readonly source: Model;
   readonly unmatched: readonly string[];
 }
 
@@ -25,25 +25,36 @@ const skeletonOf = (model: Model): Model => ({
 
 const rounded = (time: number): number => Math.round(time * 1000) / 1000;
 
-/** What blocks have taught a model: markers, blends and borrowed clips. All go by name. */
+/** A model's clips, and what blocks have added to them by name: markers, blends and borrowed clips. */
 export class AnimationLibrary {
+  /** The model's own clips, then those added by `setClip`. */
+  clips: readonly Clip[];
+  clipNames: NameIndex;
   readonly blends = new Map<string, Playable>();
   private readonly markers = new Map<string, Marker[]>();
   private readonly retargeted = new Map<string, RetargetedClip>();
   private readonly boundClips = new WeakMap<Clip, BoundClip>();
 
-  constructor(private readonly rig: Rig) {}
+  constructor(
+    private readonly model: Model,
+    private readonly bounds: AnimatedBounds,
+  ) {
+    this.clips = model.clips;
+    this.clipNames = new NameIndex(model.clips.map(({ name }) => name));
+  }
 
+  /** Done on first use: a file may have a hundred clips, of which a game plays five. */
   bind(clip: Clip): BoundClip {
     let boundClip = this.boundClips.get(clip);
     if (!boundClip) {
-      this.boundClips.set(clip, (boundClip = new BoundClip(this.rig, clip)));
+      this.boundClips.set(clip, (boundClip = new BoundClip(this.model, clip)));
+      this.bounds.include(clip);
       boundClip.setAddedMarkers(this.markers.get(clip.name));
     }
     return boundClip;
   }
 
-  /** The newest motion of this rig for one that may be older, or another rig's. */
+  /** What has the same name here and now, for something that may be older, or another model's. */
   counterpart(playable: Playable): Playable | undefined {
     if (!playable.isBlend) {
       const clip = this.clipNamed(playable.name);
@@ -59,8 +70,15 @@ export class AnimationLibrary {
 
   /** Adds a clip, or replaces the one of its name, in blends too. */
   setClip(clip: Clip): void {
-    this.rig.setClip(clip);
+    const replaced = this.clips.map((other) => (other.name === clip.name ? clip : other));
+    this.clips = replaced.includes(clip) ? replaced : [...replaced, clip];
+    this.clipNames = new NameIndex(this.clips.map(({ name }) => name));
     this.adoptBlends(this);
+  }
+
+  /** The clip's own and those that blocks added. Unlike `bind`, it builds nothing. */
+  markersOf(clip: Clip): Marker[] {
+    return [...clip.markers, ...(this.markers.get(clip.name) ?? [])];
   }
 
   addMarker(clip: Clip, name: string, time: number): void {
@@ -91,20 +109,20 @@ export class AnimationLibrary {
   }
 
   /** Adds another model's clip under `name`, replacing any of that name. Gives whether it is new. */
-  borrow(original: Clip, lender: Model, name: string): boolean {
+  borrow(original: Clip, source: Model, name: string): boolean {
     if (this.retargeted.get(name)?.original === original) return false;
-    if (lender === this.rig.model && original.name === name) return false;
-    const { clip, unmatched } = retargetClip(original, lender, this.rig.model);
+    if (source === this.model && original.name === name) return false;
+    const { clip, unmatched } = retargetClip(original, source, this.model);
     const keyed = new Set(original.channels.map(({ node }) => node));
     if (keyed.size > 0 && unmatched.length === keyed.size) {
       throw failure("no-bones-match", { clip: original.name, names: unmatched });
     }
-    this.retargeted.set(name, { original, lender: skeletonOf(lender), unmatched });
+    this.retargeted.set(name, { original, source: skeletonOf(source), unmatched });
     this.setClip({ ...clip, name, hidden: false });
     return true;
   }
 
-  /** The lender's bones that found no match. Empty for a clip that was not borrowed. */
+  /** The source's bones that found no match. Empty for a clip that was not borrowed. */
   unmatched(clip: Clip): readonly string[] {
     return this.retargeted.get(clip.name)?.unmatched ?? [];
   }
@@ -113,23 +131,23 @@ export class AnimationLibrary {
   reset(): void {
     this.markers.clear();
     this.blends.clear();
-    for (const clip of this.rig.clips) this.boundClips.get(clip)?.setAddedMarkers();
+    for (const clip of this.clips) this.boundClips.get(clip)?.setAddedMarkers();
   }
 
   /** Takes over what still fits from the model that this one replaces. */
   inherit(earlier: AnimationLibrary): void {
-    for (const [name, { original, lender }] of earlier.retargeted) {
-      const wasOwn = earlier.rig.model.clips.some((clip) => clip.name === name);
+    for (const [name, { original, source }] of earlier.retargeted) {
+      const wasOwn = earlier.model.clips.some((clip) => clip.name === name);
       if (this.clipNamed(name) && !wasOwn) continue;
       try {
-        this.borrow(original, lender, name);
+        this.borrow(original, source, name);
       } catch {
         // The new model is another kind of thing, so the clip is of no use to it.
       }
     }
     for (const [name, added] of earlier.markers) this.markers.set(name, [...added]);
     this.adoptBlends(earlier);
-    for (const clip of this.rig.clips) {
+    for (const clip of this.clips) {
       this.boundClips.get(clip)?.setAddedMarkers(this.markers.get(clip.name));
     }
   }
@@ -143,9 +161,7 @@ export class AnimationLibrary {
     }
   }
 
-  private clipNamed(name: string): Clip | undefined {
-    return this.rig.clips.find((clip) => clip.name === name);
+  clipNamed(name: string): Clip | undefined {
+    return this.clips.find((clip) => clip.name === name);
   }
 }
-
-export const libraryOf = memoize((rig: Rig) => new AnimationLibrary(rig));

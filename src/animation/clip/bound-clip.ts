@@ -1,8 +1,7 @@
-import type { Clip, Marker } from "../../model/model.ts";
+import type { Clip, Marker, Model } from "../../model/model.ts";
 import { NODE_STRIDE } from "../../model/pose.ts";
 import { Cursor } from "../jobs/sample.ts";
-import type { Rig } from "../rig.ts";
-import type { ClipTable } from "./clip-table.ts";
+import { buildClipTable, type ClipTable } from "./clip-table.ts";
 import { findRootMotion, type RootMotionTrack } from "./root-motion-track.ts";
 
 /** What can be played: one clip, or a blend of clips along a number. It is replaced, not changed. */
@@ -29,11 +28,11 @@ export class BoundClip {
   private foundRootMotion: RootMotionTrack | null | undefined;
 
   constructor(
-    private readonly rig: Rig,
+    private readonly model: Model,
     readonly clip: Clip,
   ) {
-    const { meshInstances, meshes, nodes } = rig.model;
-    this.table = rig.tableOf(clip);
+    const { meshInstances, meshes, nodes } = model;
+    this.table = buildClipTable(model, clip);
     this.playable = { name: clip.name, isBlend: false, points: [{ boundClip: this, at: 0 }] };
     this.firstFrame = clip.end > clip.start ? new Cursor(this.table) : null;
     this.keysScale = clip.channels.some(({ path }) => path === "scale");
@@ -47,9 +46,9 @@ export class BoundClip {
     }
   }
 
-  get travel(): RootMotionTrack | null {
+  get rootMotion(): RootMotionTrack | null {
     if (this.foundRootMotion === undefined)
-      this.foundRootMotion = findRootMotion(this.rig, this.table);
+      this.foundRootMotion = findRootMotion(this.model, this.table);
     return this.foundRootMotion;
   }
 

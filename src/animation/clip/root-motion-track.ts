@@ -1,8 +1,8 @@
 import { vec3 } from "gl-matrix";
-import type { Channel } from "../../model/model.ts";
+import type { Channel, Model } from "../../model/model.ts";
+import { skinPaletteOf } from "../../model/skin-palette.ts";
 import { type Moment, sampleChannel } from "../jobs/sample-channel.ts";
 import { isWithin, ModelSpace } from "../model-space.ts";
-import type { Rig } from "../rig.ts";
 import type { ClipTable } from "./clip-table.ts";
 
 /** A shorter way than this, as a share of the skeleton's size, is sway and not travel. */
@@ -55,10 +55,8 @@ export class RootMotionTrack {
 }
 
 /** The travel of the highest node that goes somewhere and takes most of the model with it. */
-export function findRootMotion(
-  { model, skinPalette }: Rig,
-  table: ClipTable,
-): RootMotionTrack | null {
+export function findRootMotion(model: Model, table: ClipTable): RootMotionTrack | null {
+  const skinPalette = skinPaletteOf(model);
   const space = new ModelSpace(model, table.base);
   const channels = table.clip.channels.filter(({ path }) => path === "translation");
   for (const channel of channels.sort((a, b) => a.node - b.node)) {

@@ -4,7 +4,7 @@ import type { Model } from "../../model/model.ts";
 import { NODE_STRIDE, ROTATION } from "../../model/pose.ts";
 import { humanoidOf, LIMBS, SIDES } from "../humanoid.ts";
 import { isWithin } from "../model-space.ts";
-import { transformByNode } from "../modifiers/target.ts";
+import { transformByNode } from "./local-to-model.ts";
 
 /** A pose being solved, with its model-space matrices. */
 export interface PosedSkeleton {

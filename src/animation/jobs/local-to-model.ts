@@ -1,3 +1,4 @@
+import type { vec3 } from "gl-matrix";
 import { MATRIX } from "../../core/math.ts";
 import { NODE_STRIDE, ROTATION, SCALE } from "../../model/pose.ts";
 
@@ -84,5 +85,23 @@ export function skinMatrices(
   for (let bone = 0; bone < nodes.length; bone++) {
     const at = bone * MATRIX;
     multiplyAffine(palette, at, matrices, nodes[bone] * MATRIX, inverseBinds, at);
+  }
+}
+
+/** Moves a point by the affine matrix of a node. */
+export function transformByNode(
+  out: vec3,
+  point: vec3,
+  matrices: Float32Array,
+  node: number,
+): void {
+  const at = node * MATRIX;
+  const x = point[0];
+  const y = point[1];
+  const z = point[2];
+  for (let row = 0; row < 3; row++) {
+    const from = at + row;
+    out[row] =
+      matrices[from] * x + matrices[from + 4] * y + matrices[from + 8] * z + matrices[from + 12];
   }
 }

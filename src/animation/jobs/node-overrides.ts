@@ -1,6 +1,6 @@
 import { MATRIX } from "../../core/math.ts";
-import { entryFor, removeNode } from "./entries.ts";
 import { multiplyAffine } from "./local-to-model.ts";
+import { entryFor, removeNode } from "./node-entries.ts";
 import type { PoseContext } from "./pose-context.ts";
 
 /** Local matrices that replace some nodes' transforms. They stay matrices, so shear survives. */

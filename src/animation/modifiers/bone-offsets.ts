@@ -1,8 +1,10 @@
 import { mat3, quat, vec3 } from "gl-matrix";
-import type { Model, Morph } from "../../model/model.ts";
+import type { Model } from "../../model/model.ts";
 import { NODE_STRIDE, ROTATION, SCALE } from "../../model/pose.ts";
-import { entryFor, removeWhere } from "../jobs/entries.ts";
+import { entryFor, removeNode } from "../jobs/node-entries.ts";
+import type { WorkingPose } from "../jobs/working-pose.ts";
 import { restOf } from "../model-space.ts";
+import type { NodeMap, PoseModifier } from "./pose-modifier.ts";
 
 /** What is done to a bone on top of its animation, along the model's axes in its default pose. */
 export type OffsetKind = "turn" | "move" | "scale";
@@ -41,15 +43,18 @@ class BoneOffset {
 
 const turned = quat.create();
 
-/** Changes to the animated pose that need no other bone: turns, moves, scales and morph weights. */
-export class BoneOffsets {
-  readonly bones: BoneOffset[] = [];
-  private readonly morphs: { morph: Morph; weight: number }[] = [];
+/** Turns, moves and scales that are added to single bones. */
+export class BoneOffsets implements PoseModifier {
+  private readonly bones: BoneOffset[] = [];
 
   constructor(
     private readonly model: Model,
     private readonly changed: () => void,
   ) {}
+
+  get staysInBounds(): boolean {
+    return this.bones.length === 0;
+  }
 
   get mirrors(): boolean {
     for (let index = 0; index < this.bones.length; index++) {
@@ -70,24 +75,8 @@ export class BoneOffsets {
     this.changed();
   }
 
-  /** The weight comes in an array, because V8 allocates to pass a fraction. */
-  setMorph(morph: Morph, weight: ArrayLike<number>): void {
-    const { morphs } = this;
-    let index = 0;
-    while (index < morphs.length && morphs[index].morph !== morph) index++;
-    if (index === morphs.length) morphs.push({ morph, weight: NaN });
-    if (morphs[index].weight === weight[0]) return;
-    morphs[index].weight = weight[0];
-    this.changed();
-  }
-
-  /** Null releases them all. */
-  releaseMorph(morph: Morph | null): void {
-    if (removeWhere(this.morphs, (each) => !morph || each.morph === morph)) this.changed();
-  }
-
-  apply(pose: Float32Array): void {
-    const { bones, morphs } = this;
+  apply({ pose }: WorkingPose): void {
+    const { bones } = this;
     for (let index = 0; index < bones.length; index++) {
       const { node, translation, rotation, asked } = bones[index];
       const at = node * NODE_STRIDE;
@@ -98,22 +87,17 @@ export class BoneOffsets {
         pose[at + SCALE + axis] *= asked.scale[axis];
       }
     }
-    for (let index = 0; index < morphs.length; index++) {
-      const { weights } = morphs[index].morph;
-      for (let at = 0; at < weights.length; at++) pose[weights[at]] = morphs[index].weight;
-    }
   }
 
-  /** `ownNode` gives this model's node for one of the other's, or -1. */
-  copyFrom(other: BoneOffsets, ownNode: (node: number) => number): void {
+  releaseNode(node: number): void {
+    if (removeNode(this.bones, node)) this.changed();
+  }
+
+  copyFrom(other: this, ownNode: NodeMap): void {
     for (const { node, asked } of other.bones) {
       if (ownNode(node) < 0) continue;
       for (const kind of ["turn", "move", "scale"] as const)
         this.set(ownNode(node), kind, asked[kind]);
-    }
-    for (const { morph, weight } of other.morphs) {
-      const own = this.model.morphs.find(({ name }) => name === morph.name);
-      if (own) this.setMorph(own, [weight]);
     }
   }
 }

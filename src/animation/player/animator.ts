@@ -1,11 +1,13 @@
 import type { Clip } from "../../model/model.ts";
-import { type AnimationLibrary, libraryOf } from "../clip/animation-library.ts";
 import type { Playable } from "../clip/bound-clip.ts";
+import type { BlendList } from "../jobs/blend-list.ts";
+import { blendEntries } from "../jobs/blender.ts";
+import type { WorkingPose } from "../jobs/working-pose.ts";
 import { failure } from "../problems.ts";
 import type { Rig } from "../rig.ts";
 import { Layer } from "./layer.ts";
-import { mixLayers } from "./mix-layers.ts";
-import type { Playback, PlayMode } from "./playback.ts";
+import type { PlayMode } from "./play-clock.ts";
+import type { Playback } from "./playback.ts";
 import { type AnimationEvent, PlaybackStep } from "./playback-step.ts";
 import { removeTravel, type RootMotionMode, sumTravel } from "./root-motion.ts";
 
@@ -33,15 +35,12 @@ export class Animator {
   /** Set while one running clip is all there is, as for most of a crowd. */
   private solo: Playback | null = null;
   private rootMode: RootMotionMode = "off";
-  private readonly library: AnimationLibrary;
 
   /** `touch` is called whenever the pose may have become different. */
   constructor(
     private readonly rig: Rig,
     private readonly touch: () => void,
-  ) {
-    this.library = libraryOf(rig);
-  }
+  ) {}
 
   /** The main animation's. Of a blend, the clip that has the most weight. */
   get clip(): Clip | undefined {
@@ -115,13 +114,13 @@ export class Animator {
 
   /** The same on any layer, with the layer's own fade. */
   playOn(layer: Layer, clip: Clip, mode: PlayMode): void {
-    if (layer.play(this.library.bind(clip).playable, mode)) this.started(layer);
+    if (layer.play(this.rig.library.bind(clip).playable, mode)) this.started(layer);
   }
 
   /** Plays a clip from its start to its end, or joins one that is doing so. Gives its ticket. */
   playThrough(clip: Clip, seconds: number): number {
     const { main } = this;
-    const { playable } = this.library.bind(clip);
+    const { playable } = this.rig.library.bind(clip);
     if (main.current?.playable !== playable || !this.isPlayingThrough(main.current.ticket)) {
       main.fade = seconds;
       main.begin(playable, "hold");
@@ -132,7 +131,7 @@ export class Animator {
 
   isPlayingThrough(ticket: number): boolean {
     const { current } = this.main;
-    return current?.ticket === ticket && current.ends && !current.finished;
+    return current?.ticket === ticket && current.clock.ends && !current.clock.finished;
   }
 
   /** Loops a blend. Both the fade to it and a change of its number take `seconds`. */
@@ -141,14 +140,15 @@ export class Animator {
     main.fade = seconds;
     const changed = main.play(blend, "loop");
     const playback = main.current!;
-    if (playback.glideTo(value, changed && playback.isNew ? 0 : seconds) || changed) this.changed();
+    if (playback.glideTo(value, changed && playback.clock.isNew ? 0 : seconds) || changed)
+      this.changed();
   }
 
   /** Whether a clip has weight in what any layer is playing, and has not finished. */
   isPlaying(clip: Clip): boolean {
     return this.layers.some(
       ({ current }) =>
-        current?.finished === false &&
+        current?.clock.finished === false &&
         current.samplers.some(({ boundClip, weight }) => boundClip.clip === clip && weight > 0),
     );
   }
@@ -169,16 +169,15 @@ export class Animator {
     step.seconds = Math.abs(tick.seconds);
     step.speed = this.paused ? 0 : this.speed * Math.sign(tick.seconds);
     if (solo && step.speed === 0) return;
-    if (solo?.coast(step)) this.touch();
+    if (solo?.advanceWithinLoop(step)) this.touch();
     else this.advanceLayers(tick);
   }
 
-  /** Writes the pose to the rig's pose context. */
-  evaluate(): void {
-    const { rig, solo } = this;
-    if (solo) return rig.context.sample(rig.context.pose, solo.leader.cursor);
-    mixLayers(rig, this.layers);
-    if (this.rootMode !== "off") removeTravel(rig, this.layers);
+  /** Writes the animated pose. */
+  evaluate(working: WorkingPose): void {
+    const list = this.blendList();
+    blendEntries(working, list);
+    if (this.rootMode !== "off") removeTravel(working, list);
   }
 
   /** Takes over another animator's state. Everything is matched by name, as the rig may differ. */
@@ -191,7 +190,7 @@ export class Animator {
       const node = this.rig.model.nodes.names.indexOf(other.rig.model.nodes.names[layer.node]);
       if (node < 0 && layer.node >= 0) continue;
       const own = layer.name === null ? this.main : this.layer(layer.name);
-      own.copyFrom(layer, (playable) => this.library.counterpart(playable));
+      own.copyFrom(layer, (playable) => this.rig.library.counterpart(playable));
       own.node = node;
     }
     this.changed();
@@ -200,8 +199,18 @@ export class Animator {
   /** Goes on from the same time with the clips and blends that now have the names. */
   renew(): void {
     for (const layer of this.layers)
-      layer.copyFrom(layer, (playable) => this.library.counterpart(playable));
+      layer.copyFrom(layer, (playable) => this.rig.library.counterpart(playable));
     this.changed();
+  }
+
+  /** What is playing now. The list is the rig's, and good until another of its actors asks. */
+  private blendList(): BlendList {
+    const { layers, rig } = this;
+    const list = rig.blendList;
+    list.count = 0;
+    for (let level = 0; level < layers.length; level++)
+      layers[level].addTo(list, level, rig.model.nodes);
+    return list;
   }
 
   private advanceLayers(tick: Tick): void {
@@ -217,7 +226,7 @@ export class Animator {
       step.speed = this.speed * layer.speed * Math.sign(tick.seconds);
       if (layer.advance(step) && layer.weight > 0) changed = true;
     }
-    if (travelled) sumTravel(travelled, this.rig.model, layers, true);
+    if (travelled) sumTravel(travelled, this.blendList(), true);
     let playing = 0;
     for (let index = 0; index < layers.length; index++) {
       layers[index].prune();

@@ -6,7 +6,7 @@ export class ClipSampler {
   weight = 1;
   offset = 0;
   stretch = 1;
-  /** Along its take's travel, in the last step. */
+  /** How far its clip's root motion went in the last step. */
   travelled = 0;
   readonly cursor: Cursor;
 

@@ -1,5 +1,8 @@
+import type { Nodes } from "../../model/model.ts";
 import type { Playable } from "../clip/bound-clip.ts";
-import { Playback, type PlayMode } from "./playback.ts";
+import type { BlendList } from "../jobs/blend-list.ts";
+import type { PlayMode } from "./play-clock.ts";
+import { Playback } from "./playback.ts";
 import type { PlaybackStep } from "./playback-step.ts";
 
 /** With more fades than this under way, the faintest is dropped. */
@@ -35,27 +38,30 @@ export class Layer {
   get isRunningOneClip(): boolean {
     const { current } = this;
     if (!current || this.fadeLeft > 0 || current.share !== 1) return false;
-    return current.canCoast;
+    return current.isRunningOneClip;
   }
 
-  /** Fades to a motion, unless that is playing. Gives whether the pose changed at once. */
+  /** Fades to a clip or a blend, unless that is playing. Gives whether the pose changed at once. */
   play(playable: Playable, mode: PlayMode): boolean {
     const { current } = this;
     if (!current || !canGoOn(current, playable, mode)) return this.begin(playable, mode);
-    current.mode = mode;
+    current.clock.mode = mode;
     if (current.playable === playable) return false;
     current.setPlayable(playable);
     return true;
   }
 
-  /** Starts a motion afresh. A loop that is still fading out is taken up where it is. */
+  /** Starts afresh. A loop that is still fading out is taken up where it is. */
   begin(playable: Playable, mode: PlayMode): boolean {
     const { current, fade: seconds } = this;
-    const fading = this.playbacks.find((each) => each.playable === playable && each.mode === mode);
-    const next = fading && !fading.ends && seconds > 0 ? fading : new Playback(playable, mode);
+    const fading = this.playbacks.find(
+      (each) => each.playable === playable && each.clock.mode === mode,
+    );
+    const next =
+      fading && !fading.clock.ends && seconds > 0 ? fading : new Playback(playable, mode);
     next.ticket = ++tickets;
     if (mode !== "once") this.resumed = null;
-    else if (current && !current.ends) this.resumed = current;
+    else if (current && !current.clock.ends) this.resumed = current;
     this.finished = false;
     this.fadeOut = seconds;
     // There is no sense in fading from the default pose: a game would open on a T-pose.
@@ -78,24 +84,45 @@ export class Layer {
     const { playbacks, current } = this;
     const { events } = step;
     let changed = this.fadeLeft > 0;
-    const wasFinished = current !== null && current.finished;
-    const coasts = !step.measuresTravel && step.speed !== 0;
+    const wasFinished = current !== null && current.clock.finished;
+    const mayTakeShortPath = !step.measuresTravel && step.speed !== 0;
     let unused = 0;
     for (let index = 0; index < playbacks.length; index++) {
       const playback = playbacks[index];
       step.events = playback === current ? events : null;
-      if ((coasts && playback.canCoast && playback.coast(step)) || playback.advance(step))
-        changed = true;
-      if (playback === current && playback.finished) unused = step.left / step.total;
+      const tookShortPath =
+        mayTakeShortPath && playback.isRunningOneClip && playback.advanceWithinLoop(step);
+      if (tookShortPath || playback.advance(step)) changed = true;
+      if (playback === current && playback.clock.finished) unused = step.left / step.total;
       playback.meanShare = playback.share;
     }
     step.events = events;
     if (this.fadeLeft > 0) this.moveShares(step, true);
-    if (current && current.finished !== wasFinished) {
-      this.finished = current.finished;
-      if (current.finished && current.mode === "once") this.giveWay(step, unused);
+    if (current && current.clock.finished !== wasFinished) {
+      this.finished = current.clock.finished;
+      if (current.clock.finished && current.clock.mode === "once") this.giveWay(step, unused);
     }
     return changed;
+  }
+
+  /** Adds the clips that it plays to a list, as layer number `level`. */
+  addTo(list: BlendList, level: number, { count, subtreeEnds }: Nodes): void {
+    const { playbacks, node } = this;
+    for (let index = 0; index < playbacks.length; index++) {
+      const playback = playbacks[index];
+      for (let at = 0; at < playback.samplers.length; at++) {
+        const sampler = playback.samplers[at];
+        if (sampler.weight === 0) continue;
+        const entry = list.add(sampler.boundClip, sampler.cursor);
+        const weight = sampler.weight * this.weight;
+        entry.weight = weight * playback.share;
+        entry.distance = weight * playback.meanShare * sampler.travelled;
+        entry.layer = level;
+        entry.firstNode = node < 0 ? 0 : node;
+        entry.endNode = node < 0 ? count : subtreeEnds[node];
+        entry.additive = this.additive;
+      }
+    }
   }
 
   prune(): void {
@@ -106,7 +133,7 @@ export class Layer {
     }
   }
 
-  /** `counterpart` gives this layer's rig's motion for one of the other's. */
+  /** `counterpart` finds on this layer's rig what the other is playing. */
   copyFrom(other: Layer, counterpart: (playable: Playable) => Playable | undefined): void {
     const copies = new Map<Playback | null, Playback>();
     for (const playback of [...other.playbacks, other.resumed]) {
@@ -127,7 +154,7 @@ export class Layer {
     if (!resumed && this.name === null) return;
     const { seconds } = step;
     this.resumed = null;
-    this.aimAt(resumed);
+    this.makeCurrent(resumed);
     this.fadeLeft = Math.max(this.fadeOut, 0);
     step.seconds = seconds * unused;
     this.moveShares(step, false);
@@ -136,7 +163,7 @@ export class Layer {
 
   private fadeTo(next: Playback | null, seconds: number): void {
     const { playbacks } = this;
-    this.aimAt(next);
+    this.makeCurrent(next);
     this.fadeLeft = Math.max(seconds, 0);
     if (seconds <= 0) for (const each of playbacks) each.share = Number(each === next);
     this.prune();
@@ -151,7 +178,7 @@ export class Layer {
     this.sumShares();
   }
 
-  private aimAt(next: Playback | null): void {
+  private makeCurrent(next: Playback | null): void {
     this.current = next;
     if (!next || this.playbacks.includes(next)) return;
     next.share = next.meanShare = 0;
@@ -187,6 +214,6 @@ function canGoOn(playback: Playback, playable: Playable, mode: PlayMode): boolea
   // A blend is still the same after it has gained a clip.
   if (own !== playable && !(own.isBlend && playable.isBlend && own.name === playable.name))
     return false;
-  if (playback.finished) return mode === "hold" && playback.mode === "hold";
-  return (mode === "pingpong") === (playback.mode === "pingpong");
+  if (playback.clock.finished) return mode === "hold" && playback.clock.mode === "hold";
+  return (mode === "pingpong") === (playback.clock.mode === "pingpong");
 }

@@ -8,13 +8,11 @@ import {
   type Texture,
   TEXTURE_SLOTS,
 } from "../../model/material.ts";
-import { changedMaterial, type MaterialChange } from "../../model/material-change.ts";
+import { changedMaterial } from "../../model/material-change.ts";
 import { MATERIAL_TEXTURES } from "../../model/material-properties.ts";
 import { type Editing, find, needFile } from "./editing.ts";
 import { failure } from "./problems.ts";
 import type { EditOf } from "./schema.ts";
-
-export { changedMaterial, type MaterialChange };
 
 function reassignMaterial(draft: Draft, from: number, to: number): void {
   draft.meshes = draft.meshes.map((mesh) => ({

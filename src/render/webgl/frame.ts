@@ -71,7 +71,7 @@ export class Frame {
     uniforms[FRAME_AT.back + 3] = Math.max(1, (POINT_SIZE * pixelHeight) / unitsHigh);
 
     if (environment.on.shadows) uniforms.set(this.shadowVolume(scene).toShadow, FRAME_AT.toShadow);
-    this.lightCount = writePunctualLights(uniforms, scene.lit, view, this.frustum);
+    this.lightCount = writePunctualLights(uniforms, scene.lights.actors, view, this.frustum);
     this.put(FRAME_AT.toSun, environment.sunDirection, this.volume.texelWidth);
     this.put(FRAME_AT.sun, environment.sun, 0);
     this.put(FRAME_AT.ambient, environment.ambient, this.lightCount);

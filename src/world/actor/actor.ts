@@ -1,39 +1,44 @@
 import { SkeletonInstance } from "../../animation/skeleton-instance.ts";
-import { matchVisibility } from "../components/mesh-visibility.ts";
-import type { Light } from "../environment/environment.ts";
 import type { MaterialSet } from "../materials/material-set.ts";
+import { matchVisibility, withVisibility } from "../mesh-visibility.ts";
 import type { ModelResource } from "../model-resource.ts";
 import { TransformNode } from "./transform-node.ts";
 
-const NO_MESHES = new Uint8Array(0);
-
-/** A circle seen from above, which grows with its actor. Other solid actors stay out of it. */
-export interface CircleCollider {
-  readonly radius: number;
-  readonly fixed: boolean;
+/** Something that only some actors have. An actor has at most one of each class. */
+export interface Component {
+  /**
+   * The same for a copy of its actor. `copies` maps each actor of the copied tree to its copy.
+   * A component that never changes gives itself.
+   */
+  copy(twin: Actor, copies: ReadonlyMap<Actor, Actor>): Component;
+  /** Its actor has been given another model, and `earlier` is the skeleton that it had. */
+  rebind?(earlier: SkeletonInstance): void;
+  /** It has been replaced or removed, or its actor deleted. */
+  dispose?(): void;
 }
 
-/** One copy of a model, with its own place and animation. Without a model, it is a pivot. */
+export type ComponentKind<Kind extends Component> = new (...values: never[]) => Kind;
+
+const NO_MESHES = new Uint8Array(0);
+const NO_COMPONENTS: readonly Component[] = [];
+
+/** A transform, a model and components. Without a model, it is a pivot for other actors. */
 export class Actor extends TransformNode {
   resource: ModelResource | null = null;
   skeleton: SkeletonInstance | null = null;
   /** A hidden actor hides what is attached to it too. */
   shown = true;
-  /** 1 for each of the model's mesh instances that is drawn. Replace it through the model's `visibilityMask`. */
+  /** 1 for each of the model's mesh instances that is drawn. It is shared, so never write to it. */
   shownMeshes: Uint8Array = NO_MESHES;
   /** Multiplies the colour: linear red, green and blue, then opacity. */
   readonly tint = Float32Array.of(1, 1, 1, 1);
   ownMaterialSet: MaterialSet | null = null;
-  /** Set it through the scene's `setLight`. */
-  light: Light | null = null;
-  collider: CircleCollider | null = null;
   deleted = false;
-  /** False lets rays pass through this actor and what is attached to it. */
-  stopsRays = true;
   /** Whether it is attached in the units of its parent's model, rather than those of the node. */
   inModelUnits = false;
   /** The angles that were last set, in degrees: see `anglesOf`. */
   readonly angles: [number, number, number] = [0, 0, 0];
+  private components = NO_COMPONENTS;
 
   constructor(
     readonly name: string,
@@ -52,17 +57,39 @@ export class Actor extends TransformNode {
     return this.skeleton!.matrices;
   }
 
+  component<Kind extends Component>(kind: ComponentKind<Kind>): Kind | undefined {
+    const { components } = this;
+    for (let index = 0; index < components.length; index++) {
+      if (components[index].constructor === kind) return components[index] as Kind;
+    }
+  }
+
+  /** Null removes it. A kind that the scene keeps a `ComponentIndex` of is set through that. */
+  setComponent<Kind extends Component>(kind: ComponentKind<Kind>, component: Kind | null): void {
+    const earlier = this.component(kind);
+    if (earlier === (component ?? undefined)) return;
+    earlier?.dispose?.();
+    const others = this.components.filter((each) => each !== earlier);
+    this.components = component ? [...others, component] : others;
+  }
+
+  showMeshInstances(meshInstances: readonly number[], shown: boolean): void {
+    this.shownMeshes = withVisibility(this.resource!, this.shownMeshes, meshInstances, shown);
+  }
+
   /** Gives the actor a model, keeping its animation, attachments and hidden meshes by name. */
   bind(resource: ModelResource): void {
     const { resource: earlier, skeleton: before } = this;
     this.resource = resource;
-    this.skeleton = new SkeletonInstance(resource.rig, () => this.nodesMoved(), this);
+    this.skeleton = new SkeletonInstance(resource.rig, () => this.nodesMoved());
     this.shownMeshes = earlier
       ? matchVisibility(earlier, this.shownMeshes, resource)
       : resource.defaultShownMeshes;
     this.ownMaterialSet = null;
     if (!before) return;
+
     this.skeleton.copyFrom(before);
+    for (const component of this.components) component.rebind?.(before);
     for (let child = this.firstChild; child; child = child.nextSibling) {
       if (child.parentNode < 0) continue;
       const name = before.rig.model.nodes.names[child.parentNode];
@@ -72,7 +99,7 @@ export class Actor extends TransformNode {
     }
   }
 
-  /** A twin with a pose and clock of its own. It has no parent or children, and is in no scene. */
+  /** A twin with a pose and clock of its own. It has no parent, children or components yet. */
   copy(name: string): Actor {
     const twin = new Actor(name, this.resource);
     if (this.skeleton) twin.skeleton!.copyFrom(this.skeleton);
@@ -84,10 +111,20 @@ export class Actor extends TransformNode {
     twin.shown = this.shown;
     twin.shownMeshes = this.shownMeshes;
     twin.ownMaterialSet = this.ownMaterialSet;
-    twin.light = this.light;
-    twin.collider = this.collider;
-    twin.stopsRays = this.stopsRays;
     twin.inModelUnits = this.inModelUnits;
     return twin;
   }
+
+  /** Call it once a whole tree is copied, as a component may refer to other actors of it. */
+  copyComponents(source: Actor, copies: ReadonlyMap<Actor, Actor>): void {
+    if (source.components.length === 0) return;
+    this.components = source.components.map((component) => component.copy(this, copies));
+  }
+
+  dispose(): void {
+    this.deleted = true;
+    for (const component of this.components) component.dispose?.();
+  }
 }
+
+export type ModelActor = Actor & { resource: ModelResource; skeleton: SkeletonInstance };

@@ -35,6 +35,6 @@ export function copyTree(root: Actor, name: string, leavesOut?: (part: Actor) =>
     copy.setParent(copies.get(source.parent!)!, source.parentNode, source.unit);
     copies.set(source, copy);
   });
-  for (const copy of copies.values()) copy.skeleton?.redirectIkTargets(copies);
+  for (const [source, copy] of copies) copy.copyComponents(source, copies);
   return [...copies.values()];
 }

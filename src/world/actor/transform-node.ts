@@ -1,6 +1,7 @@
 import { mat4 } from "gl-matrix";
 import { multiplyAffine } from "../../animation/jobs/local-to-model.ts";
 import { MATRIX } from "../../core/math.ts";
+import { Signal } from "../../core/signal.ts";
 
 const local = new Float32Array(MATRIX);
 const unresolved: TransformNode[] = [];
@@ -23,8 +24,7 @@ export abstract class TransformNode {
   nextSibling: this | null = null;
   /** How often `world` has been computed. Equal counts mean an equal matrix. */
   timesResolved = 0;
-  /** Called when this transform is moved, or first dirty by a move above it. It may move others. */
-  onMoved: (() => void) | null = null;
+  private movedSignal: Signal | null = null;
   private previousSibling: this | null = null;
   private readonly matrix = new Float32Array(MATRIX);
   /** If a transform is dirty, so is all of its subtree. */
@@ -32,6 +32,11 @@ export abstract class TransformNode {
 
   /** The model-space matrices of the nodes that children can follow. */
   protected abstract get nodeMatrices(): Float32Array;
+
+  /** Emitted when it is moved, or first made dirty by a move above it. A listener may move others. */
+  get onMoved(): Signal {
+    return (this.movedSignal ??= new Signal());
+  }
 
   get world(): Float32Array {
     if (!this.dirty) return this.matrix;
@@ -43,13 +48,13 @@ export abstract class TransformNode {
   }
 
   moved(): void {
-    this.onMoved?.();
+    this.movedSignal?.emit();
     if (this.dirty) return;
     this.dirty = true;
     for (let node = this.firstChild; node;) {
       const wasDirty = node.dirty;
       node.dirty = true;
-      if (!wasDirty) node.onMoved?.();
+      if (!wasDirty) node.movedSignal?.emit();
       node = node.nextUnder(this, !wasDirty);
     }
   }

@@ -1,4 +1,4 @@
-import type { Actor } from "../actor/actor.ts";
+import type { Actor, Component } from "../actor/actor.ts";
 import { isVisible } from "../queries/bounds.ts";
 
 /** With more pairs than this, actors take turns over several calls, so that no step is long. */
@@ -7,10 +7,22 @@ const MAX_PAIRS = 1_000_000;
 const GOLDEN_ANGLE = 2.39996;
 const [X, Z, RADIUS, STRIDE] = [0, 1, 2, 3];
 
-/** Moves solid actors apart along the ground. Each is a circle seen from above. */
+/** A circle seen from above, which grows with its actor. Other actors that have one stay out of it. */
+export class CircleCollider implements Component {
+  constructor(
+    readonly radius: number,
+    readonly fixed: boolean,
+  ) {}
+
+  copy(): this {
+    return this;
+  }
+}
+
+/** Moves actors with a `CircleCollider` apart along the ground. */
 export class CircleColliders {
   /** The pushable ones come first, so that the fixed ones have the last word. */
-  private readonly actors: Actor[] = [];
+  private readonly actors: (Actor | null)[] = [];
   private circles = new Float64Array(0);
   private count = 0;
   private pushable = 0;
@@ -21,28 +33,30 @@ export class CircleColliders {
     this.collect(all, true);
     this.pushable = this.count;
     this.collect(all, false);
-    this.actors.length = this.count;
 
     const { actors, circles, pushable } = this;
     const turns = Math.min(pushable, Math.ceil(MAX_PAIRS / this.count));
     if (turns === pushable) this.next = 0;
     for (let turn = 0; turn < turns; turn++) this.pushOut(this.next++ % pushable);
     for (let index = 0; index < pushable; index++) {
-      const { position } = actors[index];
+      const { position } = actors[index]!;
       const at = index * STRIDE;
       if (position[0] === circles[at + X] && position[2] === circles[at + Z]) continue;
       position[0] = circles[at + X];
       position[2] = circles[at + Z];
-      actors[index].moved();
+      actors[index]!.moved();
     }
+    // The array keeps its length, because emptying it would free its storage in each frame.
+    actors.fill(null);
   }
 
   private collect(all: readonly Actor[], pushable: boolean): void {
     for (let index = 0; index < all.length; index++) {
       const actor = all[index];
-      const { collider: solid, parent, position } = actor;
+      const { parent, position } = actor;
+      const collider = actor.component(CircleCollider);
       // What is attached stays where its parent holds it.
-      if (!solid || pushable !== (!solid.fixed && !parent) || !isVisible(actor)) continue;
+      if (!collider || pushable !== (!collider.fixed && !parent) || !isVisible(actor)) continue;
       if (this.circles.length === this.count * STRIDE) this.grow();
       const { circles } = this;
       const { world } = actor;
@@ -50,7 +64,8 @@ export class CircleColliders {
       circles[at + X] = parent ? world[12] : position[0];
       circles[at + Z] = parent ? world[14] : position[2];
       circles[at + RADIUS] =
-        solid.radius * Math.sqrt(world[0] * world[0] + world[1] * world[1] + world[2] * world[2]);
+        collider.radius *
+        Math.sqrt(world[0] * world[0] + world[1] * world[1] + world[2] * world[2]);
       if (Number.isFinite(circles[at + X] + circles[at + Z] + circles[at + RADIUS])) {
         this.actors[this.count++] = actor;
       }

@@ -10,15 +10,6 @@ export const FULL_LAMP = 1.5;
 
 const HAZE: Vector3 = [0.68, 0.82, 0.96];
 
-/** A light that an actor carries. Never changed, only replaced. */
-export interface Light {
-  readonly color: Vector3;
-  /** The light fades to nothing at this distance. */
-  readonly range: number;
-  /** The whole width of a spot light's cone around the actor's forward, in degrees. */
-  readonly cone?: number;
-}
-
 /** `bones` and `bounds` are debug views. */
 export type Effect =
   "shadows" | "toon" | "outlines" | "fog" | "sky" | "ground" | "bones" | "bounds";

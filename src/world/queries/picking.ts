@@ -4,6 +4,7 @@ import { MATRIX } from "../../core/math.ts";
 import type { Submesh } from "../../model/skin-palette.ts";
 import type { Actor } from "../actor/actor.ts";
 import { inverseOf, newMatrix, newVector } from "../actor/transform.ts";
+import { IgnoresRays } from "../components/ignores-rays.ts";
 import { materialOf } from "../materials/material-set.ts";
 import type { Scene } from "../scene.ts";
 import { posedPositions } from "./posed-geometry.ts";
@@ -128,7 +129,8 @@ function nearestHit(scene: Scene, ray: Ray, byEye: boolean, ignored?: Actor): Hi
   for (const root of scene.actorList) {
     if (root.parent) continue;
     for (let actor: Actor | null = root; actor;) {
-      const counts: boolean = actor.shown && actor !== ignored && (byEye || actor.stopsRays);
+      const counts: boolean =
+        actor.shown && actor !== ignored && (byEye || !actor.component(IgnoresRays));
       if (counts && actor.resource && (!byEye || actor.tint[3] > 0)) search.visit(actor);
       actor = actor.nextUnder(root, counts);
     }

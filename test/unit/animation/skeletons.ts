@@ -2,12 +2,15 @@ import { mat4, quat, vec3 } from "gl-matrix";
 import { expect } from "vitest";
 import { buildModelFile } from "../../../sample-projects/models/index.ts";
 import { restOf } from "../../../src/animation/model-space.ts";
-import { Rig } from "../../../src/animation/rig.ts";
-import { SkeletonInstance } from "../../../src/animation/skeleton-instance.ts";
+import type { IkGoal } from "../../../src/animation/modifiers/ik-constraints.ts";
+import type { SkeletonInstance } from "../../../src/animation/skeleton-instance.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
 import { buildModel } from "../../../src/model/build-model.ts";
 import { draftNode, draftOf } from "../../../src/model/draft.ts";
 import type { Channel, Clip, Model } from "../../../src/model/model.ts";
+import { Actor } from "../../../src/world/actor/actor.ts";
+import { setIkTarget } from "../../../src/world/components/ik-targets.ts";
+import { ModelResource } from "../../../src/world/model-resource.ts";
 
 export const hero = await readModel({ bytes: await buildModelFile("hero") });
 export const goblin = await readModel({ bytes: await buildModelFile("goblin") });
@@ -18,11 +21,11 @@ export function positionIn(skeleton: SkeletonInstance, name: string) {
   return [...skeleton.matrices.subarray(node * 16 + 12, node * 16 + 15)];
 }
 
-/** A figure on a rig of its own, with short ways to drive and read it. */
+/** A skeleton on a rig of its own, with short ways to drive and read it. */
 export function stand(model: Model = hero) {
-  const rig = new Rig(model);
-  const skeleton = new SkeletonInstance(rig);
-  const { animator } = skeleton;
+  const owner = new Actor("", new ModelResource("", model));
+  const skeleton = owner.skeleton!;
+  const { rig, animator } = skeleton;
   const clip = (name: string) => rig.findClip(name)!;
   const node = (name: string) => rig.findNode(name);
   return {
@@ -31,6 +34,8 @@ export function stand(model: Model = hero) {
     animator,
     clip,
     node,
+    setTarget: (bone: number, goal: IkGoal, other: Actor | null, point: ArrayLike<number>) =>
+      setIkTarget(owner, bone, goal, other, point),
     duration: (name: string) => clip(name).end - clip(name).start,
     position: (name: string) => positionIn(skeleton, name),
     matrix: (name: string) => skeleton.matrices.slice(node(name) * 16, node(name) * 16 + 16),
@@ -50,7 +55,7 @@ export function stand(model: Model = hero) {
   };
 }
 
-/** A figure that holds one frame of a clip. */
+/** A skeleton that holds one frame of a clip. */
 export function frame(name: string, time: number, model: Model = hero) {
   const actor = stand(model);
   actor.animator.play(actor.clip(name), "hold");

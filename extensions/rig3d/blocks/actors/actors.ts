@@ -2,7 +2,6 @@ import { attachKeeping, detach } from "../../../../src/world/actor/moves.ts";
 import { choice, menuOf } from "../../../shared/block.ts";
 import { newActorInput, prefabInput } from "../../arguments/actors.ts";
 import { unresolved } from "../../arguments/name-input.ts";
-import { Clones } from "../../clones.ts";
 import { nameReporter } from "../assets/names.ts";
 import { block, MODEL, NAME, optionalNode, OTHER, type Rig3DSection } from "../declare.ts";
 
@@ -17,7 +16,6 @@ const keepMenu = menuOf("keep", {
 
 export const actors: Rig3DSection = {
   label: { en: "Actors", zh: "演员" },
-  features: [Clones],
   blocks: [
     block({
       opcode: "createActor",

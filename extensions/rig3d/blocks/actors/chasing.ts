@@ -6,10 +6,9 @@ import {
   worldHeading,
   worldPosition,
 } from "../../../../src/world/actor/transform.ts";
-import { CircleColliders } from "../../../../src/world/components/circle-colliders.ts";
+import { CircleCollider } from "../../../../src/world/components/circle-colliders.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
 import { tidy, tidyHeading } from "../../arguments/tidy.ts";
-import type { Engine, Feature } from "../../engine.ts";
 import { block, NAME, OTHER, type Rig3DSection } from "../declare.ts";
 import { MIN_MAGNITUDE, notNegative } from "../looks/world-values.ts";
 
@@ -19,35 +18,11 @@ const solidityMenu = menuOf("solidity", {
   off: { en: "not solid", zh: "非实体" },
 });
 
-class FrameTime implements Feature {
-  seconds = 0;
-
-  beforeStep(seconds: number): void {
-    this.seconds = seconds;
-  }
-}
-
-/** Made by the first solid actor, so that other projects pay nothing. */
-class Bumping implements Feature {
-  private readonly solids = new CircleColliders();
-
-  constructor(private readonly engine: Engine) {}
-
-  beforeStep(seconds: number): void {
-    if (seconds > 0) this.solids.separate(this.engine.scene.actorList);
-  }
-
-  projectClosed(): void {
-    this.solids.separate([]);
-  }
-}
-
 const from = newVector();
 const to = newVector();
 
 export const chasing: Rig3DSection = {
   label: { en: "Chasing and bumping", zh: "追逐与碰撞" },
-  features: [FrameTime],
   blocks: [
     block({
       opcode: "frameSeconds",
@@ -58,7 +33,7 @@ export const chasing: Rig3DSection = {
         zh: "距上一帧的时间：用速度乘以它，在任何电脑上都一样快。",
       },
       miss: 0,
-      run: (engine) => tidy(engine.feature(FrameTime).seconds),
+      run: (engine) => tidy(engine.world.frameSeconds),
     }),
     block({
       opcode: "moveTowards",
@@ -109,9 +84,9 @@ export const chasing: Rig3DSection = {
       },
       args: { NAME, SOLIDITY: choice(solidityMenu), RADIUS: number(0.4) },
       run(engine, { NAME: actor, SOLIDITY, RADIUS }) {
-        actor.collider =
-          SOLIDITY === "off" ? null : { radius: notNegative(RADIUS), fixed: SOLIDITY === "fixed" };
-        engine.feature(Bumping);
+        const collider =
+          SOLIDITY === "off" ? null : new CircleCollider(notNegative(RADIUS), SOLIDITY === "fixed");
+        engine.scene.colliders.set(actor, collider);
       },
     }),
   ],

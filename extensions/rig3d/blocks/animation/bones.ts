@@ -1,5 +1,8 @@
-import type { IkGoal } from "../../../../src/animation/modifiers/ik-constraints.ts";
+import { BoneOffsets } from "../../../../src/animation/modifiers/bone-offsets.ts";
+import { IkConstraints, type IkGoal } from "../../../../src/animation/modifiers/ik-constraints.ts";
+import { MorphOverrides } from "../../../../src/animation/modifiers/morph-overrides.ts";
 import { NODE_STRIDE } from "../../../../src/model/pose.ts";
+import { setIkTarget } from "../../../../src/world/components/ik-targets.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
 import { morphInput } from "../../arguments/model-parts.ts";
 import { orEmpty } from "../../arguments/name-input.ts";
@@ -54,7 +57,7 @@ export const bones: Rig3DSection = {
       },
       args: { NODE, NAME: MODEL_ACTOR, ACTION, X: number(1), Y: number(1), Z: number(2) },
       run(_, { NODE: node, NAME: actor, ACTION, X, Y, Z }) {
-        actor.skeleton.ik.set(node, ACTION, null, triple(X, Y, Z));
+        setIkTarget(actor, node, ACTION, null, triple(X, Y, Z));
       },
     }),
     block({
@@ -72,7 +75,7 @@ export const bones: Rig3DSection = {
       run(_, { NODE: node, NAME: actor, ACTION, OTHER: other }) {
         const { world } = other;
         const point = triple(world[12], world[13], world[14]);
-        actor.skeleton.ik.set(node, ACTION, other, point);
+        setIkTarget(actor, node, ACTION, other, point);
       },
     }),
     block({
@@ -89,7 +92,7 @@ export const bones: Rig3DSection = {
       args: { PROPERTY: choice(aimSettingMenu), NODE, NAME: MODEL_ACTOR, VALUE: number(50) },
       run(_, { PROPERTY, NODE: node, NAME: actor, VALUE }) {
         const value = PROPERTY === "weight" ? shareOf(VALUE) : (Math.max(VALUE, 0) * Math.PI) / 180;
-        actor.skeleton.ik.tune(node, PROPERTY, value);
+        actor.skeleton.modifier(IkConstraints).tune(node, PROPERTY, value);
       },
     }),
     block({
@@ -112,7 +115,7 @@ export const bones: Rig3DSection = {
         Z: number(),
       },
       run(_, { PROPERTY, NODE: node, NAME: actor, X, Y, Z }) {
-        actor.skeleton.offsets.set(node, PROPERTY, triple(X, Y, Z));
+        actor.skeleton.modifier(BoneOffsets).set(node, PROPERTY, triple(X, Y, Z));
       },
     }),
     block({
@@ -129,7 +132,7 @@ export const bones: Rig3DSection = {
       args: { NODE, NAME: MODEL_ACTOR, SIZE: number(150) },
       run(_, { NODE: node, NAME: actor, SIZE }) {
         values.fill(Math.min(Math.max(SIZE / 100, -MAX_FACTOR), MAX_FACTOR));
-        actor.skeleton.offsets.set(node, "scale", values);
+        actor.skeleton.modifier(BoneOffsets).set(node, "scale", values);
       },
     }),
     block({
@@ -157,7 +160,7 @@ export const bones: Rig3DSection = {
       args: { MORPH, NAME: MODEL_ACTOR, WEIGHT: number(100) },
       run(_, { MORPH: morph, NAME: actor, WEIGHT }) {
         values[0] = shareOf(WEIGHT);
-        actor.skeleton.offsets.setMorph(morph, values);
+        actor.skeleton.modifier(MorphOverrides).set(morph, values);
       },
     }),
     block({
@@ -169,7 +172,8 @@ export const bones: Rig3DSection = {
         zh: "把形变交还给动画；名称留空表示所有形变。",
       },
       args: { MORPH: orEmpty(MORPH, null), NAME: MODEL_ACTOR },
-      run: (_, { MORPH: morph, NAME: actor }) => actor.skeleton.offsets.releaseMorph(morph),
+      run: (_, { MORPH: morph, NAME: actor }) =>
+        actor.skeleton.modifier(MorphOverrides).release(morph),
     }),
     block({
       opcode: "morphWeight",

@@ -1,4 +1,3 @@
-import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
 import { clipInput } from "../../arguments/model-parts.ts";
 import { newNameInput } from "../../arguments/name-input.ts";
 import { block, CLIP, MODEL, type Rig3DSection } from "../declare.ts";
@@ -19,7 +18,7 @@ export const borrowing: Rig3DSection = {
       },
       args: { NAME: MODEL, CLIP: clipInput("MODEL"), MODEL, NEW_NAME: newNameInput("dance") },
       run({ scene }, { NAME: resource, CLIP: clip, MODEL: lender, NEW_NAME }) {
-        if (libraryOf(resource.rig).borrow(clip, lender.model, NEW_NAME || clip.name))
+        if (resource.rig.library.borrow(clip, lender.model, NEW_NAME || clip.name))
           scene.renewClips(resource);
       },
     }),
@@ -36,7 +35,7 @@ export const borrowing: Rig3DSection = {
       },
       args: { CLIP, NAME: MODEL },
       run: (_, { CLIP: clip, NAME: resource }) =>
-        JSON.stringify(libraryOf(resource.rig).unmatched(clip)),
+        JSON.stringify(resource.rig.library.unmatched(clip)),
     }),
   ],
 };

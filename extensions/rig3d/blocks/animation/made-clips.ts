@@ -1,7 +1,6 @@
 import { vectorOf } from "../../../../src/animation/build/tween.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
 import { newNameInput } from "../../arguments/name-input.ts";
-import { ClipMaker } from "../../paint/clip-maker.ts";
 import { block, MODEL, NODE, type Rig3DSection } from "../declare.ts";
 
 const actionMenu = menuOf("motionAction", {
@@ -56,7 +55,8 @@ export const madeClips: Rig3DSection = {
         EASING: choice(easingMenu),
       },
       run(engine, args) {
-        engine.feature(ClipMaker).add(args.NAME, args.CLIP || "animation", {
+        const resource = args.NAME;
+        const changed = resource.addTween(args.CLIP || "animation", {
           node: args.NODE,
           type: args.TYPE,
           from: args.FROM,
@@ -68,6 +68,7 @@ export const madeClips: Rig3DSection = {
           repeats: Math.max(1, Math.round(args.REPEATS)),
           easing: args.EASING,
         });
+        if (changed) engine.scene.renewClips(resource);
       },
     }),
   ],

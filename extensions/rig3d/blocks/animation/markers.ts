@@ -1,9 +1,9 @@
-import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
+import type { ActorEvent } from "../../../../src/world/events.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
-import { type ActorEvent, AnimationEvents } from "../../animation-events.ts";
 import { actorNameInput } from "../../arguments/actors.ts";
 import { markerInput } from "../../arguments/model-parts.ts";
 import { unresolved } from "../../arguments/name-input.ts";
+import { FINISHED_HAT, MARKER_HAT } from "../../event-hats.ts";
 import { block, CLIP, HERO, MODEL, type Rig3DSection } from "../declare.ts";
 
 const ACTOR_NAME = actorNameInput(HERO);
@@ -24,7 +24,6 @@ const isOfClip = ({ rig, clip }: ActorEvent, wanted: string): boolean =>
 
 export const markers: Rig3DSection = {
   label: { en: "Animation events", zh: "动画事件" },
-  features: [AnimationEvents],
   blocks: [
     block({
       opcode: "whenAnimationFinished",
@@ -36,9 +35,11 @@ export const markers: Rig3DSection = {
       },
       args: { NAME: ACTOR_NAME, CLIP: unresolved(CLIP) },
       run(engine, { NAME: actor, CLIP }, _target, _saved, util) {
-        return engine
-          .feature(AnimationEvents)
-          .claim(util?.thread, false, (event) => fits(actor, event.actor) && isOfClip(event, CLIP));
+        return engine.eventHats.claim(
+          util?.thread,
+          FINISHED_HAT,
+          (event) => fits(actor, event.actor) && isOfClip(event, CLIP),
+        );
       },
     }),
     block({
@@ -54,7 +55,7 @@ export const markers: Rig3DSection = {
       },
       args: { MARKER, CLIP, NAME: MODEL, TIME: number() },
       run(_, { MARKER, CLIP: clip, NAME: resource, TIME }) {
-        libraryOf(resource.rig).addMarker(clip, MARKER, TIME);
+        resource.rig.library.addMarker(clip, MARKER, TIME);
       },
     }),
     block({
@@ -67,13 +68,11 @@ export const markers: Rig3DSection = {
       },
       args: { NAME: ACTOR_NAME, MARKER },
       run(engine, { NAME: actor, MARKER }, _target, _saved, util) {
-        return engine
-          .feature(AnimationEvents)
-          .claim(
-            util?.thread,
-            true,
-            (event) => fits(actor, event.actor) && fits(MARKER, event.marker),
-          );
+        return engine.eventHats.claim(
+          util?.thread,
+          MARKER_HAT,
+          (event) => fits(actor, event.actor) && fits(MARKER, event.marker),
+        );
       },
     }),
     block({
@@ -86,7 +85,7 @@ export const markers: Rig3DSection = {
       },
       args: { PROPERTY: choice(propertyMenu) },
       run(engine, { PROPERTY }, _target, _saved, util) {
-        const event = engine.feature(AnimationEvents).eventOf(util?.thread);
+        const event = engine.eventHats.eventOf(util?.thread);
         return (PROPERTY === "animation" ? event?.clip.name : event?.[PROPERTY]) ?? "";
       },
     }),

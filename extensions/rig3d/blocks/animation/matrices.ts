@@ -1,4 +1,5 @@
 import { mat4 } from "gl-matrix";
+import { MatrixOverrides } from "../../../../src/animation/modifiers/matrix-overrides.ts";
 import { MATRIX } from "../../../../src/core/math.ts";
 import { choice, menuOf, text } from "../../../shared/block.ts";
 import { matrixFromText, matrixToText } from "../../arguments/matrix-text.ts";
@@ -48,7 +49,7 @@ export const matrices: Rig3DSection = {
       },
       args: { NODE, NAME: MODEL_ACTOR, MATRIX: text("[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]") },
       run(_, { NODE: node, NAME: actor, MATRIX }) {
-        actor.skeleton.setLocalMatrix(node, matrixFromText(MATRIX));
+        actor.skeleton.modifier(MatrixOverrides).set(node, matrixFromText(MATRIX));
       },
     }),
   ],

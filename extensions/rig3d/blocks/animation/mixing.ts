@@ -1,6 +1,4 @@
-import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
-import { AnimationReset } from "../../animation-reset.ts";
 import { blendInput, layerInput } from "../../arguments/model-parts.ts";
 import { unresolved } from "../../arguments/name-input.ts";
 import { block, CLIP, MODEL, MODEL_ACTOR, optionalNode, type Rig3DSection } from "../declare.ts";
@@ -35,7 +33,6 @@ const mixingMenu = menuOf("layerMixing", {
 
 export const mixing: Rig3DSection = {
   label: { en: "Layers and blends", zh: "动画层与混合" },
-  features: [AnimationReset],
   blocks: [
     block({
       opcode: "playOnLayer",
@@ -141,7 +138,7 @@ export const mixing: Rig3DSection = {
       },
       args: { CLIP, NAME: MODEL, BLEND: unresolved(BLEND), VALUE: number() },
       run(_, { CLIP: clip, NAME: resource, BLEND, VALUE }) {
-        libraryOf(resource.rig).putInBlend(BLEND, clip, VALUE);
+        resource.rig.library.putInBlend(BLEND, clip, VALUE);
       },
     }),
     block({

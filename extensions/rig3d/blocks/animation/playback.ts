@@ -6,8 +6,7 @@ import { findActor, withModel } from "../../arguments/actors.ts";
 import { findClip } from "../../arguments/model-parts.ts";
 import { unresolved } from "../../arguments/name-input.ts";
 import { failure } from "../../problems.ts";
-import { RootMover } from "../../root-mover.ts";
-import { block, CLIP, MODEL_ACTOR, type Rig3DSection } from "../declare.ts";
+import { block, CLIP, MODEL_ACTOR, NAME, type Rig3DSection } from "../declare.ts";
 import { FADE, PLAYBACK_LABELS, playbackProperty, playModeMenu, SECONDS } from "./shared.ts";
 
 const clockMenu = menuOf("clock", {
@@ -29,7 +28,6 @@ const rootMotionMenu = menuOf<RootMotionMode>("rootMotion", {
 
 export const playback: Rig3DSection = {
   label: { en: "Animation", zh: "动画" },
-  features: [RootMover],
   blocks: [
     block({
       opcode: "fadeToAnimation",
@@ -177,7 +175,7 @@ export const playback: Rig3DSection = {
         zh: "选择动画是跟着真实时间走，还是等待“让所有动画前进”积木。",
       },
       args: { MODE: choice(clockMenu) },
-      run: ({ clock }, { MODE }) => void (clock.mode = MODE),
+      run: ({ world }, { MODE }) => void (world.clock = MODE),
     }),
     block({
       opcode: "advanceTime",
@@ -188,7 +186,7 @@ export const playback: Rig3DSection = {
         zh: "让所有演员的动画前进若干秒。",
       },
       args: { SECONDS: number(0.1) },
-      run: (engine, { SECONDS }) => engine.advance(SECONDS),
+      run: ({ world }, { SECONDS }) => world.advance(SECONDS),
     }),
   ],
 };

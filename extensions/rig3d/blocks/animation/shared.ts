@@ -1,5 +1,5 @@
 import type { Layer } from "../../../../src/animation/player/layer.ts";
-import type { PlayMode } from "../../../../src/animation/player/playback.ts";
+import type { PlayMode } from "../../../../src/animation/player/play-clock.ts";
 import { menuOf, number } from "../../../shared/block.ts";
 
 export const FADE = 0.2;
@@ -34,5 +34,7 @@ export function playbackProperty(
   if (property === "name") return playback?.playable.name ?? "";
   if (!playback) return 0;
   if (property === "time") return toMillionths(playback.leader.cursor.time);
-  return toMillionths(property === "duration" ? playback.duration : playback.progress * 100);
+  return toMillionths(
+    property === "duration" ? playback.clock.duration : playback.clock.progress * 100,
+  );
 }

@@ -1,7 +1,7 @@
 import { choice, menuOf, number } from "../../../shared/block.ts";
+import { guarded } from "../../../turbowarp/life-cycle.ts";
+import { PointerInput } from "../../../turbowarp/pointer-input.ts";
 import { DOUBLE_DIGITS, tidy, tidyCoordinate, tidyHeading } from "../../arguments/tidy.ts";
-import { CameraControl } from "../../camera-control.ts";
-import { Orbit } from "../../orbit.ts";
 import { failure } from "../../problems.ts";
 import { block, NAME, type Rig3DSection } from "../declare.ts";
 
@@ -36,7 +36,6 @@ const projectionMenu = menuOf("projection", {
 
 export const camera: Rig3DSection = {
   label: { en: "Camera", zh: "摄像机" },
-  features: [CameraControl],
   blocks: [
     block({
       opcode: "setCameraPosition",
@@ -47,7 +46,7 @@ export const camera: Rig3DSection = {
         zh: "把摄像机放到一个点上，它不再自动取景。",
       },
       args: { X: number(), Y: number(2), Z: number(5) },
-      run: (engine, { X, Y, Z }) => engine.feature(CameraControl).moveTo(X, Y, Z),
+      run: (engine, { X, Y, Z }) => engine.world.cameraController.moveTo(X, Y, Z),
     }),
     block({
       opcode: "pointCameraAt",
@@ -58,7 +57,7 @@ export const camera: Rig3DSection = {
         zh: "转动摄像机对准一个点，画面保持正立。",
       },
       args: { X: number(), Y: number(1), Z: number() },
-      run: (engine, { X, Y, Z }) => engine.feature(CameraControl).pointAt(X, Y, Z),
+      run: (engine, { X, Y, Z }) => engine.world.cameraController.pointAt(X, Y, Z),
     }),
     block({
       opcode: "frameActor",
@@ -70,7 +69,7 @@ export const camera: Rig3DSection = {
       },
       args: { NAME },
       run(engine, { NAME: actor }) {
-        engine.feature(CameraControl).frame(actor);
+        engine.world.cameraController.frame(actor);
       },
     }),
     block({
@@ -86,7 +85,7 @@ export const camera: Rig3DSection = {
       },
       args: { NAME, SIDE: choice(sideMenu), SECONDS: number(0.2) },
       run(engine, { NAME: actor, SIDE, SECONDS }) {
-        engine.feature(CameraControl).follow(actor, SIDE === "behind", SECONDS);
+        engine.world.cameraController.follow(actor, SIDE === "behind", SECONDS);
       },
     }),
     block({
@@ -97,7 +96,10 @@ export const camera: Rig3DSection = {
         en: "Lets the player drag to turn the camera, and scroll or pinch to zoom.",
         zh: "让玩家可以拖动来转动摄像机，用滚轮或双指来缩放。",
       },
-      run: (engine) => engine.feature(Orbit).start(),
+      run: (engine) =>
+        engine.world.orbit.start(
+          (zoom) => new PointerInput(engine.runtime, guarded(engine.errors, zoom)),
+        ),
     }),
     block({
       opcode: "stopCamera",
@@ -109,8 +111,8 @@ export const camera: Rig3DSection = {
       },
       args: { MODE: choice(modeMenu) },
       run(engine, { MODE }) {
-        if (MODE !== "orbiting") engine.feature(CameraControl).stopFollowing();
-        if (MODE !== "following") engine.feature(Orbit).stop();
+        if (MODE !== "orbiting") engine.world.cameraController.stopFollowing();
+        if (MODE !== "following") engine.world.orbit.stop();
       },
     }),
     block({
@@ -122,7 +124,7 @@ export const camera: Rig3DSection = {
         zh: "让摄像机围绕它对准的点移动。",
       },
       args: { PROPERTY: choice(settingMenu), VALUE: number(8) },
-      run: (engine, { PROPERTY, VALUE }) => engine.feature(CameraControl).set(PROPERTY, VALUE),
+      run: (engine, { PROPERTY, VALUE }) => engine.world.cameraController.set(PROPERTY, VALUE),
     }),
     block({
       opcode: "cameraProperty",
@@ -132,7 +134,7 @@ export const camera: Rig3DSection = {
       args: { PROPERTY: choice(propertyMenu, "heading") },
       miss: 0,
       run(engine, { PROPERTY }) {
-        const camera = engine.feature(CameraControl).current();
+        const camera = engine.world.cameraController.current();
         if (PROPERTY === "heading") return tidyHeading(camera.heading);
         if (PROPERTY === "distance" || PROPERTY === "tilt") return tidy(camera[PROPERTY]);
         return tidyCoordinate(camera.position, "xyz".indexOf(PROPERTY), DOUBLE_DIGITS - 3);

@@ -2,18 +2,18 @@ import { vec3 } from "gl-matrix";
 import { linearColorOf } from "../../../../src/core/color.ts";
 import type { Vector3 } from "../../../../src/core/math.ts";
 import { failure } from "../../../../src/render/webgl/problems.ts";
+import { Light } from "../../../../src/world/components/light.ts";
 import {
   FULL_AMBIENT,
   FULL_LAMP,
   FULL_SUN,
-  type Light,
   towardsSun,
 } from "../../../../src/world/environment/environment.ts";
 import { color, number } from "../../../shared/block.ts";
 import { actorNameInput } from "../../arguments/actors.ts";
 import type { Engine } from "../../engine.ts";
 import { block, type Rig3DSection } from "../declare.ts";
-import { notNegative, positive, Simple3DNotices } from "./world-values.ts";
+import { notNegative, positive } from "./world-values.ts";
 
 const WHITE = { COLOR: color("#ffffff"), BRIGHTNESS: number(100) };
 const LAMP = {
@@ -37,8 +37,8 @@ const updated = (old: Vector3, next: Vector3): Vector3 =>
 function giveLight(engine: Engine, name: string, light: Light): void {
   const { scene } = engine;
   const actor = scene.actors.get(name) ?? scene.createActor(name, null);
-  scene.setLight(actor, light.color.some((channel) => channel > 0) ? light : null);
-  engine.feature(Simple3DNotices).mention(light.cone ? "spot light" : "point light");
+  scene.lights.set(actor, light.color.some((channel) => channel > 0) ? light : null);
+  engine.display.noteBuiltinOnly(light.cone ? "spot light" : "point light");
 }
 
 export const lights: Rig3DSection = {
@@ -105,7 +105,7 @@ export const lights: Rig3DSection = {
       },
       args: LAMP,
       run(engine, args) {
-        const light = { color: shining(args, FULL_LAMP), range: positive(args.RANGE) };
+        const light = new Light(shining(args, FULL_LAMP), positive(args.RANGE));
         giveLight(engine, args.NAME, light);
       },
     }),
@@ -124,11 +124,7 @@ export const lights: Rig3DSection = {
       run(engine, args) {
         const { NAME, RANGE, ANGLE: cone } = args;
         if (cone <= 0 || cone > 180) throw failure("bad-cone", { angle: cone });
-        giveLight(engine, NAME, {
-          color: shining(args, FULL_LAMP),
-          range: positive(RANGE),
-          cone,
-        });
+        giveLight(engine, NAME, new Light(shining(args, FULL_LAMP), positive(RANGE), cone));
       },
     }),
   ],

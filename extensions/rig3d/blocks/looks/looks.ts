@@ -1,5 +1,4 @@
 import { linearColorOf } from "../../../../src/core/color.ts";
-import { showMeshInstances } from "../../../../src/world/components/mesh-visibility.ts";
 import { choice, color, menuOf } from "../../../shared/block.ts";
 import { meshInput } from "../../arguments/model-parts.ts";
 import { block, MODEL_ACTOR, NAME, type Rig3DSection } from "../declare.ts";
@@ -38,7 +37,7 @@ export const looks: Rig3DSection = {
       },
       args: { VISIBILITY, MESH, NAME: MODEL_ACTOR },
       run(_, { VISIBILITY, MESH: meshInstances, NAME: actor }) {
-        showMeshInstances(actor, meshInstances, VISIBILITY === "show");
+        actor.showMeshInstances(meshInstances, VISIBILITY === "show");
       },
     }),
     block({

@@ -1,12 +1,12 @@
+import { MATERIAL_PROPERTIES } from "../../../../src/model/material-properties.ts";
 import type { Actor } from "../../../../src/world/actor/actor.ts";
+import type { MaterialOverride } from "../../../../src/world/materials/material-instances.ts";
 import { ModelResource } from "../../../../src/world/model-resource.ts";
 import { choice, color, menuOf, number } from "../../../shared/block.ts";
 import { pictureInput } from "../../arguments/files.ts";
 import { materialInput, modelOf } from "../../arguments/model-parts.ts";
 import { actorOrModelInput } from "../../arguments/models.ts";
-import { Pictures } from "../../assets/pictures.ts";
 import type { Engine } from "../../engine.ts";
-import { MaterialInstances, type MaterialOverride } from "../../paint/painter.ts";
 import { nameReporter } from "../assets/names.ts";
 import { block, HERO, type Rig3DSection } from "../declare.ts";
 
@@ -24,7 +24,12 @@ const valueMenu = menuOf("materialValue", {
   glowStrength: { en: "glow strength", zh: "发光强度" },
 });
 
-const MAX_VALUES = { metalness: 1, roughness: 1, glowStrength: 1000 };
+const { metallic, roughness, emissiveStrength } = MATERIAL_PROPERTIES;
+const RANGES = {
+  metalness: metallic.range,
+  roughness: roughness.range,
+  glowStrength: emissiveStrength.editRange,
+};
 const SUBJECT = { SCOPE: choice(scopeMenu), NAME: actorOrModelInput("SCOPE", HERO) };
 const MATERIAL = materialInput("NAME");
 const PICTURE = pictureInput("costume1");
@@ -34,7 +39,7 @@ function overriderFor(
   engine: Engine,
   { NAME: subject, MATERIAL: material = -1 }: { NAME: Actor | ModelResource; MATERIAL?: number },
 ): (override: Omit<MaterialOverride, "material"> | null) => void {
-  const instances = engine.feature(MaterialInstances);
+  const instances = engine.world.materials;
   const resource = modelOf(subject);
   return (change) => {
     const override = change && { material, ...change };
@@ -76,7 +81,8 @@ export const materials: Rig3DSection = {
       },
       args: { PROPERTY: choice(valueMenu), MATERIAL, ...SUBJECT, VALUE: number(100) },
       run(engine, args) {
-        const value = Math.min(Math.max(args.VALUE / 100, 0), MAX_VALUES[args.PROPERTY]);
+        const [min, max] = RANGES[args.PROPERTY];
+        const value = Math.min(Math.max(args.VALUE / 100, min), max);
         overriderFor(engine, args)({ change: { [args.PROPERTY]: value } });
       },
     }),
@@ -94,8 +100,7 @@ export const materials: Rig3DSection = {
       args: { MATERIAL, ...SUBJECT, PICTURE },
       run(engine, args, target) {
         const paint = overriderFor(engine, args);
-        const image =
-          args.PICTURE === "" ? null : engine.feature(Pictures).get(args.PICTURE, target);
+        const image = args.PICTURE === "" ? null : engine.pictures.get(args.PICTURE, target);
         return image instanceof Promise
           ? image.then((ready) => paint({ image: ready }))
           : paint({ image });

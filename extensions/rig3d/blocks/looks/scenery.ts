@@ -1,15 +1,12 @@
-import { mat4 } from "gl-matrix";
-import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
 import { linearColorOf } from "../../../../src/core/color.ts";
-import { SHAPE_NODE, type ShapeKind, shapeModel } from "../../../../src/model/shapes.ts";
+import type { ShapeKind } from "../../../../src/model/shapes.ts";
 import { failure } from "../../../../src/render/webgl/problems.ts";
 import type { Effect } from "../../../../src/world/environment/environment.ts";
-import { ModelResource } from "../../../../src/world/model-resource.ts";
 import { choice, color, menuOf, number } from "../../../shared/block.ts";
 import { newActorInput } from "../../arguments/actors.ts";
-import type { Engine, Feature } from "../../engine.ts";
+import type { Engine } from "../../engine.ts";
 import { block, type Rig3DSection } from "../declare.ts";
-import { MIN_MAGNITUDE, notNegative, positive, Simple3DNotices } from "./world-values.ts";
+import { MIN_MAGNITUDE, notNegative, positive } from "./world-values.ts";
 
 const shapeMenu = menuOf<ShapeKind>("shape", {
   box: { en: "box", zh: "长方体" },
@@ -35,31 +32,9 @@ const effectStateMenu = menuOf("effectState", {
 
 const HAZE = color("#d7eafa");
 
-/** One model for each shape, so that all boxes are drawn together whatever their size and colour. */
-class ShapeModels implements Feature {
-  private readonly models = new Map<ShapeKind, ModelResource>();
-
-  of(shape: ShapeKind): ModelResource {
-    if (!this.models.has(shape))
-      this.models.set(shape, new ModelResource(shape, shapeModel(shape)));
-    return this.models.get(shape)!;
-  }
-
-  projectStarted(): void {
-    for (const resource of this.models.values()) {
-      resource.materialSet = resource.defaultMaterialSet;
-      libraryOf(resource.rig).reset();
-    }
-  }
-
-  projectClosed(): void {
-    this.models.clear();
-  }
-}
-
 function switchEffect(engine: Engine, effect: Effect, on = true): void {
   engine.scene.environment.on[effect] = on;
-  if (on && effect !== "fog") engine.feature(Simple3DNotices).mention(effect);
+  if (on && effect !== "fog") engine.display.noteBuiltinOnly(effect);
 }
 
 export const scenery: Rig3DSection = {
@@ -85,15 +60,8 @@ export const scenery: Rig3DSection = {
         COLOR: color("#d9944a"),
       },
       run(engine, { SHAPE, NAME, WIDTH, HEIGHT, DEPTH, COLOR }) {
-        const size = mat4.fromScaling(mat4.create(), [
-          positive(WIDTH),
-          positive(HEIGHT),
-          positive(DEPTH),
-        ]);
-        const resource = engine.feature(ShapeModels).of(SHAPE);
-        const actor = engine.scene.createActor(NAME, resource);
-        // On the node, so that the actor's own size stays 100% and what is attached is not stretched.
-        actor.skeleton!.setLocalMatrix(SHAPE_NODE, size);
+        const size = [positive(WIDTH), positive(HEIGHT), positive(DEPTH)] as const;
+        const actor = engine.world.shapes.createActor(NAME, SHAPE, size);
         actor.tint.set(linearColorOf(COLOR));
       },
     }),

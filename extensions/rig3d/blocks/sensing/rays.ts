@@ -1,6 +1,7 @@
 import { vec3 } from "gl-matrix";
 import { transformDirection, worldPosition } from "../../../../src/world/actor/transform.ts";
 import { rayThrough } from "../../../../src/world/camera/projection.ts";
+import { IGNORES_RAYS, IgnoresRays } from "../../../../src/world/components/ignores-rays.ts";
 import { failure } from "../../../../src/world/problems.ts";
 import { castRay, type Hit, pick } from "../../../../src/world/queries/picking.ts";
 import { Ray } from "../../../../src/world/queries/ray.ts";
@@ -8,7 +9,6 @@ import { choice, menuOf, number } from "../../../shared/block.ts";
 import { directionMenu, DIRECTIONS, XYZ } from "../../arguments/directions.ts";
 import { orEmpty } from "../../arguments/name-input.ts";
 import { tidy, tidyCoordinate } from "../../arguments/tidy.ts";
-import type { Feature } from "../../engine.ts";
 import { block, NAME, type Rig3DSection } from "../declare.ts";
 
 const hitMenu = menuOf("hitProperty", {
@@ -27,15 +27,6 @@ const rayEffectMenu = menuOf("rayEffect", {
 
 const PROPERTY = choice(hitMenu);
 const ray = new Ray();
-
-/** What each sprite's or clone's last ray hit. */
-class Hits implements Feature {
-  bySprite = new WeakMap<object, Hit | null>();
-
-  projectStarted(): void {
-    this.bySprite = new WeakMap();
-  }
-}
 
 function report(hit: Hit | null | undefined, property: string): string | number {
   if (property === "actor" || property === "node") return hit?.[property] ?? "";
@@ -81,7 +72,7 @@ export const rays: Rig3DSection = {
         worldPosition(ray.origin, actor)[1] += HEIGHT;
         transformDirection(ray.direction, DIRECTIONS[DIRECTION], actor.world);
         vec3.normalize(ray.direction, ray.direction);
-        engine.feature(Hits).bySprite.set(target ?? engine, castRay(engine.scene, ray, actor));
+        engine.rayHits.set(target ?? engine, castRay(engine.scene, ray, actor));
       },
     }),
     block({
@@ -107,7 +98,7 @@ export const rays: Rig3DSection = {
         vec3.set(ray.origin, X, Y, Z);
         vec3.normalize(ray.direction, vec3.set(ray.direction, DX, DY, DZ));
         if (vec3.length(ray.direction) === 0) throw failure("ray-without-direction");
-        engine.feature(Hits).bySprite.set(target ?? engine, castRay(engine.scene, ray, ignored));
+        engine.rayHits.set(target ?? engine, castRay(engine.scene, ray, ignored));
       },
     }),
     block({
@@ -118,7 +109,7 @@ export const rays: Rig3DSection = {
         en: "Whether this sprite's last ray hit an actor.",
         zh: "这个角色的上一条射线是否击中了演员。",
       },
-      run: (engine, _args, target) => Boolean(engine.feature(Hits).bySprite.get(target ?? engine)),
+      run: (engine, _args, target) => Boolean(engine.rayHits.get(target ?? engine)),
     }),
     block({
       opcode: "rayHit",
@@ -130,8 +121,7 @@ export const rays: Rig3DSection = {
       },
       args: { PROPERTY },
       miss: 0,
-      run: (engine, { PROPERTY }, target) =>
-        report(engine.feature(Hits).bySprite.get(target ?? engine), PROPERTY),
+      run: (engine, { PROPERTY }, target) => report(engine.rayHits.get(target ?? engine), PROPERTY),
     }),
     block({
       opcode: "setRayEffect",
@@ -143,7 +133,7 @@ export const rays: Rig3DSection = {
       },
       args: { EFFECT: choice(rayEffectMenu), NAME },
       run(_, { EFFECT, NAME: actor }) {
-        actor.stopsRays = EFFECT === "hit";
+        actor.setComponent(IgnoresRays, EFFECT === "hit" ? null : IGNORES_RAYS);
       },
     }),
   ],

@@ -28,7 +28,6 @@ import { translate } from "../../../shared/translate.ts";
 import { projectStore, storeToList } from "../../assets/project-store.ts";
 import type { EditorHost } from "../editor-host.ts";
 import { renameInBlocks } from "../scripts.ts";
-import { StoreKeeper } from "../store-keeper.ts";
 import { addAsking, replaceQuestion, withName } from "./clashes.ts";
 import { ask } from "./modal.ts";
 import { firstClipToShow } from "./preview.ts";
@@ -216,7 +215,7 @@ export class Library {
   private async save(store: Store, news?: string): Promise<void> {
     const { host } = this;
     const [first] = filesOfKind(store, "model");
-    const keeper = host.feature(StoreKeeper);
+    const keeper = host.storeKeeper;
     const firstModel =
       first &&
       !keeper.hasBlocks &&

@@ -2,6 +2,7 @@ import { glMatrix } from "gl-matrix";
 import type { Actor } from "../../../world/actor/actor.ts";
 import type { Frustum } from "../../../world/camera/frustum.ts";
 import type { View } from "../../../world/camera/view.ts";
+import { Light } from "../../../world/components/light.ts";
 import { FRAME_AT, MAX_LIGHTS } from "../shaders/frame.ts";
 
 /** A cone is at full strength within this fraction of its angle. */
@@ -20,19 +21,20 @@ const distanceTo = ({ world }: Actor, { position }: View): number =>
 /** Writes the nearest lights that reach into view to the frame's uniforms. Gives how many. */
 export function writePunctualLights(
   frame: Float32Array,
-  lit: Set<Actor>,
+  lit: ReadonlySet<Actor>,
   view: View,
   frustum: Frustum,
 ): number {
   if (lit.size === 0) return 0;
   for (const actor of lit) {
-    if (isShown(actor) && frustum.inset(actor.world) > -actor.light!.range) chosen.push(actor);
+    if (isShown(actor) && frustum.inset(actor.world) > -actor.component(Light)!.range)
+      chosen.push(actor);
   }
   if (chosen.length > MAX_LIGHTS) chosen.sort((a, b) => distanceTo(a, view) - distanceTo(b, view));
   const count = Math.min(chosen.length, MAX_LIGHTS);
   for (let index = 0, at = FRAME_AT.lights; index < count; index++, at += 12) {
-    const { world, light } = chosen[index];
-    const { color, range, cone } = light!;
+    const { world } = chosen[index];
+    const { color, range, cone } = chosen[index].component(Light)!;
     const length = Math.hypot(world[8], world[9], world[10]) || 1;
     for (let axis = 0; axis < 3; axis++) {
       frame[at + axis] = world[12 + axis] - view.position[axis];

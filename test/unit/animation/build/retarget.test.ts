@@ -2,7 +2,6 @@ import { quat, vec3 } from "gl-matrix";
 import { describe, expect, it } from "vitest";
 import { matchBones } from "../../../../src/animation/build/match-bones.ts";
 import { retargetClip } from "../../../../src/animation/build/retarget.ts";
-import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
 import { humanoidOf } from "../../../../src/animation/humanoid.ts";
 import { readModel } from "../../../../src/formats/read-model.ts";
 import { buildModel } from "../../../../src/model/build-model.ts";
@@ -145,7 +144,7 @@ describe("a borrowed clip", () => {
     const bare = buildModel({ ...emptyDraft(), nodes, clips });
     const scene = new Scene();
     const { rig } = scene.addModel("goblin", goblin);
-    libraryOf(rig).borrow(
+    rig.library.borrow(
       bare.clips.find(({ name }) => name === "Wave")!,
       bare,
       "Hello",
@@ -154,7 +153,7 @@ describe("a borrowed clip", () => {
     scene.advance(0.5);
     const before = scene.actors.get("goblin")!.skeleton!.matrices;
     const reloaded = scene.addModel("goblin", structuredClone(goblin)).rig;
-    expect(libraryOf(reloaded).unmatched(reloaded.findClip("Hello")!)).toEqual([
+    expect(reloaded.library.unmatched(reloaded.findClip("Hello")!)).toEqual([
       "Noggin",
       "mixamorig1:Scarf",
       "mixamorig1:ScarfTip",
@@ -164,8 +163,8 @@ describe("a borrowed clip", () => {
 
   it("is refused when nothing matches", () => {
     const { rig } = stand(chain("a", "b"));
-    expect(() => libraryOf(rig).borrow(hero.clips[0], hero, "x")).toThrow("no-bones-match");
-    expect(rig.clips).toEqual([]);
+    expect(() => rig.library.borrow(hero.clips[0], hero, "x")).toThrow("no-bones-match");
+    expect(rig.library.clips).toEqual([]);
   });
 });
 
@@ -202,9 +201,9 @@ describeWithSharedModels("real humanoids", () => {
   });
 
   it("the knight's hand reaches with his elbow, not his wrist", async () => {
-    const { skeleton, node, position } = frame("Idle", 0.1, await read("KayKit-Knight"));
+    const { setTarget, node, position } = frame("Idle", 0.1, await read("KayKit-Knight"));
     const target = vec3.add([0, 0, 0], position("upperarm.l"), [0.1, 0.1, 0.3]);
-    skeleton.ik.set(node("hand.l"), "reach", null, target);
+    setTarget(node("hand.l"), "reach", null, target);
     expect(gap(position("hand.l"), target)).toBeLessThan(1e-4);
   });
 });

@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { quat, vec3 } from "gl-matrix";
 import { describe, expect, it } from "vitest";
+import { BoneOffsets } from "../../../../src/animation/modifiers/bone-offsets.ts";
+import { IkConstraints } from "../../../../src/animation/modifiers/ik-constraints.ts";
 import { buildModel } from "../../../../src/model/build-model.ts";
 import { draftOf } from "../../../../src/model/draft.ts";
+import { setIkTarget } from "../../../../src/world/components/ik-targets.ts";
 import { Scene } from "../../../../src/world/scene.ts";
 import {
   degreesBetween,
@@ -37,7 +40,7 @@ describe.each([
     const length = vec3.distance(root, elbow) + vec3.distance(elbow, hand);
     const aim = (kind: "reach" | "bend", way: vec3, share: number) => {
       const point = [...vec3.scaleAndAdd([0, 0, 0], root, way, length * share)];
-      actor.skeleton.ik.set(actor.node("LeftHand"), kind, null, point);
+      actor.setTarget(actor.node("LeftHand"), kind, null, point);
       return point;
     };
     return { ...actor, joints, root, length, aim };
@@ -85,9 +88,9 @@ describe.each([
   });
 
   it("a straight leg bends its knee forwards", () => {
-    const { skeleton, node, position } = stand(model);
+    const { setTarget, node, position } = stand(model);
     const [x, y, z] = position("LeftFoot");
-    skeleton.ik.set(node("LeftFoot"), "reach", null, [x, y + 0.15, z]);
+    setTarget(node("LeftFoot"), "reach", null, [x, y + 0.15, z]);
     expect(position("LeftLowerLeg")[2]).toBeGreaterThan(z + 0.1);
   });
 
@@ -95,7 +98,7 @@ describe.each([
     const { aim, joints, skeleton, node } = arm("Run");
     aim("reach", [0, 0, 1], 2);
     const [none, half, full] = [0, 0.5, 1].map((weight) => {
-      skeleton.ik.tune(node("LeftHand"), "weight", weight);
+      skeleton.modifier(IkConstraints).tune(node("LeftHand"), "weight", weight);
       const [root, elbow, hand] = joints();
       return degreesBetween(direction(root, elbow), direction(elbow, hand));
     });
@@ -104,13 +107,13 @@ describe.each([
   });
 
   it("a head looks at a point, as far as its limit", () => {
-    const { skeleton, node, matrix, position } = frame("Run", 0.2, model);
+    const { skeleton, setTarget, node, matrix, position } = frame("Run", 0.2, model);
     const facing = () => turned(matrix("Head"), stand(model).matrix("Head"), [0, 0, 1]);
     const animated = facing();
-    skeleton.ik.set(node("Head"), "look", null, [2, 2, 2]);
+    setTarget(node("Head"), "look", null, [2, 2, 2]);
     const wanted = direction(position("Head"), [2, 2, 2]);
     expect(degreesBetween(facing(), wanted)).toBeLessThan(0.1);
-    skeleton.ik.tune(node("Head"), "limit", Math.PI / 9);
+    skeleton.modifier(IkConstraints).tune(node("Head"), "limit", Math.PI / 9);
     expect(degreesBetween(facing(), animated)).toBeCloseTo(20, 1);
     expect(degreesBetween(facing(), wanted)).toBeCloseTo(degreesBetween(animated, wanted) - 20, 1);
   });
@@ -118,14 +121,14 @@ describe.each([
   it("a bone turns, moves and grows along the model's axes, until it is released", () => {
     const { skeleton, node, matrix, position } = stand(model);
     const [atRest, place] = [matrix("Head"), position("Head")];
-    skeleton.offsets.set(node("Head"), "turn", [0, 90, 0]);
-    skeleton.offsets.set(node("Head"), "move", [0.1, 0.2, 0.3]);
-    skeleton.offsets.set(node("Head"), "scale", [2, 2, 2]);
+    skeleton.modifier(BoneOffsets).set(node("Head"), "turn", [0, 90, 0]);
+    skeleton.modifier(BoneOffsets).set(node("Head"), "move", [0.1, 0.2, 0.3]);
+    skeleton.modifier(BoneOffsets).set(node("Head"), "scale", [2, 2, 2]);
     expect(gap(turned(matrix("Head"), atRest, [0, 0, 1]), [1, 0, 0])).toBeLessThan(1e-4);
     expect(gap(position("Head"), vec3.add([0, 0, 0], place, [0.1, 0.2, 0.3]))).toBeLessThan(1e-5);
     expect(vec3.length(matrix("Head")) / vec3.length(atRest)).toBeCloseTo(2);
     expect([skeleton.staysInBounds, skeleton.mayTurnInsideOut]).toEqual([false, false]);
-    skeleton.offsets.set(node("Head"), "scale", [-1, -1, -1]);
+    skeleton.modifier(BoneOffsets).set(node("Head"), "scale", [-1, -1, -1]);
     expect(skeleton.mayTurnInsideOut).toBe(true);
     skeleton.releaseNode(node("Head"));
     expect([matrix("Head"), skeleton.staysInBounds]).toEqual([atRest, true]);
@@ -144,7 +147,7 @@ describe("in a scene", () => {
     };
     const place = (who: typeof ball) => [...who.world.subarray(12, 15)];
     scene.attach(ring, actor, rig.findNode("LeftHand"));
-    actor.skeleton!.ik.set(rig.findNode("LeftHand"), "reach", ball, [0, 0, 0]);
+    setIkTarget(actor, rig.findNode("LeftHand"), "reach", ball, [0, 0, 0]);
     return { scene, rig, actor, ball, ring, put, place, skeleton: actor.skeleton! };
   }
 
@@ -168,10 +171,10 @@ describe("in a scene", () => {
   });
 
   it("one hand keeps hold of what the other carries, with no lag", () => {
-    const { scene, rig, actor, ball, ring, put, place, skeleton } = cast();
+    const { scene, rig, actor, ball, ring, put, place } = cast();
     scene.attach(ball, actor, rig.findNode("RightHand"));
     for (const step of [0, 1, 2]) {
-      skeleton.ik.set(rig.findNode("RightHand"), "reach", null, [0, 0.9 + step / 20, 0.15]);
+      setIkTarget(actor, rig.findNode("RightHand"), "reach", null, [0, 0.9 + step / 20, 0.15]);
       expect(gap(place(ring), place(ball))).toBeLessThan(1e-4);
       put(ball, -0.01 * step, 0, 0);
       expect(gap(place(ring), place(ball))).toBeLessThan(1e-4);
@@ -183,8 +186,8 @@ describe("in a scene", () => {
     const other = scene.createActor("other", actor.resource);
     put(other, 0.7, 0, 0);
     scene.attach(ball, other, rig.findNode("RightHand"));
-    other.skeleton!.ik.set(rig.findNode("RightHand"), "reach", ring, [0, 0, 0]);
-    for (const each of [skeleton, other.skeleton!]) each.animator.play(rig.clips[0]);
+    setIkTarget(other, rig.findNode("RightHand"), "reach", ring, [0, 0, 0]);
+    for (const each of [skeleton, other.skeleton!]) each.animator.play(rig.library.clips[0]);
     for (let step = 0; step < 20; step++) {
       scene.advance(0.01);
       void [skeleton.palette, other.skeleton!.palette];
@@ -194,8 +197,8 @@ describe("in a scene", () => {
   });
 
   it("a bone with no limb above it cannot reach", () => {
-    const { skeleton, rig } = cast();
-    expect(() => skeleton.ik.set(rig.findNode("Armature"), "reach", null, [0, 0, 0])).toThrow(
+    const { actor, rig } = cast();
+    expect(() => setIkTarget(actor, rig.findNode("Armature"), "reach", null, [0, 0, 0])).toThrow(
       "not-a-limb",
     );
   });
@@ -208,7 +211,7 @@ it("a copy reaches for its own copy of what is attached, and so does one from a 
   const spot = [0.2, 0.9, 0.2];
   grip.position.set(spot);
   scene.attach(grip, original, -1);
-  original.skeleton!.ik.set(rig.findNode("LeftHand"), "reach", grip, spot);
+  setIkTarget(original, rig.findNode("LeftHand"), "reach", grip, spot);
   scene.prefabs.save("saved", original);
   for (const source of [original, scene.prefabs.roots.get("saved")!]) {
     const twin = scene.copyActor(source, "twin");

@@ -1,6 +1,9 @@
 import { AnimationMixer, AnimationUtils } from "three";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
+import { BoneOffsets } from "../../../../src/animation/modifiers/bone-offsets.ts";
+import { IkConstraints } from "../../../../src/animation/modifiers/ik-constraints.ts";
+import { MatrixOverrides } from "../../../../src/animation/modifiers/matrix-overrides.ts";
+import { MorphOverrides } from "../../../../src/animation/modifiers/morph-overrides.ts";
 import { SkeletonInstance } from "../../../../src/animation/skeleton-instance.ts";
 import { loadPlayer } from "../../sample-projects/models/player.ts";
 import { frame, gap, hero, keys, stand, withClip } from "../skeletons.ts";
@@ -28,7 +31,7 @@ function three() {
 
 function walker() {
   const actor = stand();
-  const library = libraryOf(actor.rig);
+  const library = actor.rig.library;
   for (const [name, at] of [
     ["Run", 4],
     ["Idle", 0],
@@ -199,17 +202,26 @@ describe("a still actor is not posed again", () => {
       animator.paused = true;
     },
     "held at its end": ({ animator, clip }) => animator.play(clip("Fall"), "hold", 0.2),
-    "at speed 0, and set to the same values"({ animator, skeleton, node, blendAt, playOnLayer }) {
+    "at speed 0, and set to the same values"({
+      animator,
+      skeleton,
+      setTarget,
+      node,
+      blendAt,
+      playOnLayer,
+    }) {
       animator.speed = 0;
       animator.rootMotion = "move";
       blendAt(2, 0.2);
       animator.setTime(0.1);
       animator.setLayer(playOnLayer("Wave", "loop", "Spine", 0.1), "weight", 0.5);
-      skeleton.offsets.set(node("Head"), "turn", [10.1, 0, 0]);
-      skeleton.offsets.setMorph(hero.morphs[0], [0.3]);
-      skeleton.ik.set(node("LeftHand"), "reach", null, [0.1, 1, 0.3]);
-      skeleton.ik.tune(node("LeftHand"), "weight", 0.3);
-      skeleton.setLocalMatrix(node("Neck"), [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0.1, 0, 1]);
+      skeleton.modifier(BoneOffsets).set(node("Head"), "turn", [10.1, 0, 0]);
+      skeleton.modifier(MorphOverrides).set(hero.morphs[0], [0.3]);
+      setTarget(node("LeftHand"), "reach", null, [0.1, 1, 0.3]);
+      skeleton.modifier(IkConstraints).tune(node("LeftHand"), "weight", 0.3);
+      skeleton
+        .modifier(MatrixOverrides)
+        .set(node("Neck"), [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0.1, 0, 1]);
       skeleton.releaseNode(node("Hips"));
     },
   };
@@ -236,14 +248,14 @@ it("a copy has all of the state, on the same rig or a new one, and a clock of it
   animator.speed = 1.5;
   animator.rootMotion = "inPlace";
   animator.setLayer(actor.playOnLayer("Wave", "loop", "Chest", 0.5), "weight", 0.6);
-  skeleton.offsets.set(node("Head"), "scale", [2, 2, 2]);
-  skeleton.offsets.setMorph(hero.morphs[1], [0.3]);
-  skeleton.ik.set(node("LeftFoot"), "reach", null, [0.2, 0.3, 0.2]);
-  skeleton.ik.tune(node("LeftFoot"), "weight", 0.7);
+  skeleton.modifier(BoneOffsets).set(node("Head"), "scale", [2, 2, 2]);
+  skeleton.modifier(MorphOverrides).set(hero.morphs[1], [0.3]);
+  actor.setTarget(node("LeftFoot"), "reach", null, [0.2, 0.3, 0.2]);
+  skeleton.modifier(IkConstraints).tune(node("LeftFoot"), "weight", 0.7);
   actor.advance(0.1);
 
   const reloaded = stand(structuredClone(hero));
-  libraryOf(reloaded.rig).inherit(libraryOf(actor.rig));
+  reloaded.rig.library.inherit(actor.rig.library);
   const copies = [new SkeletonInstance(actor.rig), reloaded.skeleton];
   for (const copy of copies) copy.copyFrom(skeleton);
   for (let step = 0; step < 12; step++) {

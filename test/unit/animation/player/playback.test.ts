@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
-import type { PlayMode } from "../../../../src/animation/player/playback.ts";
+import type { PlayMode } from "../../../../src/animation/player/play-clock.ts";
 import { hero, keys, stand, withClip } from "../skeletons.ts";
 
 const MARKERS = { start: 0, a: 0.25, b: 1.5, end: 2 };
@@ -15,7 +14,7 @@ const model = withClip(
 function playing(mode: PlayMode, speed = 1) {
   const actor = stand(model);
   for (const [name, time] of Object.entries(MARKERS).reverse()) {
-    libraryOf(actor.rig).addMarker(actor.clip("Two"), name, time);
+    actor.rig.library.addMarker(actor.clip("Two"), name, time);
   }
   actor.animator.speed = speed;
   actor.animator.play(actor.clip("Two"), mode);
@@ -124,9 +123,9 @@ describe("markers", () => {
     const actor = playing("loop");
     actor.advance(0.5);
     for (let times = 0; times < 2; times++)
-      libraryOf(actor.rig).addMarker(actor.clip("Two"), "new", 0.6);
+      actor.rig.library.addMarker(actor.clip("Two"), "new", 0.6);
     expect([actor.advance(0.5), actor.animator.time]).toEqual([["new"], 1]);
-    expect(() => libraryOf(actor.rig).addMarker(actor.clip("Two"), "late", 3)).toThrow(
+    expect(() => actor.rig.library.addMarker(actor.clip("Two"), "late", 3)).toThrow(
       "marker-outside-clip",
     );
   });
@@ -134,10 +133,10 @@ describe("markers", () => {
   it("of the file outlive a reset, and those of blocks do not", () => {
     const clips = [{ ...model.clips.at(-1)!, markers: [{ name: "own", time: 1 }] }];
     const { rig, animator, advance } = stand({ ...model, clips });
-    libraryOf(rig).addMarker(clips[0], "added", 0.5);
+    rig.library.addMarker(clips[0], "added", 0.5);
     animator.play(clips[0]);
     expect(advance(2)).toEqual(["added", "own"]);
-    libraryOf(rig).reset();
+    rig.library.reset();
     expect(advance(2)).toEqual(["own"]);
   });
 

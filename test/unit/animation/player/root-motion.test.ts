@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { libraryOf } from "../../../../src/animation/clip/animation-library.ts";
 import { frame, gap, hero, keys, reexported, stand, withClip } from "../skeletons.ts";
 
 const STRIDE = 0.96;
@@ -63,11 +62,11 @@ describe.each([
 
   it("goes by the weights of a blend", () => {
     const { go, rig, animator, clip } = mover();
-    const library = libraryOf(rig);
+    const library = rig.library;
     library.putInBlend("go", clip("WalkForward"), 0);
     library.putInBlend("go", clip("Lunge"), 1);
     animator.playBlend(library.blends.get("go")!, 0.25, 0);
-    const way = go(animator.main.current!.duration);
+    const way = go(animator.main.current!.clock.duration);
     expect(gap(way, [3 * 0.25, 0, STRIDE * 0.75])).toBeLessThan(1e-4);
   });
 

@@ -262,8 +262,10 @@ describe("clips", () => {
     const undoRest = quat.invert([], model.rest.subarray(at + 4));
     return times.map((time) => {
       const skeleton = skeletonAt(model, "New", time);
-      void skeleton.palette;
-      const pose = skeleton.rig.context.pose.subarray(at);
+      const working = skeleton.rig.beginPose();
+      skeleton.animator.evaluate(working);
+      const pose = working.pose.slice(at);
+      working.end();
       const moved = vec3.transformQuat(
         [],
         vec3.subtract([], pose, model.rest.subarray(at)),

@@ -31,7 +31,15 @@ function open(sections, onMarker) {
     ioDevices: { clock: { _paused: false } },
     _primitives: {},
     startHats(opcode) {
-      const thread = { target, topBlock: "hat", stack: ["hat"], status: 0, isKilled: false };
+      const thread = {
+        target,
+        topBlock: "hat",
+        stack: ["hat"],
+        status: 0,
+        isKilled: false,
+        stackClick: false,
+        warpTimer: null,
+      };
       const args = { NAME: "hero", MARKER: "step" };
       if (opcode.endsWith("Reached")) extension.whenMarkerReached(args, { target, thread });
     },
@@ -48,8 +56,7 @@ function open(sections, onMarker) {
     translate: Object.assign((message) => message.default, { setup() {} }),
     extensions: { unsandboxed: true, register: (given) => (extension = given) },
   });
-  const features = sections.flatMap((section) => section.features ?? []);
-  registerExtension({ ...palette, sections }, () => new Engine(runtime, features));
+  registerExtension({ ...palette, sections }, () => new Engine(runtime));
   extension.context.scene.addModel("hero", hero);
   const step = () => {
     runtime.emit("BEFORE_EXECUTE");
@@ -60,7 +67,10 @@ function open(sections, onMarker) {
   return { step, run: (opcode, args = {}) => extension[opcode](args, { target }) };
 }
 
-describe.each([["as it is", palette.sections]])("with the palette %s", (_, sections) => {
+describe.each([
+  ["as it is", palette.sections],
+  ["reversed", palette.sections.toReversed()],
+])("with the palette %s", (_, sections) => {
   /** A hero who walks into a fixed post, and passes a marker in his first step. */
   function walker() {
     const seen = [];

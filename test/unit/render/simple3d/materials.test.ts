@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { MatrixOverrides } from "../../../../src/animation/modifiers/matrix-overrides.ts";
 import { DEFAULT_TEXTURE } from "../../../../src/model/material.ts";
 import {
   axisFor,
@@ -78,7 +79,7 @@ test("mirroring an actor or the camera swaps the culled side, and a mirrored nod
   fake.project("matStartWithSavedIn", {}, mirror);
   renderer.draw(actor, scene);
   expect(fake.draws[0].mesh.CULLING).toBe("back faces");
-  actor.skeleton!.setLocalMatrix(0, mirror);
+  actor.skeleton!.modifier(MatrixOverrides).set(0, mirror);
   expect(frame()[0].mesh.CULLING).toBe("nothing");
 });
 

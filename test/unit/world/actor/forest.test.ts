@@ -4,7 +4,6 @@ import { expect, test } from "vitest";
 import type { Actor } from "../../../../src/world/actor/actor.ts";
 import { attachKeeping, detach, turnAbout } from "../../../../src/world/actor/moves.ts";
 import { anglesOf, DEGREES, setAngles } from "../../../../src/world/actor/transform.ts";
-import { showMeshInstances } from "../../../../src/world/components/mesh-visibility.ts";
 import { Scene } from "../../../../src/world/scene.ts";
 import { traitModel } from "../../../support/trait-models.ts";
 import { hero, largestGap, modelFrom, rock } from "../models.ts";
@@ -168,7 +167,7 @@ test("prefabs outlast a reset, follow a reload, and lose what is unloaded", () =
   const { scene, actor } = withHero();
   const stone = scene.addModel("rock", rock);
   scene.attach(scene.actors.get("rock")!, actor, 2);
-  showMeshInstances(actor, [0], false);
+  actor.showMeshInstances([0], false);
   scene.prefabs.save("armed", actor);
   scene.resetActors();
   const reloaded = scene.addModel("hero", { ...hero });

@@ -1,11 +1,14 @@
 import { expect, test } from "vitest";
 import { Actor } from "../../../../src/world/actor/actor.ts";
-import { CircleColliders } from "../../../../src/world/components/circle-colliders.ts";
+import {
+  CircleCollider,
+  CircleColliders,
+} from "../../../../src/world/components/circle-colliders.ts";
 
 function solid(x, z, radius = 0.5, fixed = false) {
   const actor = new Actor("", null);
   actor.position.set([x, 3, z]);
-  actor.collider = { radius, fixed };
+  actor.setComponent(CircleCollider, new CircleCollider(radius, fixed));
   return actor;
 }
 

@@ -45,7 +45,7 @@ it("fades, blends, layers, root motion and aims together allocate nothing for ea
     return (frames: number) => {
       for (let frame = 0; frame < frames; frame++) {
         blocks.forEach((block, index) => block(calls[index][1], util));
-        engine.advance(1 / 60);
+        engine.world.advance(1 / 60);
         for (const actor of engine.scene.actorList) void actor.skeleton.palette;
       }
       return engine.scene.actors.get("a0").skeleton.timesPosed;

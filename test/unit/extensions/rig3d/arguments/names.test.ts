@@ -3,7 +3,6 @@ import { palette } from "../../../../../extensions/rig3d/palette.ts";
 import { SpriteBindings } from "../../../../../extensions/rig3d/sprite-bindings.ts";
 import { ArgumentReader } from "../../../../../extensions/shared/argument-reader.ts";
 import { blocksOf } from "../../../../../extensions/shared/block.ts";
-import { libraryOf } from "../../../../../src/animation/clip/animation-library.ts";
 import { Scene } from "../../../../../src/world/scene.ts";
 import { GltfBuilder } from "../../../../support/gltf-builder.ts";
 import { modelFrom } from "../../../world/models.ts";
@@ -126,7 +125,7 @@ describe("parts of a model", () => {
       ["Nod", "Smile"],
       [1, 1],
     ]) {
-      expect(read("playAnimation", { NAME: "twin", CLIP }).CLIP).toBe(doll.rig.clips[0]);
+      expect(read("playAnimation", { NAME: "twin", CLIP }).CLIP).toBe(doll.rig.library.clips[0]);
       expect(read("setMorph", { NAME: "twin", MORPH }).MORPH).toBe(dollModel.morphs[0]);
     }
     expect(read("setNodeSize", { NAME: "twin", NODE: "Head" }).NODE).toBe(0);
@@ -163,9 +162,9 @@ describe("parts of a model", () => {
   });
 
   test("the layers, blends and markers that blocks made are found and suggested", () => {
-    const library = libraryOf(doll.rig);
-    library.addMarker(doll.rig.clips[0], "hit", 0.5);
-    library.putInBlend("move", doll.rig.clips[0], 0);
+    const library = doll.rig.library;
+    library.addMarker(doll.rig.library.clips[0], "hit", 0.5);
+    library.putInBlend("move", doll.rig.library.clips[0], 0);
     const layer = twin.skeleton.animator.layer("arms");
     expect(read("stopLayer", { NAME: "twin", LAYER: "arms" }).LAYER).toBe(layer);
     expect(read("playBlend", { NAME: "twin", BLEND: "move" }).BLEND.name).toBe("move");

@@ -85,7 +85,8 @@ export class FakeEditor {
     reloadStored: vi.fn(async () => {}),
     renameSource: vi.fn(),
   };
-  private readonly features = new Map();
+  readonly storeKeeper: StoreKeeper;
+  private readonly manager = new Manager(this);
 
   constructor() {
     const english = translatorFor("en");
@@ -99,12 +100,7 @@ export class FakeEditor {
       },
       translate: Object.assign(translate, { setup() {}, language: "en" }),
     });
-    this.feature(StoreKeeper);
-  }
-
-  feature(kind) {
-    if (!this.features.has(kind)) this.features.set(kind, new kind(this));
-    return this.features.get(kind);
+    this.storeKeeper = new StoreKeeper(this);
   }
 
   get dialog() {
@@ -148,7 +144,7 @@ export class FakeEditor {
   }
 
   open() {
-    this.feature(Manager).open();
+    this.manager.open();
     return this.settled();
   }
 
@@ -156,7 +152,8 @@ export class FakeEditor {
     this.sprite.blocks._blocks = {};
     this.runtime.extensionStorage = {};
     this.runtime.emit("RUNTIME_DISPOSED");
-    for (const feature of this.features.values()) feature.projectClosed();
+    this.storeKeeper.projectClosed();
+    this.manager.projectClosed();
   }
 
   deleteBlocks() {

@@ -1,7 +1,6 @@
-import { memoize } from "../../core/memoize.ts";
-import { NameIndex } from "../../core/names.ts";
-import type { Actor } from "../actor/actor.ts";
-import type { ModelResource } from "../model-resource.ts";
+import { memoize } from "../core/memoize.ts";
+import { NameIndex } from "../core/names.ts";
+import type { ModelResource } from "./model-resource.ts";
 
 /**
  * The mesh instances that a name means: those of a mesh, else those at or below a node, else those of the
@@ -28,17 +27,19 @@ export function findMeshInstances(resource: ModelResource, name: string): readon
   return meshInstances;
 }
 
-export function showMeshInstances(
-  actor: Actor,
+/** A mask with some mesh instances shown or hidden: the same one, if they are so already. */
+export function withVisibility(
+  resource: ModelResource,
+  mask: Uint8Array,
   meshInstances: readonly number[],
   shown: boolean,
-): void {
+): Uint8Array {
   let at = 0;
-  while (at < meshInstances.length && actor.shownMeshes[meshInstances[at]] === Number(shown)) at++;
-  if (at === meshInstances.length) return;
-  const changed = actor.shownMeshes.slice();
+  while (at < meshInstances.length && mask[meshInstances[at]] === Number(shown)) at++;
+  if (at === meshInstances.length) return mask;
+  const changed = mask.slice();
   for (const meshInstance of meshInstances) changed[meshInstance] = Number(shown);
-  actor.shownMeshes = actor.resource!.visibilityMask(changed);
+  return resource.visibilityMask(changed);
 }
 
 /** Carries what blocks showed or hid over to another model, by node name or else by mesh name. */

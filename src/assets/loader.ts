@@ -1,14 +1,30 @@
-import type { SourceIo } from "../../src/assets/io/source.ts";
-import { sourceAsset } from "../../src/assets/io/source-asset.ts";
-import { ModelCache } from "../../src/assets/model-cache.ts";
-import { findFile } from "../../src/assets/store/store.ts";
-import type { Model } from "../../src/model/model.ts";
-import { forgetImage } from "../../src/render/images.ts";
-import type { ModelResource } from "../../src/world/model-resource.ts";
-import { compileDrawable } from "./assets/drawable.ts";
-import { storedValue, storeToList } from "./assets/project-store.ts";
-import { Watcher } from "./assets/watcher.ts";
-import type { Engine } from "./engine.ts";
+import { Failure } from "../core/problem.ts";
+import type { Model } from "../model/model.ts";
+import type { ModelResource } from "../world/model-resource.ts";
+import type { Scene } from "../world/scene.ts";
+import type { Asset } from "./io/asset.ts";
+import type { WebAsset } from "./io/web-asset.ts";
+import { ModelCache } from "./model-cache.ts";
+import { failure } from "./problems.ts";
+
+/** What loading needs of the program around it. */
+export interface LoaderHost {
+  readonly scene: Scene;
+  /** The file that a block's SOURCE stands for. A reload must not be answered from a cache. */
+  open(source: string, signal: AbortSignal, reloading: boolean): Promise<WebAsset>;
+  isStored(source: string): boolean;
+  compile(asset: Asset): Promise<Model>;
+  /** Starts the renderer's slow set-up: once for a load that waits, and once with its model. */
+  prepare(model?: Model): void;
+  /** Frees what a compiled model holds, once nothing uses it. */
+  free(model: Model): void;
+  /** The URLs that announce changes to the loaded models. Answer them with `reloadWatched`. */
+  watch(urls: ReadonlySet<string>): void;
+  /** A load or a reload has succeeded. */
+  loaded(): void;
+  /** A reload has failed, and no block is waiting to be told. */
+  report(error: unknown): void;
+}
 
 /** Where a loaded model came from. */
 interface Origin {
@@ -24,31 +40,60 @@ interface Load {
 const ignore = (): void => {};
 
 /** Loads and unloads models. Of two loads of one name, the one that began later wins. */
-export class Loader {
+export class ModelLoader {
   private readonly pending = new Map<string, Load>();
   private readonly origins = new Map<string, Origin>();
   /** The names whose reload waits for a load to end. */
   private readonly stale = new Set<string>();
-  readonly cache = new ModelCache(compileDrawable, (model) => this.free(model));
-  private readonly watcher = new Watcher((url) =>
-    this.reloadWhere(({ watchUrl }) => watchUrl === url),
-  );
+  /** The blocks after a failed load fail too, and would hide its cause. */
+  private readonly failures = new Map<string, Failure>();
+  readonly cache: ModelCache;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly host: LoaderHost) {
+    this.cache = new ModelCache(
+      (asset) => host.compile(asset),
+      (model) => host.free(model),
+    );
+  }
 
   async load(source: string, name: string): Promise<void> {
-    const { engine } = this;
+    const { host } = this;
+    this.failures.delete(name);
     // The renderer starts up while the load waits for the network, or for its images.
-    const preparing = setTimeout(engine.guarded(() => engine.display.prepare()));
-    await this.begin(source, name, false).finally(() => clearTimeout(preparing));
+    const preparing = setTimeout(() => host.prepare());
+    try {
+      await this.begin(source, name, false);
+    } catch (error) {
+      if (!host.scene.models.has(name) && error instanceof Failure) this.failures.set(name, error);
+      throw error;
+    } finally {
+      clearTimeout(preparing);
+    }
     // A script whose load was overtaken still expects a model when it goes on.
     await this.loadsOf(name);
   }
 
+  /** Undefined unless a failed load is why the name is missing. With no model at all, any one is. */
+  whyMissing(wanted: string): Failure | undefined {
+    const { failures } = this;
+    const [first] = failures.keys();
+    const name = failures.has(wanted) || this.host.scene.models.size > 0 ? wanted : first;
+    const reason = failures.get(name);
+    return reason && failure("model-not-loaded", { name }).because(reason);
+  }
+
+  forgetFailures(): void {
+    this.failures.clear();
+  }
+
   /** Brings the models that came from the project's store up to date with it. */
   reloadStored(): Promise<unknown> {
-    const store = storeToList(this.engine.runtime);
-    return this.reloadWhere(({ source }) => findFile(store, source, "model") !== undefined);
+    return this.reloadWhere(({ source }) => this.host.isStored(source));
+  }
+
+  /** Reloads the models whose server has announced a change at this URL. */
+  reloadWatched(url: string): Promise<unknown> {
+    return this.reloadWhere(({ watchUrl }) => watchUrl === url);
   }
 
   /** Follows a stored file to its new name. */
@@ -66,7 +111,7 @@ export class Loader {
 
   unload(resource: ModelResource): void {
     this.cancel(resource.name);
-    this.engine.scene.removeModel(resource);
+    this.host.scene.removeModel(resource);
     this.cache.release(resource.model);
     this.origins.delete(resource.name);
     this.watch();
@@ -74,7 +119,7 @@ export class Loader {
 
   unloadAll(): void {
     for (const name of this.pending.keys()) this.cancel(name);
-    for (const resource of this.engine.scene.models.values()) this.unload(resource);
+    for (const resource of this.host.scene.models.values()) this.unload(resource);
   }
 
   private begin(source: string, name: string, reloading: boolean): Promise<void> {
@@ -100,25 +145,22 @@ export class Loader {
     signal: AbortSignal,
     reloading: boolean,
   ): Promise<void> {
-    const { engine, cache } = this;
-    const fetch: SourceIo["fetch"] = (url, init) =>
-      Scratch.fetch(url, reloading ? { ...init, cache: "no-cache" } : init);
-    const io = { fetch, canFetch: Scratch.canFetch, signal };
-    const asset = await sourceAsset(source, storedValue(engine.runtime), io);
+    const { host, cache } = this;
+    const asset = await host.open(source, signal, reloading);
     let unused: Model | undefined = await cache.acquire(asset);
     try {
       if (signal.aborted) return;
-      const { scene } = engine;
+      const { scene } = host;
       const earlier = scene.models.get(name)?.model;
       if (reloading && earlier === unused) return;
-      if (earlier !== unused) engine.display.prepare(unused);
+      if (earlier !== unused) host.prepare(unused);
       const wasDeleted = reloading && !scene.actors.has(name);
       scene.addModel(name, unused);
       unused = earlier;
       if (wasDeleted) scene.deleteActor(scene.actors.get(name)!);
       this.origins.set(name, { source, watchUrl: asset.watchUrl });
       this.watch();
-      engine.errors.clear();
+      host.loaded();
     } finally {
       if (unused) cache.release(unused);
     }
@@ -138,16 +180,11 @@ export class Loader {
     this.stale.delete(name);
     const origin = this.origins.get(name);
     if (!origin) return;
-    await this.begin(origin.source, name, true).catch((error) => this.engine.errors.record(error));
+    await this.begin(origin.source, name, true).catch((error) => this.host.report(error));
   }
 
   private watch(): void {
     const urls = [...this.origins.values()].flatMap(({ watchUrl }) => watchUrl ?? []);
-    this.watcher.listenTo(new Set(urls));
-  }
-
-  private free(model: Model): void {
-    this.engine.display.activeRenderer?.release(model);
-    model.images.forEach(forgetImage);
+    this.host.watch(new Set(urls));
   }
 }

@@ -1,9 +1,9 @@
-import { changedMaterial, type MaterialChange } from "../../../src/assets/patch/material-edits.ts";
-import { DEFAULT_TEXTURE, type ModelImage } from "../../../src/model/material.ts";
-import type { Actor } from "../../../src/world/actor/actor.ts";
-import type { MaterialSet } from "../../../src/world/materials/material-set.ts";
-import type { ModelResource } from "../../../src/world/model-resource.ts";
-import type { Engine, Feature } from "../engine.ts";
+import { DEFAULT_TEXTURE, type ModelImage } from "../../model/material.ts";
+import { changedMaterial, type MaterialChange } from "../../model/material-change.ts";
+import type { Actor } from "../actor/actor.ts";
+import type { ModelResource } from "../model-resource.ts";
+import type { Scene } from "../scene.ts";
+import type { MaterialSet } from "./material-set.ts";
 
 /** One change to one material, or with -1 to all. A null image takes the texture away. */
 export interface MaterialOverride {
@@ -14,7 +14,7 @@ export interface MaterialOverride {
 
 const MAX_REMEMBERED = 64;
 
-function painted(
+function overridden(
   from: MaterialSet,
   own: readonly ModelImage[],
   { material, change = {}, image }: MaterialOverride,
@@ -41,8 +41,8 @@ function painted(
   return { materials: renumbered, images };
 }
 
-/** Changes materials. The green flag undoes it all. */
-export class MaterialInstances implements Feature {
+/** Gives actors and models material sets with overrides in them. */
+export class MaterialInstances {
   /** The same override on the same material set gives the same object, so such actors still batch. */
   private recent: {
     from: MaterialSet;
@@ -51,7 +51,7 @@ export class MaterialInstances implements Feature {
     to: MaterialSet;
   }[] = [];
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly scene: Scene) {}
 
   /** With a null override, the actor goes back to its model's materials. */
   overrideActor(actor: Actor, override: MaterialOverride | null): void {
@@ -63,17 +63,13 @@ export class MaterialInstances implements Feature {
     resource.materialSet = override
       ? this.apply(resource, resource.materialSet, override)
       : resource.defaultMaterialSet;
-    for (const actor of this.engine.scene.actorList) {
+    for (const actor of this.scene.actorList) {
       if (actor.resource === resource && actor.ownMaterialSet) this.overrideActor(actor, override);
     }
   }
 
-  projectStarted(): void {
-    this.recent = [];
-    for (const resource of this.engine.scene.models.values()) this.overrideModel(resource, null);
-  }
-
-  projectClosed(): void {
+  /** Lets go of the sets that it remembers. */
+  forget(): void {
     this.recent = [];
   }
 
@@ -91,7 +87,7 @@ export class MaterialInstances implements Feature {
         entry.override.image === override.image,
     );
     if (known) return known.to;
-    const to = painted(from, resource.model.images, override);
+    const to = overridden(from, resource.model.images, override);
     if (this.recent.push({ from, override, change, to }) > MAX_REMEMBERED) this.recent.shift();
     return to;
   }

@@ -1,0 +1,18 @@
+import { failure } from "../../src/animation/problems.ts";
+import type { ActorEvent } from "../../src/world/events.ts";
+import { HatQueue, MAX_WAITING_EVENTS } from "../turbowarp/hat-queue.ts";
+import type { ErrorRecorder } from "../turbowarp/life-cycle.ts";
+
+export const FINISHED_HAT = "rig3d_whenAnimationFinished";
+export const MARKER_HAT = "rig3d_whenMarkerReached";
+
+/** The hats for animations that finish and markers that are reached. */
+export class EventHats extends HatQueue<ActorEvent> {
+  constructor(runtime: VM.Runtime, errors: ErrorRecorder) {
+    super(
+      runtime,
+      ({ marker }) => (marker === null ? FINISHED_HAT : MARKER_HAT),
+      () => errors.record(failure("too-many-events", { limit: MAX_WAITING_EVENTS })),
+    );
+  }
+}

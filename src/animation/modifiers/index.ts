@@ -1,0 +1,13 @@
+import { BoneOffsets } from "./bone-offsets.ts";
+import { IkConstraints } from "./ik-constraints.ts";
+import { MatrixOverrides } from "./matrix-overrides.ts";
+import { MorphOverrides } from "./morph-overrides.ts";
+import type { PoseModifierKind } from "./pose-modifier.ts";
+
+/** Every kind of modifier, in the order in which they apply. A skeleton has only those that it uses. */
+export const POSE_MODIFIERS: readonly PoseModifierKind[] = [
+  BoneOffsets,
+  MorphOverrides,
+  MatrixOverrides,
+  IkConstraints,
+];

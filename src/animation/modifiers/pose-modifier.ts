@@ -1,0 +1,26 @@
+import type { Model } from "../../model/model.ts";
+import type { WorkingPose } from "../jobs/working-pose.ts";
+
+/** Gives this model's node for one of another model's, or -1. */
+export type NodeMap = (node: number) => number;
+
+/** Changes one skeleton's pose after its clips are blended. `POSE_MODIFIERS` gives their order. */
+export interface PoseModifier {
+  /** False if the pose may leave the rig's `bounds`, so that culling has to compute it. */
+  readonly staysInBounds: boolean;
+  /** Whether triangles may wind the other way than without it. */
+  readonly mirrors: boolean;
+  /** Runs before posing starts. Only here may it read other actors, as that may pose them. */
+  prepare?(): void;
+  apply(working: WorkingPose): void;
+  /** Gives a node back to the animation, or every node for -1. */
+  releaseNode?(node: number): void;
+  /** Called on a new modifier, with one of its own kind whose model may differ. */
+  copyFrom(other: this, ownNode: NodeMap): void;
+}
+
+/** A modifier calls `changed` whenever it would give another pose than before. */
+export type PoseModifierKind<Modifier extends PoseModifier = PoseModifier> = new (
+  model: Model,
+  changed: () => void,
+) => Modifier;

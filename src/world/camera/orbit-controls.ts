@@ -1,0 +1,64 @@
+import type { Camera } from "./camera.ts";
+import type { CameraController, Viewport } from "./camera-controller.ts";
+
+/** For a drag as long as the picture is high. */
+const DRAG_DEGREES = 180;
+const MAX_TILT = 85;
+const MAX_ZOOM = 10;
+
+/** A mouse or a finger. */
+export interface Pointer {
+  readonly isDragging: boolean;
+  /** How far it was dragged between the last two polls, to the right and up. */
+  readonly dragX: number;
+  readonly dragY: number;
+  poll(): void;
+  dispose(): void;
+}
+
+/** Lets the user drag the camera around what it looks at, and zoom. */
+export class OrbitControls {
+  private pointer: Pointer | null = null;
+  /** The product of all zooms since `start`. */
+  private zoomed = 1;
+
+  constructor(
+    private readonly camera: Camera,
+    private readonly controller: CameraController,
+    private readonly viewport: Viewport,
+  ) {}
+
+  /** Does nothing if it has started. `listen` is given what to call for a wheel turn or a pinch. */
+  start(listen: (zoom: (factor: number) => void) => Pointer): void {
+    if (this.pointer) return;
+    this.zoomed = 1;
+    this.pointer = listen((factor) => this.zoom(factor));
+  }
+
+  stop(): void {
+    this.pointer?.dispose();
+    this.pointer = null;
+    this.camera.held = false;
+  }
+
+  update(): void {
+    const { pointer, camera } = this;
+    if (!pointer) return;
+    pointer.poll();
+    const { isDragging, dragX, dragY } = pointer;
+    if (!isDragging) camera.held = false;
+    if (dragX === 0 && dragY === 0) return;
+    camera.held = true;
+    const { heading, tilt, distance } = this.controller.current();
+    const rate = DRAG_DEGREES / this.viewport.height;
+    const tilted = Math.max(-MAX_TILT, Math.min(MAX_TILT, tilt - dragY * rate));
+    camera.orbitTo(heading - dragX * rate, tilted, distance);
+  }
+
+  private zoom(factor: number): void {
+    const { controller } = this;
+    const zoomed = Math.max(1 / MAX_ZOOM, Math.min(MAX_ZOOM, this.zoomed * factor));
+    controller.set("distance", (controller.current().distance * zoomed) / this.zoomed);
+    this.zoomed = zoomed;
+  }
+}

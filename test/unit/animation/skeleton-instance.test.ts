@@ -1,0 +1,84 @@
+import { afterEach, describe, expect, test } from "vitest";
+import { BlendList } from "../../../src/animation/jobs/blend-list.ts";
+import { blendEntries } from "../../../src/animation/jobs/blender.ts";
+import { Cursor } from "../../../src/animation/jobs/sample.ts";
+import { POSE_MODIFIERS } from "../../../src/animation/modifiers/index.ts";
+import type {
+  PoseModifier,
+  PoseModifierKind,
+} from "../../../src/animation/modifiers/pose-modifier.ts";
+import { SkeletonInstance } from "../../../src/animation/skeleton-instance.ts";
+import { frame, gap, goblin, hero, positionIn, stand } from "./skeletons.ts";
+
+/** Lifts the whole model, or does whatever a test puts in its place. */
+class Lift implements PoseModifier {
+  readonly staysInBounds = false;
+  readonly mirrors = false;
+  height = 0;
+  apply({ pose }) {
+    pose[1] += this.height;
+  }
+  copyFrom(other) {
+    this.height = other.height;
+  }
+}
+
+describe("a new modifier", () => {
+  const list = POSE_MODIFIERS as PoseModifierKind[];
+  afterEach(() => void (list[0] === Lift && list.shift()));
+
+  test("is refused until it is listed", () => {
+    expect(() => stand().skeleton.modifier(Lift)).toThrow("POSE_MODIFIERS");
+  });
+
+  test("applies in the list's order, bears on culling, and is copied", () => {
+    list.unshift(Lift);
+    const { skeleton, rig, node, setTarget, position } = stand();
+    const spot = [0.3, 1, 0.2];
+    setTarget(node("LeftHand"), "reach", null, spot);
+    skeleton.modifier(Lift).height = 0.1;
+    expect(position("Hips")[1]).toBeCloseTo(stand().position("Hips")[1] + 0.1);
+    expect(gap(position("LeftHand"), spot)).toBeLessThan(1e-4);
+    expect(skeleton.staysInBounds).toBe(false);
+    const copy = new SkeletonInstance(rig);
+    copy.copyFrom(skeleton);
+    expect(positionIn(copy, "Hips")).toEqual(position("Hips"));
+  });
+
+  test("may read another actor before posing, but not during it", () => {
+    list.unshift(Lift);
+    const [early, late] = [stand().skeleton, stand().skeleton];
+    early.modifier(Lift).prepare = () => stand(goblin).skeleton.palette;
+    late.modifier(Lift).apply = () => stand(goblin).skeleton.palette;
+    expect(() => late.palette).toThrow("while another was being computed");
+    expect(early.palette).toEqual(stand().skeleton.palette);
+  });
+});
+
+test("the blender needs nothing but a list", () => {
+  const { rig, clip, node } = stand();
+  const list = new BlendList();
+  const add = (name, time, fields) => {
+    const bound = rig.library.bind(clip(name));
+    Object.assign(list.add(bound, Object.assign(new Cursor(bound.table), { time })), fields);
+  };
+  add("Run", 0.2, { endNode: hero.nodes.count });
+  const spine = node("Spine");
+  add("Wave", 0.3, {
+    layer: 1,
+    weight: 0.5,
+    firstNode: spine,
+    endNode: hero.nodes.subtreeEnds[spine],
+  });
+  const working = rig.beginPose();
+  blendEntries(working, list);
+  const matrices = working.matrices.slice();
+  working.end();
+
+  const played = frame("Run", 0.2);
+  const layer = played.playOnLayer("Wave", "loop", "Spine");
+  played.animator.setLayer(layer, "weight", 0.5);
+  played.animator.setTime(0.3, layer);
+  expect(matrices).toEqual(played.skeleton.matrices);
+  expect(gap(matrices, frame("Run", 0.2).skeleton.matrices)).toBeGreaterThan(0.1);
+});
