@@ -7,12 +7,14 @@ import { modelMessages } from "../../src/model/problems.ts";
 import { simple3DMessages } from "../../src/render/simple3d/problems.ts";
 import { builtinMessages } from "../../src/render/webgl/problems.ts";
 import { sceneMessages } from "../../src/world/problems.ts";
+import { turboWarpMessages } from "../turbowarp/problems.ts";
 import { argumentMessages } from "./arguments/problems.ts";
 import { coreMessages } from "./problems.ts";
 
 /** Every error and warning that Rig3D's blocks can give. */
 export const messages: Catalogue = {
   ...coreMessages,
+  ...turboWarpMessages,
   ...argumentMessages,
   ...modelMessages,
   ...formatMessages,

@@ -1,16 +1,18 @@
 import { withoutPackedPatch } from "../../assets/patch/packed-patch.ts";
+import { writeScript } from "../../assets/project/script-writer.ts";
+import { EXTENSION_ID, GREEN_FLAG, loadBlock } from "../../assets/project/starter-script.ts";
 import {
   fileNamed,
   putFiles,
   readStore,
   STORE_KEY,
   type StoredFile,
+  withoutExtension,
 } from "../../assets/store/store.ts";
 import { type Json, listOf, recordOf } from "../disk/file-json.ts";
 import { failure } from "../problems.ts";
 import { setInJson } from "./json-text.ts";
 import type { Project } from "./open-project.ts";
-import { blocksOf, EXTENSION_ID, GREEN_FLAG, loadStep } from "./scripts.ts";
 
 /** Room for a short script above the others. */
 const SCRIPT_HEIGHT = 200;
@@ -35,7 +37,8 @@ function withLoadScript(text: string, target: Json, position: number, file: stri
   while (ids.some((id) => id.startsWith(prefix))) prefix += ids.length;
   const tops = blocksIn(target).flatMap(({ y }) => (Number.isFinite(y) ? [y as number] : []));
   const y = tops.reduce((least, top) => Math.min(least, top - SCRIPT_HEIGHT), 0);
-  return [...blocksOf([GREEN_FLAG, loadStep(file)], prefix, 0, y)].reduce(
+  const script = [GREEN_FLAG, loadBlock(file, withoutExtension(file))];
+  return Object.entries(writeScript(script, prefix, 0, y)).reduce(
     (edited, [id, block]) => setInJson(edited, ["targets", String(position), "blocks", id], block),
     text,
   );

@@ -11,7 +11,7 @@ import { Entry } from "./container/entry.ts";
 import { parseGlb } from "./container/glb.ts";
 import { checkReadSizes, checkSizes } from "./container/sizes.ts";
 import { DRACO, startDraco } from "./extensions/draco.ts";
-import { checkFeatures } from "./extensions/features.ts";
+import { checkRequirements } from "./extensions/requirements.ts";
 import { readMeshes } from "./geometry/meshes.ts";
 import { readSkin } from "./geometry/skins.ts";
 import { loadImage } from "./material/images.ts";
@@ -44,7 +44,7 @@ export async function readGltf(
   const budget = new Budget();
   budget.spend("bytes", file.bytes.length);
   const root = new Entry(json, repairs);
-  checkFeatures(root);
+  checkRequirements(root);
   const nodes = readNodes(root);
   const accessorEntries = root.children("accessors");
   const imageEntries = root.children("images");

@@ -193,7 +193,7 @@ test.each(ROWS)("without $path, only $lost is lost", async ({ path, later, named
 
 test("the message is the last error, in the user's language, also after a project opens", async () => {
   const stage = await startWithout("target.makeClone", { locale: "zh-cn" });
-  expect(await stage.run("lastError")).toContain(CLONES.name.zh);
+  expect(await stage.run("lastError")).toContain(`“${CLONES.name.zh}”已关闭`);
   await stage.loadProject();
   expect(await stage.run("lastError")).toContain(CLONES.name.zh);
 });

@@ -16,7 +16,7 @@ const AVATAR = /^VRM(C_\w+)?$/;
 const INSTANCING = "EXT_mesh_gpu_instancing";
 
 /** Refuses a file of another glTF version, or one that needs an extension that is not read. */
-export function checkFeatures(root: Entry): void {
+export function checkRequirements(root: Entry): void {
   const { version, minVersion } = root.childOrEmpty("asset").json;
   const stated = minVersion ?? version;
   if (typeof stated === "string" || typeof stated === "number") {
