@@ -1,5 +1,5 @@
 import { choice, text } from "../shared/block.ts";
-import { findList } from "../shared/lists.ts";
+import { findList } from "../turbowarp/lists.ts";
 import { BI, block, fieldMenu, MI, type RegistryBlock } from "./declare.ts";
 import type { LoadedModel } from "./loaded-model.ts";
 import { MATRIX_INPUT } from "./matrix-blocks.ts";

@@ -1,5 +1,5 @@
 import { choice, type Menu, text } from "../shared/block.ts";
-import { findList, listMenu, replaceItems } from "../shared/lists.ts";
+import { findList, listMenu, replaceItems } from "../turbowarp/lists.ts";
 import { block, MI, MSI, type RegistryBlock } from "./declare.ts";
 import type { LoadedMesh } from "./loaded-model.ts";
 import { EMPTY_TEXT, roundInto } from "./numbers.ts";

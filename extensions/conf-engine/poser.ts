@@ -25,7 +25,9 @@ const transformAt = (pose: Float32Array, node: number): Float32Array =>
 /** One model's pose, which blocks set node by node. World and skin matrices change on `update`. */
 export class Poser {
   readonly restWorlds: Float32Array;
-  /** One for each handle. Skin matrices already start from the bind pose, so these are identities. */
+  /**
+   * One for each handle. Skin matrices already start from the bind pose, so these are identities.
+   */
   readonly original: Float32Array;
   /** Counts the updates, so that a reader can tell whether `current` has changed. */
   updates = 0;

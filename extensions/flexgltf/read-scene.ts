@@ -34,7 +34,7 @@ const factsOf = ({ mat, tex }: FlatMesh): MeshSource["facts"] =>
 
 function meshSource(
   mesh: FlatMesh,
-  { skins: [skin], meshInstances: parts }: Model,
+  { skins: [skin], meshInstances }: Model,
   index: number,
 ): MeshSource {
   const streams = {
@@ -50,7 +50,7 @@ function meshSource(
     handles: mesh.handles.map((bone) =>
       skin
         ? { node: skin.joints[bone], inverseBind: matrixAt(skin.inverseBinds, bone) }
-        : { node: parts[index].node, inverseBind: IDENTITY },
+        : { node: meshInstances[index].node, inverseBind: IDENTITY },
     ),
     streams: new Map(Object.entries(streams).map(([name, numbers]) => [name, () => numbers])),
   };

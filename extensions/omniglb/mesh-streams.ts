@@ -28,16 +28,16 @@ function jointsByFirstUse({ indices, joints, weights }: Primitive): number[] {
 
 function skinningOf(
   model: Model,
-  part: MeshInstance,
+  meshInstance: MeshInstance,
   primitive: Primitive,
   version: Version,
 ): Skinning {
   const { joints, weights, fileWeights } = primitive;
-  const skin = model.skins[part.skin];
+  const skin = model.skins[meshInstance.skin];
   if (!skin || !joints || !weights) {
     const slots = (primitive.positions.length / 3) * 4;
     return {
-      handles: [{ node: part.node, inverseBind: IDENTITY }],
+      handles: [{ node: meshInstance.node, inverseBind: IDENTITY }],
       indices: () => new Uint16Array(slots),
       weights: () => new Float32Array(slots).map((_, slot) => Number(slot % 4 === 0)),
     };
@@ -83,13 +83,16 @@ const displayColors = (colors: Float32Array): Float32Array =>
 
 export function meshStreams(
   model: Model,
-  part: MeshInstance,
+  meshInstance: MeshInstance,
   primitive: Primitive,
   version: Version,
 ): Pick<MeshSource, "handles" | "streams"> {
   const { uvs, colors, targets } = primitive;
-  const skinning = skinningOf(model, part, primitive, version);
-  const restWeights = model.rest.slice(part.firstWeight, part.firstWeight + targets.length);
+  const skinning = skinningOf(model, meshInstance, primitive, version);
+  const restWeights = model.rest.slice(
+    meshInstance.firstWeight,
+    meshInstance.firstWeight + targets.length,
+  );
   type Stored = (playhead: Playhead) => Float32Array | Uint16Array | undefined;
   const streams = new Map<string, Stored>();
   const add = (names: string[], width: number, stored: Stored): void => {
@@ -102,7 +105,7 @@ export function meshStreams(
   add(["position"], 3, () => morphed(primitive, "positions", restWeights));
   add(["normal"], 3, () => morphed(primitive, "normals", restWeights));
   add([MORPHED_POSITION], 3, (playhead) =>
-    morphed(primitive, "positions", playhead.sampleWeights(restWeights.slice(), part.node)),
+    morphed(primitive, "positions", playhead.sampleWeights(restWeights.slice(), meshInstance.node)),
   );
   add(["uv"], 2, () => uvs[0]);
   add(["uv2"], 2, () => uvs[1]);

@@ -1,4 +1,5 @@
-import { openSource, type SourceIo } from "../../src/assets/io/source.ts";
+import type { SourceIo } from "../../src/assets/io/download.ts";
+import { openSource } from "../../src/assets/io/source.ts";
 import { checkLimit } from "../../src/formats/limits.ts";
 import { readModel } from "../../src/formats/read-model.ts";
 import type { MeshInstance, Model } from "../../src/model/model.ts";
@@ -12,12 +13,12 @@ import { isBefore, type Version } from "./version.ts";
 const GLB_START = "Z2xUR";
 
 /** Before 1.2.3 each mesh was listed once, in file order. Its further copies come last. */
-function inMeshOrder(parts: readonly MeshInstance[]): MeshInstance[] {
+function inMeshOrder(meshInstances: readonly MeshInstance[]): MeshInstance[] {
   const seen = new Set<number>();
-  const first = new Set(parts.filter(({ mesh }) => !seen.has(mesh) && seen.add(mesh)));
+  const first = new Set(meshInstances.filter(({ mesh }) => !seen.has(mesh) && seen.add(mesh)));
   return [
     ...[...first].sort((a, b) => a.mesh - b.mesh),
-    ...parts.filter((part) => !first.has(part)),
+    ...meshInstances.filter((meshInstance) => !first.has(meshInstance)),
   ];
 }
 
@@ -32,15 +33,15 @@ function listMeshes(
     ({ node, hidden }) => model.nodes.inScene[node] && !hidden,
   );
   let handleCount = 0;
-  return (byMesh ? inMeshOrder(shown) : shown).flatMap((part) => {
-    const { fileName, primitives } = model.meshes[part.mesh];
+  return (byMesh ? inMeshOrder(shown) : shown).flatMap((meshInstance) => {
+    const { fileName, primitives } = model.meshes[meshInstance.mesh];
     return primitives.flatMap((primitive, position) => {
       // A project draws every mesh as triangles, which would make nonsense of points and lines.
       if (primitive.mode !== "triangles") return [];
       const name = byMesh
-        ? fileName || `Mesh_${part.mesh}_${position}`
-        : `${nodeNames[part.node]}_${fileName || `Mesh_${part.mesh}_Prim_${position}`}`;
-      const { handles, streams } = meshStreams(model, part, primitive, version);
+        ? fileName || `Mesh_${meshInstance.mesh}_${position}`
+        : `${nodeNames[meshInstance.node]}_${fileName || `Mesh_${meshInstance.mesh}_Prim_${position}`}`;
+      const { handles, streams } = meshStreams(model, meshInstance, primitive, version);
       checkLimit("joints", (handleCount += handles.length));
       return { name, facts: factsOf(primitive.material), handles, streams };
     });

@@ -1,6 +1,6 @@
 // Some blocks kept their opcode and arguments while their meaning changed. The rest of the project
 // tells which meaning it was made for.
-import { blocksOf, originalsOf, type ProjectBlock } from "../turbowarp/project-blocks.ts";
+import { originalsOf, type ProjectBlock, spriteBlocksOf } from "../turbowarp/project-blocks.ts";
 
 /** Each stands for the versions that behave like it: 1.2.2 from 1.1.2, and 1.5.0 from 1.4.2. */
 export type Version = "1.0.0" | "1.2.2" | "1.2.3" | "1.3.2" | "1.5.0";
@@ -17,7 +17,7 @@ const OLD_MENU_VALUES = ["当前", "初始", "pose_matrix"];
 
 export function versionOfProject(runtime: VM.Runtime): Version {
   const blocks = originalsOf(runtime)
-    .flatMap((target) => Object.values(blocksOf(target)))
+    .flatMap((target) => Object.values(spriteBlocksOf(target)))
     .filter(({ opcode }) => opcode.startsWith(PREFIX));
   const among = (opcodes: string[]): ProjectBlock[] =>
     blocks.filter(({ opcode }) => opcodes.includes(opcode.slice(PREFIX.length)));

@@ -5,7 +5,7 @@ import { World } from "../../src/world/world.ts";
 import { ErrorLog } from "../shared/error-log.ts";
 import { checkFeatures } from "../turbowarp/feature-check.ts";
 import { HOST_FEATURES } from "../turbowarp/features.ts";
-import { connectLifeCycle, type LifeCycle } from "../turbowarp/life-cycle.ts";
+import { connectLifeCycle, guarded, type LifeCycle } from "../turbowarp/life-cycle.ts";
 import { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
 import { StepClock } from "../turbowarp/step-clock.ts";
 import { Pictures } from "./assets/pictures.ts";
@@ -65,23 +65,32 @@ export class Engine implements LifeCycle {
   }
 
   projectStarted(): void {
-    this.loader.forgetFailures();
-    this.display.restart();
-    this.world.restart();
-    this.clones.unloadOrphans();
-    this.rayHits = new WeakMap();
+    this.runEach(
+      () => this.loader.forgetFailures(),
+      () => this.display.restart(),
+      () => this.world.restart(),
+      () => this.clones.unloadOrphans(),
+      () => (this.rayHits = new WeakMap()),
+    );
   }
 
   projectClosed(): void {
-    this.loader.forgetFailures();
-    this.loader.unloadAll();
-    this.display.reset();
-    this.world.dispose();
-    this.world = this.createWorld();
-    this.errors.clear();
-    this.pictures.clear();
-    this.storeKeeper.projectClosed();
-    this.manager.projectClosed();
+    this.runEach(
+      () => this.errors.clear(),
+      () => this.loader.forgetFailures(),
+      () => this.loader.unloadAll(),
+      () => this.display.reset(),
+      () => this.world.dispose(),
+      () => (this.world = this.createWorld()),
+      () => this.pictures.clear(),
+      () => this.storeKeeper.projectClosed(),
+      () => this.manager.projectClosed(),
+    );
+  }
+
+  /** A step that throws is recorded, and the others still run. */
+  private runEach(...steps: (() => void)[]): void {
+    for (const step of steps) guarded(this.errors, step)();
   }
 
   private createWorld(): World {

@@ -1,7 +1,7 @@
-import { failure } from "../../src/animation/problems.ts";
-import type { ActorEvent } from "../../src/world/events.ts";
-import { HatQueue, MAX_WAITING_EVENTS } from "../turbowarp/hat-queue.ts";
+import { type ActorEvent, MAX_EVENTS } from "../../src/world/events.ts";
+import { HatQueue } from "../turbowarp/hat-queue.ts";
 import type { ErrorRecorder } from "../turbowarp/life-cycle.ts";
+import { failure } from "./problems.ts";
 
 export const FINISHED_HAT = "rig3d_whenAnimationFinished";
 export const MARKER_HAT = "rig3d_whenMarkerReached";
@@ -12,7 +12,8 @@ export class EventHats extends HatQueue<ActorEvent> {
     super(
       runtime,
       ({ marker }) => (marker === null ? FINISHED_HAT : MARKER_HAT),
-      () => errors.record(failure("too-many-events", { limit: MAX_WAITING_EVENTS })),
+      MAX_EVENTS,
+      () => errors.record(failure("too-many-events", { limit: MAX_EVENTS })),
     );
   }
 }

@@ -6,21 +6,21 @@ import { formatMessages } from "../../src/formats/problems.ts";
 import { modelMessages } from "../../src/model/problems.ts";
 import { simple3DMessages } from "../../src/render/simple3d/problems.ts";
 import { builtinMessages } from "../../src/render/webgl/problems.ts";
-import { sceneMessages } from "../../src/world/problems.ts";
+import { worldMessages } from "../../src/world/problems.ts";
 import { turboWarpMessages } from "../turbowarp/problems.ts";
 import { argumentMessages } from "./arguments/problems.ts";
-import { coreMessages } from "./problems.ts";
+import { rig3DMessages } from "./problems.ts";
 
 /** Every error and warning that Rig3D's blocks can give. */
 export const messages: Catalogue = {
-  ...coreMessages,
+  ...rig3DMessages,
   ...turboWarpMessages,
   ...argumentMessages,
   ...modelMessages,
   ...formatMessages,
   ...flatMessages,
   ...animationMessages,
-  ...sceneMessages,
+  ...worldMessages,
   ...builtinMessages,
   ...simple3DMessages,
   ...assetMessages,

@@ -1,15 +1,17 @@
-import { problemMakers } from "../../src/core/problem.ts";
+import { type NoValues, problemMakers } from "../../src/core/problem.ts";
 import type { Catalogue } from "../../src/core/wording.ts";
 
-interface CoreProblems {
+interface Rig3DProblems {
   "nothing-playing": { name: string };
   "bad-lens": { fov: number; near: number; far: number };
   "image-not-decoded": { image: string };
+  "too-many-events": { limit: number };
+  "ray-without-direction": NoValues;
 }
 
-export const { failure, warning } = problemMakers<CoreProblems>();
+export const { failure, warning } = problemMakers<Rig3DProblems>();
 
-export const coreMessages: Catalogue<CoreProblems> = {
+export const rig3DMessages: Catalogue<Rig3DProblems> = {
   "nothing-playing": {
     en: '"{name}" is not playing an animation. Use the "play animation" block first.',
     zh: "“{name}”没有在播放动画。请先使用“播放动画”积木。",
@@ -21,5 +23,13 @@ export const coreMessages: Catalogue<CoreProblems> = {
   "image-not-decoded": {
     en: 'The texture "{image}" is damaged, so it is left out. Save it again as PNG or JPEG.',
     zh: "贴图“{image}”已损坏，因此被略过。请把它重新保存为 PNG 或 JPEG。",
+  },
+  "too-many-events": {
+    en: "More than {limit} animation events were waiting, so the newest were left out. Let the scripts under animation hats end sooner.",
+    zh: "等待中的动画事件超过了 {limit} 个，最新的已被略过。请让动画事件积木下的脚本更快结束。",
+  },
+  "ray-without-direction": {
+    en: "The ray has no direction, because x, y and z are all 0. To cast it down, use x 0, y -1, z 0.",
+    zh: "射线没有方向，因为 x、y、z 都是 0。要向下发射，请使用 x 0、y -1、z 0。",
   },
 };

@@ -56,7 +56,9 @@ export const number = (value = 0): { kind: "number"; default: number } => ({
   default: value,
 });
 
-/** Never refused: as in Scratch's own blocks, what is not a number is 0. It always fits a float32. */
+/**
+ * Never refused: as in Scratch's own blocks, what is not a number is 0. It always fits a float32.
+ */
 export const anyNumber = (value = 0): { kind: "number"; default: number; lenient: true } => ({
   ...number(value),
   lenient: true,
@@ -105,7 +107,10 @@ export type Reported = string | number | boolean;
 
 export interface Block<Context, Declared extends Arguments = Arguments> {
   readonly opcode: string;
-  /** An `event` is a hat that `startHats` fires. A `hat` is also asked, through `run`, whether to start. */
+  /**
+   * An `event` is a hat that `startHats` fires. A `hat` is also asked, through `run`, whether to
+   * start.
+   */
   readonly type: "command" | "reporter" | "boolean" | "event" | "hat";
   /** `[ID]` marks each argument's place. */
   readonly text: Wording;

@@ -55,6 +55,12 @@ export function unsupported(feature: HostFeature): Failure {
   return failure("turbowarp-changed", { feature: translate(feature.name), members });
 }
 
+/** Records the error of each feature that is off. Call it after clearing the last error. */
+export function reportUnsupported(errors: ErrorRecorder): void {
+  for (const [feature, { missing }] of findings)
+    if (missing.length > 0) errors.record(unsupported(feature));
+}
+
 /** Call it at start-up. `errors` hears of each feature that is off, now or once it is found out. */
 export function checkFeatures(features: readonly HostFeature[], errors: ErrorRecorder): void {
   const { runtime } = Scratch.vm;

@@ -11,8 +11,8 @@ export interface HostFeature {
   readonly name: Wording;
   /** The members that it uses, as paths from the object that has them. */
   readonly needs: Readonly<Partial<Record<Singleton | InstanceKind, readonly string[]>>>;
-  /** What it changes in TurboWarp's own objects, and why. */
-  readonly patches?: Readonly<Record<string, string>>;
+  /** What it changes in TurboWarp's own objects. The architecture page says why. */
+  readonly patches?: readonly string[];
 }
 
 export const STAGE_LAYER: HostFeature = {
@@ -31,10 +31,7 @@ export const STAGE_LAYER: HostFeature = {
     ],
     skin: ["emitWasAltered", "_silhouette.update"],
   },
-  patches: {
-    "renderer._layerGroups": "Gains a layer group between the video and the pen.",
-    "renderer._allSkins": "Gains a skin that shows the 3D picture.",
-  },
+  patches: ["renderer._groupOrdering", "renderer._layerGroups", "renderer._allSkins"],
 };
 
 export const COSTUME_PIXELS: HostFeature = {
@@ -55,9 +52,7 @@ export const COSTUME_PIXELS: HostFeature = {
 export const CLONES: HostFeature = {
   name: { en: "Giving each clone an actor", zh: "为每个克隆体复制演员" },
   needs: { target: ["makeClone"] },
-  patches: {
-    "target.makeClone": "Is wrapped on the prototype, because no event names a clone's parent.",
-  },
+  patches: ["target.makeClone"],
 };
 
 export const EVENT_HATS: HostFeature = {
@@ -71,20 +66,13 @@ export const EVENT_HATS: HostFeature = {
 export const TURBO_ROUNDS: HostFeature = {
   name: { en: "Clearing between pictures in turbo mode", zh: "在加速模式下逐幅清除画面" },
   needs: { runtime: ["sequencer.stepThread", "threads", "turboMode"] },
-  patches: {
-    "runtime.sequencer.stepThread":
-      "Is wrapped once turbo mode is used, because no event tells of a new round of scripts.",
-  },
+  patches: ["runtime.sequencer.stepThread"],
 };
 
 export const SIMPLE3D_BATCHING: HostFeature = {
   name: { en: "Drawing with Simple3D", zh: "用 Simple3D 绘制" },
   needs: { runtime: ["resetAllCaches", "_primitives"], renderer: ["draw"] },
-  patches: {
-    "runtime._primitives":
-      "Simple3D's blocks are wrapped, so that batched actors are drawn before the project's own meshes.",
-    "renderer.draw": "Is wrapped, so that batched actors are drawn before the stage is.",
-  },
+  patches: ["runtime._primitives", "renderer.draw"],
 };
 
 export const PAUSE: HostFeature = {

@@ -3,8 +3,6 @@ import { EVENT_HATS } from "./features.ts";
 import { isPaused } from "./step-clock.ts";
 import { isAlive } from "./threads.ts";
 
-/** For one script, and for all events between two steps. */
-export const MAX_WAITING_EVENTS = 10_000;
 /** Starting a script takes longer the more have run in the step, so the rest wait for the next. */
 const MAX_RUNS_A_STEP = 1000;
 
@@ -41,10 +39,14 @@ export class HatQueue<Event> {
   private readonly ready: Listener<Event>[] = [];
   private readonly events = new WeakMap<VM.Thread, Event>();
 
-  /** `hatOf` gives the full opcode of an event's hat. `overflowed` hears that events were dropped. */
+  /**
+   * `hatOf` gives the full opcode of an event's hat. At most `limit` events wait, for one script or
+   * between two steps, and `overflowed` hears that more were dropped.
+   */
   constructor(
     private readonly runtime: VM.Runtime,
     private readonly hatOf: (event: Event) => string,
+    private readonly limit: number,
     private readonly overflowed: () => void,
   ) {
     runtime.on("PROJECT_STOP_ALL", () => {
@@ -111,7 +113,7 @@ export class HatQueue<Event> {
   }
 
   private enqueue(queue: Entry<Event>[], entries: Entry<Event>[]): void {
-    const room = Math.max(MAX_WAITING_EVENTS - queue.length, 0);
+    const room = Math.max(this.limit - queue.length, 0);
     queue.push(...entries.slice(0, room));
     if (entries.length > room) this.overflowed();
   }

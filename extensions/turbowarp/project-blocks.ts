@@ -19,7 +19,7 @@ export interface ProjectBlock {
 /** One sprite's blocks, by id. */
 export type SpriteBlocks = Readonly<Record<string, ProjectBlock>>;
 
-export function blocksOf(target: VM.Target): SpriteBlocks {
+export function spriteBlocksOf(target: VM.Target): SpriteBlocks {
   if (!isSupported(SCRIPT_READING, "target", target)) return {};
   return target.blocks._blocks as unknown as SpriteBlocks;
 }
@@ -57,7 +57,7 @@ export function addBlocks(
   const target = vm.editingTarget ?? vm.runtime.targets[0];
   if (!isSupported(SCRIPT_EDITING, "target", target)) return undefined;
   const container = target.blocks as unknown as { createBlock(block: ProjectBlock): void };
-  for (const [id, saved] of Object.entries(write(blocksOf(target)))) {
+  for (const [id, saved] of Object.entries(write(spriteBlocksOf(target)))) {
     for (const block of asProjectBlocks(id, saved)) container.createBlock(block);
   }
   vm.refreshWorkspace();
@@ -69,7 +69,7 @@ export function editFields(edit: (blocks: SpriteBlocks) => void): void {
   const { vm } = Scratch;
   if (!isSupported(SCRIPT_EDITING, "target", vm.runtime.targets[0])) return;
   for (const target of originalsOf(vm.runtime)) {
-    edit(blocksOf(target));
+    edit(spriteBlocksOf(target));
     target.blocks.resetCache();
   }
   vm.refreshWorkspace();

@@ -1,4 +1,9 @@
-import { blocksOf, originalsOf, type ProjectBlock, type SpriteBlocks } from "./project-blocks.ts";
+import {
+  originalsOf,
+  type ProjectBlock,
+  type SpriteBlocks,
+  spriteBlocksOf,
+} from "./project-blocks.ts";
 
 /** Which blocks the open project contains. It is looked through again only after a change. */
 export class ProjectOpcodes {
@@ -47,7 +52,7 @@ export class ProjectOpcodes {
 
   private some(test: (block: ProjectBlock, blocks: SpriteBlocks) => boolean): boolean {
     return originalsOf(this.runtime)
-      .map(blocksOf)
+      .map(spriteBlocksOf)
       .some((blocks) => Object.values(blocks).some((block) => test(block, blocks)));
   }
 }

@@ -6,9 +6,6 @@ declare namespace VM {
   interface RuntimeEventMap {
     BEFORE_EXECUTE: [];
     AFTER_EXECUTE: [];
-    RUNTIME_PAUSED: [];
-    RUNTIME_UNPAUSED: [];
-    STAGE_SIZE_CHANGED: [number, number];
   }
 
   interface Runtime {

@@ -1,12 +1,11 @@
 // From what was dropped or chosen to one file that `loadModel` can read.
 import type { Dropped } from "../../extensions/rig3d/editor/dialog/dropped.ts";
-
-const MODEL_ENDINGS = [/\.(glb|vrm)$/i, /\.gltf$/i, /\.json$/i, /\.(fbx|obj|blend|zip)$/i];
+import { endingOf } from "../../src/formats/file-type.ts";
 
 /** With no model among them, any file will do: loading it says what it is. */
-export const mainFileOf = (dropped: Dropped): File | undefined =>
+export const mainFileOf = (dropped: Dropped, endings: readonly string[]): File | undefined =>
   [
-    ...MODEL_ENDINGS.flatMap((ending) => [...dropped].filter(([path]) => ending.test(path))),
+    ...endings.flatMap((ending) => [...dropped].filter(([path]) => endingOf(path) === ending)),
     ...dropped,
   ].at(0)?.[1];
 

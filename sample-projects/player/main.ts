@@ -70,7 +70,7 @@ class Page {
   }
 
   private openFiles(files: Dropped): void {
-    const main = mainFileOf(files);
+    const main = mainFileOf(files, SITE.modelEndings);
     if (main) this.openModel(main.name, () => withSideFiles(main, files));
   }
 

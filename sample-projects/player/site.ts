@@ -11,4 +11,6 @@ export interface ListedSample {
 export interface Site {
   readonly samples: readonly ListedSample[];
   readonly extensions: readonly { readonly file: string; readonly name: Wording }[];
+  /** Among dropped files, the one whose ending comes first here is opened. */
+  readonly modelEndings: readonly string[];
 }

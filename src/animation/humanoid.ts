@@ -64,9 +64,7 @@ function commonAncestor(model: Model, a = -1, b = -1): number {
 export const humanoidOf = memoize((model: Model): ReadonlyMap<string, number> => {
   const { names, fileNames } = model.nodes;
   // A skinned model's meshes are often named after the limbs that they dress.
-  const meshes = new Set(
-    model.skins.length > 0 ? model.meshInstances.map((part) => part.node) : [],
-  );
+  const meshes = new Set(model.skins.length > 0 ? model.meshInstances.map(({ node }) => node) : []);
   const bones = new Map<string, number>();
   names.forEach((name, node) => {
     const role = rolesFor(fileNames[node] || name).find((candidate) => !bones.has(candidate));

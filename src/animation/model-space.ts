@@ -1,11 +1,11 @@
 import { mat3, quat } from "gl-matrix";
-import { MATRIX } from "../core/math.ts";
+import { IDENTITY, MATRIX } from "../core/math.ts";
 import { memoize } from "../core/memoize.ts";
 import type { Model } from "../model/model.ts";
 import { NODE_STRIDE, ROTATION } from "../model/pose.ts";
 import { localToModel } from "./jobs/local-to-model.ts";
 
-const IDENTITY = Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+const NO_TRANSFORM = Float32Array.from(IDENTITY);
 const NO_TURN = quat.create();
 
 /** A pose in model space, for work that is done once and not each frame. Node -1 is the model. */
@@ -40,7 +40,7 @@ export class ModelSpace {
   }
 
   matrix(node: number): Float32Array {
-    return node < 0 ? IDENTITY : this.matrices.subarray(node * MATRIX, (node + 1) * MATRIX);
+    return node < 0 ? NO_TRANSFORM : this.matrices.subarray(node * MATRIX, (node + 1) * MATRIX);
   }
 
   /** Takes a direction from model space to a node's. A node of no size has no directions. */

@@ -5,12 +5,8 @@ export interface AnimationProblems {
   "marker-outside-clip": { clip: string; time: number; start: number; end: number };
   "too-many-markers": { clip: string; limit: number };
   "too-many-layers": { limit: number };
-  "no-such-blend": { name: string; blend: string };
-  "no-such-morph": { name: string; morph: string; names: readonly string[] };
-  "no-morphs": { name: string };
   "not-a-limb": { node: string };
   "no-bones-match": { clip: string; names: readonly string[] };
-  "too-many-events": { limit: number };
   "too-many-motions": { limit: number };
   "motion-empty": NoValues;
   "motion-too-detailed": { limit: number };
@@ -31,18 +27,6 @@ export const animationMessages: Catalogue<AnimationProblems> = {
     en: "An actor can have {limit} layers. Use the name of a layer that it already has.",
     zh: "一个演员最多有 {limit} 个动画层。请使用它已有的动画层名称。",
   },
-  "no-such-blend": {
-    en: '"{name}" has no blend "{blend}". Put some animations in that blend first.',
-    zh: "“{name}”没有混合“{blend}”。请先把一些动画放进这个混合。",
-  },
-  "no-such-morph": {
-    en: '"{name}" has no morph "{morph}". It has: {names}.',
-    zh: "“{name}”没有形变“{morph}”。它有：{names}。",
-  },
-  "no-morphs": {
-    en: '"{name}" has no morphs. In Blender they are called shape keys: add some, and export the model again.',
-    zh: "“{name}”没有任何形变。它在 Blender 中叫“形态键”：请添加后重新导出模型。",
-  },
   "not-a-limb": {
     en: '"{node}" cannot reach, because it does not hang from two other bones. Name the end of a limb, such as a hand or a foot.',
     zh: "“{node}”无法伸向目标，因为它上面没有两根骨骼。请使用肢体的末端，例如手或脚。",
@@ -50,10 +34,6 @@ export const animationMessages: Catalogue<AnimationProblems> = {
   "no-bones-match": {
     en: 'The animation "{clip}" cannot be borrowed, because none of its bones match: {names}. Give the bones of both models the same names.',
     zh: "无法借用动画“{clip}”，因为它的骨骼都对不上：{names}。请让两个模型的骨骼使用相同的名称。",
-  },
-  "too-many-events": {
-    en: "More than {limit} animation events were waiting, so the newest were left out. Let the scripts under animation hats end sooner.",
-    zh: "等待中的动画事件超过了 {limit} 个，最新的已被略过。请让动画事件积木下的脚本更快结束。",
   },
   "too-many-motions": {
     en: "An animation can have {limit} motions. Split it into several animations.",

@@ -40,7 +40,7 @@ export class Rig {
     return position < 0 ? undefined : clips[position];
   }
 
-  /** Lends the memory in which poses are computed, until the result's `end`. It throws if that is lent. */
+  /** Lends the memory for posing until the result's `end`. Throws if another skeleton has it. */
   beginPose(): WorkingPose {
     return this.working.begin();
   }

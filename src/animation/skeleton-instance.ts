@@ -47,7 +47,7 @@ export class SkeletonInstance {
     return this.skinMatrices;
   }
 
-  /** A mesh instance's weights start at its `firstWeight`, less `nodes.count * NODE_STRIDE`. */
+  /** All morph weights. A mesh instance's start at `firstWeight - nodes.count * NODE_STRIDE`. */
   get morphWeights(): Float32Array {
     if (this.dirty) this.update();
     return this.weights;

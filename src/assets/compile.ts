@@ -3,7 +3,6 @@ import type { DecodeCache } from "../formats/model-file.ts";
 import { readModel } from "../formats/read-model.ts";
 import { readableUri } from "../formats/side-files.ts";
 import type { Model } from "../model/model.ts";
-import { folderAsset } from "./io/folder-asset.ts";
 import { baseName } from "./io/paths.ts";
 import { applyPatch } from "./patch/apply-patch.ts";
 import { hasPackedIn } from "./patch/packed-patch.ts";
@@ -42,7 +41,3 @@ async function compileAmong(
 /** Reads a model and applies its patch. A model that it borrows from has its own patch applied. */
 export const compile = (asset: Asset, decodeCache?: DecodeCache): Promise<Model> =>
   compileAmong(asset, new Map(), decodeCache);
-
-/** Compiles the file at `path`, with the side files and the patch beside it. */
-export const compileFile = async (...file: Parameters<typeof folderAsset>): Promise<Model> =>
-  compile(await folderAsset(...file));

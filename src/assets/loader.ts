@@ -1,8 +1,8 @@
 import { Failure } from "../core/problem.ts";
+import type { Asset } from "../formats/asset.ts";
 import type { Model } from "../model/model.ts";
 import type { ModelResource } from "../world/model-resource.ts";
 import type { Scene } from "../world/scene.ts";
-import type { Asset } from "./io/asset.ts";
 import type { WebAsset } from "./io/web-asset.ts";
 import { ModelCache } from "./model-cache.ts";
 import { failure } from "./problems.ts";
@@ -22,7 +22,7 @@ export interface LoaderHost {
   watch(urls: ReadonlySet<string>): void;
   /** A load or a reload has succeeded. */
   loaded(): void;
-  /** A reload has failed, and no block is waiting to be told. */
+  /** Something failed that no block is waiting for, such as a reload. */
   report(error: unknown): void;
 }
 
@@ -60,7 +60,13 @@ export class ModelLoader {
     const { host } = this;
     this.failures.delete(name);
     // The renderer starts up while the load waits for the network, or for its images.
-    const preparing = setTimeout(() => host.prepare());
+    const preparing = setTimeout(() => {
+      try {
+        host.prepare();
+      } catch (error) {
+        host.report(error);
+      }
+    });
     try {
       await this.begin(source, name, false);
     } catch (error) {

@@ -64,7 +64,9 @@ function imagesOf({ images }: Model): Facts["images"] {
 export function factsOf(model: Model, bytes: number): Facts {
   const { nodes, meshes } = model;
   const bones = new Set(model.skins.flatMap(({ joints }) => [...joints]));
-  const parts = new Map(model.meshInstances.map((part) => [part.node, part]));
+  const meshInstances = new Map(
+    model.meshInstances.map((meshInstance) => [meshInstance.node, meshInstance]),
+  );
   const images = imagesOf(model);
   return {
     totals: {
@@ -80,8 +82,8 @@ export function factsOf(model: Model, bytes: number): Facts {
       name,
       parent: nodes.names[nodes.parents[node]] ?? null,
       bone: bones.has(node),
-      mesh: meshes[parts.get(node)?.mesh ?? -1]?.name ?? null,
-      hidden: parts.get(node)?.hidden ?? false,
+      mesh: meshes[meshInstances.get(node)?.mesh ?? -1]?.name ?? null,
+      hidden: meshInstances.get(node)?.hidden ?? false,
     })),
     meshes: meshes.map(({ name, primitives }) => ({
       name,

@@ -4,10 +4,9 @@ export { toBase64 as encodeBase64 } from "@exodus/bytes/base64.js";
 
 /** Takes either alphabet, any white space, and text that stops early. Undefined if not base64. */
 export function decodeBase64(text: string): Uint8Array | undefined {
-  const digits = text.replace(/\s+/g, "");
+  const digits = text.replace(/[\s=]+/g, "");
   // The library wants whole groups of four, so a short last one is filled with zeros ("A").
   const missing = -digits.length & 3;
-  if (missing > 0 && digits.endsWith("=")) return decodeBase64(digits.slice(0, -1));
   try {
     const bytes = fromBase64any(digits + "A".repeat(missing));
     return bytes.subarray(0, bytes.length - missing);

@@ -1,6 +1,6 @@
 import { decodeText } from "../core/bytes.ts";
 import { isRecord } from "../core/records.ts";
-import { failure } from "./problems.ts";
+import { failure, type Readable } from "./problems.ts";
 
 export function parseJson(bytes: Uint8Array): unknown {
   const text = decodeText(bytes);
@@ -14,8 +14,8 @@ export function parseJson(bytes: Uint8Array): unknown {
   }
 }
 
-export function parseModelJson(bytes: Uint8Array): Record<string, unknown> {
+export function parseModelJson(bytes: Uint8Array, readable: Readable): Record<string, unknown> {
   const json = parseJson(bytes);
-  if (!isRecord(json)) throw failure("json-is-not-a-model");
+  if (!isRecord(json)) throw failure("json-is-not-a-model", readable);
   return json;
 }

@@ -7,10 +7,13 @@ import { type Repair, repairMessages } from "./repairs.ts";
 export type ForeignKind =
   "fbx" | "obj" | "blend" | "gzip" | "blockbench" | "archive" | "web-page" | "picture";
 
+/** The endings of the files that would have worked. */
+export type Readable = { endings: readonly string[] };
+
 export interface FormatProblems
   extends
     LimitProblems,
-    Record<`file-is-${ForeignKind}`, NoValues>,
+    Record<`file-is-${ForeignKind}`, Readable>,
     Record<Repair, { names: string[] }> {
   "empty-source": NoValues;
   "not-a-model-source": { text: string };
@@ -22,10 +25,10 @@ export interface FormatProblems
   "download-stalled": { url: string; seconds: number };
   "download-cancelled": { url: string };
   "empty-file": NoValues;
-  "unknown-format": NoValues;
+  "unknown-format": Readable;
   "other-format": { format: string };
   "broken-json": { detail: string };
-  "json-is-not-a-model": NoValues;
+  "json-is-not-a-model": Readable;
   "file-cut-short": { length: number; expected: number };
   "gltf-version": { version: string };
   "unknown-extension": { names: string[] };
@@ -97,8 +100,8 @@ export const formatMessages: Catalogue<FormatProblems> = {
     zh: "文件是空的。请重新导出或下载模型。",
   },
   "unknown-format": {
-    en: "This file is not a model that can be loaded. Use a .glb, .gltf or .vrm file.",
-    zh: "这个文件不是可以加载的模型。请使用 .glb、.gltf 或 .vrm 文件。",
+    en: "This file is not a model that can be loaded. Use one of these kinds of file: {endings}.",
+    zh: "这个文件不是可以加载的模型。请使用这些类型的文件：{endings}。",
   },
   "file-is-fbx": convertInBlender("an FBX file", "FBX 文件"),
   "file-is-obj": convertInBlender("an OBJ file", "OBJ 文件"),
@@ -124,16 +127,16 @@ export const formatMessages: Catalogue<FormatProblems> = {
     zh: "这是网页（HTML），不是模型。请使用能直接下载 .glb 文件的网址，例如 GitHub 上的“Raw”链接。",
   },
   "file-is-picture": {
-    en: "This is a picture, not a model. Use a .glb, .gltf or .vrm file.",
-    zh: "这是图片，不是模型。请使用 .glb、.gltf 或 .vrm 文件。",
+    en: "This is a picture, not a model. Use one of these kinds of file: {endings}.",
+    zh: "这是图片，不是模型。请使用这些类型的文件：{endings}。",
   },
   "broken-json": {
     en: "The JSON text of the model is broken or cut short ({detail}). Copy all of it again, or export the model again.",
     zh: "模型的 JSON 文本已损坏或不完整（{detail}）。请重新完整复制，或重新导出模型。",
   },
   "json-is-not-a-model": {
-    en: "This is JSON, but not a model. Use a .glb, .gltf or .vrm file, or JSON from the Blender exporter.",
-    zh: "这是 JSON，但不是模型。请使用 .glb、.gltf、.vrm 文件，或 Blender 导出器生成的 JSON。",
+    en: "This is JSON, but not a model. Use one of these kinds of file: {endings}, or JSON from the Blender exporter.",
+    zh: "这是 JSON，但不是模型。请使用这些类型的文件：{endings}，或 Blender 导出器生成的 JSON。",
   },
   "file-cut-short": {
     en: "The GLB file is cut short: it has {length} of its {expected} bytes. Download or copy all of it again.",

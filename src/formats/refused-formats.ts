@@ -1,20 +1,20 @@
 import type { Failure } from "../core/problem.ts";
 import { isRecord } from "../core/records.ts";
 import { readImageHeader } from "./images/image-header.ts";
-import { failure, type ForeignKind } from "./problems.ts";
+import { failure, type ForeignKind, type Readable } from "./problems.ts";
 import type { Signature } from "./signature.ts";
 
 /** A kind of file that is recognised only to tell the user what to do with it. */
 export interface RefusedFormat extends Signature {
   /** Files with these endings are common beside models. In a zip, they are left packed. */
   readonly endings: readonly string[];
-  refusal(): Failure;
+  refusal(readable: Readable): Failure;
 }
 
 const known = (kind: ForeignKind, signature: Signature, ...endings: string[]): RefusedFormat => ({
   ...signature,
   endings,
-  refusal: () => failure(`file-is-${kind}`),
+  refusal: (readable) => failure(`file-is-${kind}`, readable),
 });
 
 const other = (format: string, text: RegExp, ...endings: string[]): RefusedFormat => ({

@@ -3,8 +3,8 @@ import { NameIndex } from "../core/names.ts";
 import type { ModelResource } from "./model-resource.ts";
 
 /**
- * The mesh instances that a name means: those of a mesh, else those at or below a node, else those of the
- * mesh at that position in the file.
+ * The mesh instances that a name means: those of a mesh, else those at or below a node, else those
+ * of the mesh at that position in the file.
  */
 function searchMeshInstances({ model }: ModelResource, name: string): number[] {
   const { meshInstances, meshes, nodes } = model;

@@ -64,7 +64,10 @@ export class ModelResource {
     return 1 / (Math.cbrt(Math.abs(volume)) || 1);
   }
 
-  /** One shared array for each choice of shown mesh instances, so that renderers can group by identity. */
+  /**
+   * One shared array for each choice of shown mesh instances, so that renderers can group by
+   * identity.
+   */
   visibilityMask(shown: Uint8Array): Uint8Array {
     const key = shown.join("");
     if (this.visibilityMasks.size >= MAX_VISIBILITY_MASKS) this.visibilityMasks.clear();

@@ -18,7 +18,7 @@ import { failure } from "./problems.ts";
 /** Copying an actor onto itself doubles it, so without a limit a short loop would fill memory. */
 export const MAX_ACTORS = 100_000;
 
-/** Everything that exists: loaded models, their actors, the camera and the light. */
+/** Everything that exists: loaded models, their actors, the camera and the environment. */
 export class Scene {
   /** In the order of loading. */
   readonly models = new Map<string, ModelResource>();
@@ -108,7 +108,9 @@ export class Scene {
     for (const resource of this.models.values()) this.createActor(resource.name, resource);
   }
 
-  /** Moves the clocks of all actors' animations. `World.advance` also does what follows from that. */
+  /**
+   * Moves the clocks of all actors' animations. `World.advance` also does what follows from that.
+   */
   advance(seconds: number): void {
     const { tick, actorList } = this;
     tick.seconds = seconds;

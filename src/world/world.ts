@@ -53,6 +53,7 @@ export const SCHEDULE: readonly System[] = [
     name: "colliders",
     phase: "beforeScripts",
     run({ scene, circleColliders }, seconds) {
+      // The whole list is in the order of age, which decides who is pushed first.
       if (seconds > 0 && scene.colliders.actors.size > 0) circleColliders.separate(scene.actorList);
     },
   },
@@ -78,7 +79,9 @@ export class World {
     this.orbit = new OrbitControls(this.scene.camera, this.cameraController, host.viewport);
   }
 
-  /** Runs all that comes before the host's scripts. `seconds` is 0 while the project stands still. */
+  /**
+   * Runs all that comes before the host's scripts. `seconds` is 0 while the project stands still.
+   */
   beginFrame(seconds: number): void {
     this.frameSeconds = seconds;
     if (this.clock === "auto" && seconds > 0) this.advance(seconds);

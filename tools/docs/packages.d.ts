@@ -6,21 +6,21 @@ declare module "jsdom" {
 }
 
 declare module "scratchblocks/index.js" {
-  export interface Submesh {
+  export interface ScriptNode {
     isLabel?: true;
     isBlock?: true;
     value?: string;
-    scripts?: Submesh[];
-    blocks?: Submesh[];
-    children?: Submesh[];
+    scripts?: ScriptNode[];
+    blocks?: ScriptNode[];
+    children?: ScriptNode[];
     translate(language: object, isShallow: boolean): void;
   }
 
   export interface Scratchblocks {
     allLanguages: Record<string, object>;
     loadLanguages(languages: Record<string, object>): void;
-    parse(code: string): Submesh;
-    render(document: Submesh, options: { style: string }): SVGSVGElement;
+    parse(code: string): ScriptNode;
+    render(document: ScriptNode, options: { style: string }): SVGSVGElement;
   }
 
   export default function create(window: Window): Scratchblocks;

@@ -45,7 +45,7 @@ export const pagePaths = (): string[] => [
   ...markdownIn("docs", true).map((name) => `docs/${name}`),
 ];
 
-export async function readPage(path: string): Promise<Page> {
+async function readPage(path: string): Promise<Page> {
   const text = readFileSync(join(ROOT, path), "utf8");
   return { path, nodes: flatten(await parsers.markdown.parse(text, {} as ParserOptions)) };
 }

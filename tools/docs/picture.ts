@@ -1,6 +1,6 @@
 // Scratchblocks text to a small SVG file.
 import { JSDOM } from "jsdom";
-import create, { type Submesh } from "scratchblocks/index.js";
+import create, { type ScriptNode } from "scratchblocks/index.js";
 import chinese from "scratchblocks/locales/zh-cn.json" with { type: "json" };
 import css from "scratchblocks/scratch3/style.css.js";
 import type { Wording } from "../../src/core/wording.ts";
@@ -20,9 +20,9 @@ const RULES = [...css.replace(/\/\*.*?\*\//g, "").matchAll(/([^{}]+)\{([^}]*)\}/
   .filter(({ selector }) => !selector.includes("high-contrast"));
 
 /** Translates Scratch's own blocks, and makes one label of each run of words. */
-function prepare(piece: Submesh, language: keyof Wording): void {
-  if (piece.isBlock && language === "zh") piece.translate(scratchblocks.allLanguages.zh, true);
-  const children = piece.scripts ?? piece.blocks ?? piece.children ?? [];
+function prepare(node: ScriptNode, language: keyof Wording): void {
+  if (node.isBlock && language === "zh") node.translate(scratchblocks.allLanguages.zh, true);
+  const children = node.scripts ?? node.blocks ?? node.children ?? [];
   for (let at = children.length - 1; at >= 0; at--) {
     if (children[at].isLabel && children[at - 1]?.isLabel) {
       children[at - 1].value += ` ${children.splice(at, 1)[0].value}`;

@@ -1,10 +1,5 @@
 // An extension's block reference: one page, and a picture for each section of its palette.
-import {
-  type Argument,
-  type Block,
-  type Palette,
-  type Section,
-} from "../../extensions/shared/block.ts";
+import type { Argument, Block, Palette, Section } from "../../extensions/shared/block.ts";
 import { blockText } from "./block-text.ts";
 import { INTRODUCTIONS } from "./introductions.ts";
 import { anchorOf, code, contents, inBothLanguages, page, plain, table } from "./markdown.ts";
@@ -12,7 +7,7 @@ import { drawBlocks } from "./picture.ts";
 
 const GAP = 6;
 
-export const referencePath = (folder: string): string =>
+const referencePath = (folder: string): string =>
   folder === "rig3d" ? "docs/reference/blocks.md" : `docs/reference/blocks-${folder}.md`;
 
 function argumentText([id, argument]: [string, Argument]): string {

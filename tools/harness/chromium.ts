@@ -15,7 +15,7 @@ const WINDOWS_PROGRAMS = [
 ];
 
 /** Real WebGL2 pixels with no GPU. */
-export const SOFTWARE_GL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const SOFTWARE_GL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 const LOOPBACK_ONLY = [
   "--disable-background-networking",

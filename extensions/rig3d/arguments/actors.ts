@@ -1,5 +1,4 @@
 import type { Actor, ModelActor } from "../../../src/world/actor/actor.ts";
-import { failure as worldFailure } from "../../../src/world/problems.ts";
 import { text } from "../../shared/block.ts";
 import { MYSELF } from "../sprite-bindings.ts";
 import type { NameInput, NameScope } from "./name-input.ts";
@@ -67,8 +66,8 @@ export const prefabInput = (example: string): NameInput<Actor> => ({
     const { roots } = scene.prefabs;
     const root = roots.get(name);
     if (root) return root;
-    if (roots.size === 0) throw worldFailure("no-prefabs", { name });
-    throw worldFailure("no-such-prefab", { name, names: [...roots.keys()] });
+    if (roots.size === 0) throw failure("no-prefabs", { name });
+    throw failure("no-such-prefab", { name, names: [...roots.keys()] });
   },
   suggestions: ({ scene }) => [...scene.prefabs.roots.keys()],
 });

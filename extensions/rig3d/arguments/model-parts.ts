@@ -1,14 +1,12 @@
 // Inputs that name a part of a model. `of` is the id of the block's actor or model input.
 import type { Playable } from "../../../src/animation/clip/bound-clip.ts";
 import type { Layer } from "../../../src/animation/player/layer.ts";
-import { failure as animationFailure } from "../../../src/animation/problems.ts";
 import { memoize } from "../../../src/core/memoize.ts";
 import { NameIndex } from "../../../src/core/names.ts";
 import type { Clip, Model, Morph } from "../../../src/model/model.ts";
 import type { Actor, ModelActor } from "../../../src/world/actor/actor.ts";
 import { findMeshInstances } from "../../../src/world/mesh-visibility.ts";
 import { ModelResource } from "../../../src/world/model-resource.ts";
-import { failure as worldFailure } from "../../../src/world/problems.ts";
 import { text } from "../../shared/block.ts";
 import { withModel } from "./actors.ts";
 import { asTyped, type NameInput, type NameScope } from "./name-input.ts";
@@ -78,7 +76,7 @@ export const meshInput = (of: string): NameInput<readonly number[], Owner> => ({
     const meshInstances = findMeshInstances(resource, mesh);
     if (meshInstances.length > 0) return meshInstances;
     const name = nameOf(owner, ownerText);
-    throw worldFailure("no-mesh-to-show", { name, mesh, names: namesOf(resource.model.meshes) });
+    throw failure("no-mesh-to-show", { name, mesh, names: namesOf(resource.model.meshes) });
   },
   suggestions: inModels(({ model }) => namesOf(model.meshes)),
 });
@@ -112,8 +110,8 @@ export const morphInput = (of: string): NameInput<Morph, Owner> => ({
     const position = index.find(morph);
     if (position >= 0) return model.morphs[position];
     const name = nameOf(owner, ownerText);
-    if (model.morphs.length === 0) throw animationFailure("no-morphs", { name });
-    throw animationFailure("no-such-morph", { name, morph, names: index.names });
+    if (model.morphs.length === 0) throw failure("no-morphs", { name });
+    throw failure("no-such-morph", { name, morph, names: index.names });
   },
   suggestions: inModels(({ model }) => namesOf(model.morphs)),
 });
@@ -123,7 +121,7 @@ export const blendInput = (of: string, example: string): NameInput<Playable, Own
   of,
   resolve(_scope, blend, _target, owner, name) {
     const found = modelOf(owner).rig.library.blends.get(blend);
-    if (!found) throw animationFailure("no-such-blend", { name, blend });
+    if (!found) throw failure("no-such-blend", { name, blend });
     return found;
   },
   suggestions: inModels(({ rig }) => [...rig.library.blends.keys()]),

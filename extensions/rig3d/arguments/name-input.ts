@@ -29,7 +29,9 @@ export function orEmpty<Value, Owner, const Empty>(
 
 export const asTyped = (_scope: unknown, name: string): string => name;
 
-/** Suggests the same names, but gives the text, for a block that names a thing which may not exist. */
+/**
+ * Suggests the same names, but gives the text, for a block that names a thing which may not exist.
+ */
 export const unresolved = <Owner>(input: NameInput<unknown, Owner>): NameInput<string> => ({
   ...input,
   resolve: asTyped,

@@ -15,6 +15,12 @@ export interface ArgumentProblems {
   "no-such-material": { name: string; material: string; names: readonly string[] };
   "no-such-picture": { picture: string; names: readonly string[] };
   "not-a-picture": { picture: string };
+  "no-prefabs": { name: string };
+  "no-such-prefab": { name: string; names: readonly string[] };
+  "no-mesh-to-show": { name: string; mesh: string; names: readonly string[] };
+  "no-such-blend": { name: string; blend: string };
+  "no-such-morph": { name: string; morph: string; names: readonly string[] };
+  "no-morphs": { name: string };
 }
 
 export const { failure } = problemMakers<ArgumentProblems>();
@@ -71,5 +77,29 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
   "not-a-picture": {
     en: '"{picture}" is not a picture that can be used. Use a PNG, JPEG or WebP file, or a costume that is not empty.',
     zh: "“{picture}”不是可用的图片。请使用 PNG、JPEG、WebP 文件，或不是空白的造型。",
+  },
+  "no-prefabs": {
+    en: 'There is no prefab "{name}". Save an actor as a prefab first.',
+    zh: "没有名为“{name}”的预制体。请先把一个演员保存为预制体。",
+  },
+  "no-such-prefab": {
+    en: 'There is no prefab "{name}". These are saved: {names}.',
+    zh: "没有名为“{name}”的预制体。已保存的有：{names}。",
+  },
+  "no-mesh-to-show": {
+    en: '"{name}" has no mesh "{mesh}", and no node of that name with a mesh. Its meshes are: {names}.',
+    zh: "“{name}”没有网格“{mesh}”，也没有带网格的同名节点。它的网格有：{names}。",
+  },
+  "no-such-blend": {
+    en: '"{name}" has no blend "{blend}". Put some animations in that blend first.',
+    zh: "“{name}”没有混合“{blend}”。请先把一些动画放进这个混合。",
+  },
+  "no-such-morph": {
+    en: '"{name}" has no morph "{morph}". It has: {names}.',
+    zh: "“{name}”没有形变“{morph}”。它有：{names}。",
+  },
+  "no-morphs": {
+    en: '"{name}" has no morphs. In Blender they are called shape keys: add some, and export the model again.',
+    zh: "“{name}”没有任何形变。它在 Blender 中叫“形态键”：请添加后重新导出模型。",
   },
 };

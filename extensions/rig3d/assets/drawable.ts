@@ -1,6 +1,6 @@
 import { version as dracoVersion } from "draco3dgltf/package.json";
 import { compile } from "../../../src/assets/compile.ts";
-import type { Asset } from "../../../src/assets/io/asset.ts";
+import type { Asset } from "../../../src/formats/asset.ts";
 import type { ModelImage } from "../../../src/model/material.ts";
 import type { Model } from "../../../src/model/model.ts";
 import { decodeImage } from "../../../src/render/images.ts";

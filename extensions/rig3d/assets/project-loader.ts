@@ -2,11 +2,10 @@ import type { SourceIo } from "../../../src/assets/io/download.ts";
 import { sourceAsset } from "../../../src/assets/io/source-asset.ts";
 import { ModelLoader } from "../../../src/assets/loader.ts";
 import { findFile } from "../../../src/assets/store/store.ts";
-import type { Model } from "../../../src/model/model.ts";
 import { forgetImage } from "../../../src/render/images.ts";
 import type { Scene } from "../../../src/world/scene.ts";
 import type { ErrorLog } from "../../shared/error-log.ts";
-import { guarded } from "../../turbowarp/life-cycle.ts";
+import { reportUnsupported } from "../../turbowarp/feature-check.ts";
 import type { Display } from "../display.ts";
 import { compileDrawable } from "./drawable.ts";
 import { storedValue, storeToList } from "./project-store.ts";
@@ -19,7 +18,9 @@ interface ProjectLoaderHost {
   readonly errors: ErrorLog;
 }
 
-/** A loader that reads the project's store, fetches as TurboWarp allows, and readies the renderer. */
+/**
+ * A loader that reads the project's store, fetches as TurboWarp allows, and readies the renderer.
+ */
 export function createProjectLoader(project: ProjectLoaderHost): ModelLoader {
   const { runtime, display, errors } = project;
   const watcher = new Watcher((url) => loader.reloadWatched(url));
@@ -38,13 +39,16 @@ export function createProjectLoader(project: ProjectLoaderHost): ModelLoader {
     },
     isStored: (source) => findFile(storeToList(runtime), source, "model") !== undefined,
     compile: compileDrawable,
-    prepare: guarded(errors, (model?: Model) => display.prepare(model)),
+    prepare: (model) => display.prepare(model),
     free(model) {
       display.activeRenderer?.release(model);
       model.images.forEach(forgetImage);
     },
     watch: (urls) => watcher.listenTo(urls),
-    loaded: () => errors.clear(),
+    loaded() {
+      errors.clear();
+      reportUnsupported(errors);
+    },
     report: (error) => errors.record(error),
   });
   return loader;

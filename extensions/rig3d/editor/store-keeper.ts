@@ -20,7 +20,9 @@ export function suggestedSource(): string {
   return (runtime && filesOfKind(storeToList(runtime), "model")[0]?.name) ?? USUAL_SOURCE;
 }
 
-/** TurboWarp saves an extension's storage only while one of its blocks is used, so this keeps one. */
+/**
+ * TurboWarp saves an extension's storage only while one of its blocks is used, so this keeps one.
+ */
 export class StoreKeeper {
   private hadBlocks = false;
   private projectsClosed = 0;

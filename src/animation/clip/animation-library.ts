@@ -25,7 +25,9 @@ const skeletonOf = (model: Model): Model => ({
 
 const rounded = (time: number): number => Math.round(time * 1000) / 1000;
 
-/** A model's clips, and what blocks have added to them by name: markers, blends and borrowed clips. */
+/**
+ * A model's clips, and what blocks have added to them by name: markers, blends and borrowed clips.
+ */
 export class AnimationLibrary {
   /** The model's own clips, then those added by `setClip`. */
   clips: readonly Clip[];

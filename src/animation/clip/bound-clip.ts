@@ -21,7 +21,9 @@ export class BoundClip {
   markers: readonly Marker[] = [];
   /** The runs of a pose, as pairs of start and end, that this clip leaves to the layers below. */
   readonly leftAlone: number[] = [];
-  /** What an additive layer measures from. Null for a still pose, which measures from the default. */
+  /**
+   * What an additive layer measures from. Null for a still pose, which measures from the default.
+   */
   readonly firstFrame: Cursor | null;
   readonly keysScale: boolean;
   readonly isMorphOnly: boolean;

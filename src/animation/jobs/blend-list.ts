@@ -4,7 +4,9 @@ import type { Cursor } from "./sample.ts";
 /** One clip's part in a pose. */
 export class BlendEntry {
   weight = 1;
-  /** The entries of one layer are averaged, and then cover the layers below by their total weight. */
+  /**
+   * The entries of one layer are averaged, and then cover the layers below by their total weight.
+   */
   layer = 0;
   /** The mask: the run of nodes that the entry's layer drives. */
   firstNode = 0;

@@ -81,7 +81,9 @@ function anyNormalTo(out: Float64Array, direction: Float64Array): void {
   normalize(out);
 }
 
-/** The direction from a node to a point, in its parent's space, where any scale or mirror is gone. */
+/**
+ * The direction from a node to a point, in its parent's space, where any scale or mirror is gone.
+ */
 function directionIn(
   out: Float64Array,
   skeleton: PosedSkeleton,
@@ -181,8 +183,8 @@ export function solveTwoBoneIk(
   if (aside > 1e-8) rotate(skeleton, upper);
 }
 
-export function solveAim(skeleton: PosedSkeleton, gaze: AimConstraint, target: Float64Array): void {
-  limit[0] = gaze.limit;
-  transformByNode(goal, gaze.forward, skeleton.matrices, gaze.node);
-  swing(skeleton, gaze.node, goal, target);
+export function solveAim(skeleton: PosedSkeleton, aim: AimConstraint, target: Float64Array): void {
+  limit[0] = aim.limit;
+  transformByNode(goal, aim.forward, skeleton.matrices, aim.node);
+  swing(skeleton, aim.node, goal, target);
 }

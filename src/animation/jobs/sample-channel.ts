@@ -1,7 +1,9 @@
 import type { Channel } from "../../model/model.ts";
 import { channelWidth } from "../../model/pose.ts";
 
-/** A point in a clip, in the file's time. It is an object because V8 allocates to pass a fraction. */
+/**
+ * A point in a clip, in the file's time. It is an object because V8 allocates to pass a fraction.
+ */
 export interface Moment {
   time: number;
   /** Takes the value from just before a jump that happens at exactly this time. */

@@ -3,7 +3,9 @@ import type { PosedSkeleton } from "./ik.ts";
 import type { NodeOverrides } from "./node-overrides.ts";
 import type { PoseContext } from "./pose-context.ts";
 
-/** With SIMD, all models pose in the same memory. The rule is kept without it too, so tests see it. */
+/**
+ * With SIMD, all models pose in the same memory. The rule is kept without it too, so tests see it.
+ */
 let isPosing = false;
 
 /** The pose that is being computed. Its arrays mean something only between `begin` and `end`. */
@@ -23,7 +25,7 @@ export class WorkingPose implements PosedSkeleton {
     this.parents = model.nodes.parents;
   }
 
-  /** In model space. They are computed on first reading: after that, a change needs `refresh`. */
+  /** In model space. After changing a node, call `refresh` or `invalidate`. */
   get matrices(): Float32Array {
     if (!this.hasMatrices) {
       this.hasMatrices = true;
@@ -44,6 +46,12 @@ export class WorkingPose implements PosedSkeleton {
     this.overrides = null;
   }
 
+  /** For a change to many nodes: all matrices are computed again when they are next read. */
+  invalidate(): void {
+    this.hasMatrices = false;
+  }
+
+  /** For a change to one node: brings the matrices at and below it up to date. */
   refresh(node: number): void {
     if (this.hasMatrices) this.localToModel(node, this.model.nodes.subtreeEnds[node]);
   }

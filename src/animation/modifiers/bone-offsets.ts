@@ -75,7 +75,9 @@ export class BoneOffsets implements PoseModifier {
     this.changed();
   }
 
-  apply({ pose }: WorkingPose): void {
+  apply(working: WorkingPose): void {
+    const { pose } = working;
+    working.invalidate();
     const { bones } = this;
     for (let index = 0; index < bones.length; index++) {
       const { node, translation, rotation, asked } = bones[index];

@@ -4,7 +4,9 @@ import { MatrixOverrides } from "./matrix-overrides.ts";
 import { MorphOverrides } from "./morph-overrides.ts";
 import type { PoseModifierKind } from "./pose-modifier.ts";
 
-/** Every kind of modifier, in the order in which they apply. A skeleton has only those that it uses. */
+/**
+ * Every kind of modifier, in the order in which they apply. A skeleton has only those that it uses.
+ */
 export const POSE_MODIFIERS: readonly PoseModifierKind[] = [
   BoneOffsets,
   MorphOverrides,

@@ -37,6 +37,7 @@ export class MatrixOverrides implements PoseModifier {
 
   apply(working: WorkingPose): void {
     working.overrides = this.overrides;
+    working.invalidate();
   }
 
   releaseNode(node: number): void {

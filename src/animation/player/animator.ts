@@ -30,7 +30,9 @@ export class Animator {
   readonly layers = [this.main];
   /** What happened in the last `advance`. */
   readonly events: AnimationEvent[] = [];
-  /** How far the last `advance` asks the actor to move, in model space. Null unless it is to move. */
+  /**
+   * How far the last `advance` asks the actor to move, in model space. Null unless it is to move.
+   */
   travelled: Float64Array | null = null;
   /** Set while one running clip is all there is, as for most of a crowd. */
   private solo: Playback | null = null;

@@ -30,7 +30,7 @@ export class PlayClock {
   isNew = true;
   /** Whether it got to `time` by a jump, so that a marker right there is still due. */
   jumped = true;
-  /** Where the stretch that is being passed ends. */
+  /** The time at which the current part of the step ends. */
   next = 0;
   /** -1 on the way back of a ping-pong. */
   private direction = 1;

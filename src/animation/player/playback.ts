@@ -71,7 +71,9 @@ export class Playback implements ClockListener {
     return moved;
   }
 
-  /** The usual step of a single clip, which passes no end and no marker. Gives false for any other. */
+  /**
+   * The usual step of a single clip, which passes no end and no marker. Gives false for any other.
+   */
   advanceWithinLoop(step: PlaybackStep): boolean {
     const { clock, leader } = this;
     if (leader.boundClip.markers.length > 0 || !clock.advanceWithinLoop(step)) return false;

@@ -50,7 +50,7 @@ class Import implements Imported {
       (path) => findByEnding(MODEL_FORMATS, path) && !path.endsWith(PATCH_SUFFIX),
     );
     await this.each(models, (path) => this.addModel(path, paths.length > 1));
-    // The pictures in a model's folder that it does not use are advertisements.
+    // Unused pictures in a model's folder are usually previews, so they are not stored.
     const isWanted = (path: string): boolean =>
       !this.used.has(path) && (models.length === 0 || !path.includes("/"));
     const extras = [...patches, ...paths.filter((path) => findByEnding(IMAGE_TYPES, path))];

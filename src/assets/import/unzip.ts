@@ -13,7 +13,7 @@ const ENTRY_COST = 10_000;
 const OF_NO_USE = /\/$|\.(blend\d|unitypackage|psd|mp4)$/i;
 
 /** Windows in Chinese writes names in GBK, and macOS in UTF-8, without saying so. */
-export const decodeZipName = (name: Uint8Array): string =>
+const decodeZipName = (name: Uint8Array): string =>
   ["utf-8", "gbk"]
     .map((encoding) => new TextDecoder(encoding).decode(name))
     .find((text) => !text.includes("\ufffd")) ?? strFromU8(name, true);

@@ -3,7 +3,8 @@ import { isDataUrl } from "../../formats/data-url.ts";
 import { findByEnding } from "../../formats/file-type.ts";
 import { MODEL_FORMATS } from "../../formats/model-formats.ts";
 import { findFile, MAX_NAME_LENGTH, noStoredFile, readStore, type Store } from "../store/store.ts";
-import { openSource, type SourceIo } from "./source.ts";
+import type { SourceIo } from "./download.ts";
+import { openSource } from "./source.ts";
 import { storedAsset } from "./stored-asset.ts";
 import { isWebAddress, webAsset, type WebAsset } from "./web-asset.ts";
 

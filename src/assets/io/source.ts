@@ -9,8 +9,6 @@ import { sniff } from "../../formats/sniff.ts";
 import type { SourceIo } from "./download.ts";
 import { isWebAddress, webAsset } from "./web-asset.ts";
 
-export type { SourceIo };
-
 /** Gets the file that a block's SOURCE stands for: a data URL, a URL, base64 or the text itself. */
 export async function openSource(source: string, io: SourceIo): Promise<ModelFile> {
   const text = source.trim();

@@ -50,11 +50,10 @@ class Patching {
     if (this.edits > MAX_EDITS) throw failure("patch-too-large", { limit: MAX_EDITS });
     for (const file of include) await this.include(pathBeside(path, file), path);
     const follow: Follow = (link, file) => this.follow(link, pathBeside(path, file));
-    const files = { read: async (file: string) => (await follow("path", file))!.bytes() };
     for (const [position, edit] of edits.entries()) {
       const where = { patch: path, edit: position + 1, op: edit.op };
       try {
-        await (EDITORS[edit.op] as Editor<Edit>)({ draft, follow, compile, files, where }, edit);
+        await (EDITORS[edit.op] as Editor<Edit>)({ draft, follow, compile, where }, edit);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         draft.warnings.push({ code: error.code, values: error.values });

@@ -10,7 +10,6 @@ export interface Editing {
   readonly follow: Follow;
   /** Gives another model, with its own patch applied. */
   compile(asset: Asset): Promise<Model>;
-  readonly files: { read(path: string): Promise<Uint8Array> };
   readonly where: { readonly patch: string; readonly edit: number; readonly op: string };
 }
 
@@ -50,7 +49,10 @@ export function requireFreeName({ draft, where }: Editing, kind: Kind, name: str
     throw failure("patch-name-taken", { ...where, name });
 }
 
-/** Gives a file that the edit names to `read`. The edit is skipped if it is missing or `read` throws. */
+/**
+ * Gives a file that the edit names to `read`. The edit is skipped if it is missing or `read`
+ * throws.
+ */
 export async function needFile<Content>(
   { follow, where }: Editing,
   file: string,

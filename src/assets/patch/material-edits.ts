@@ -56,8 +56,8 @@ export function replaceMaterial(editing: Editing, edit: EditOf<"replaceMaterial"
 }
 
 function readImage(editing: Editing, file: string): Promise<ModelImage> {
-  return needFile(editing, file, async () => {
-    const bytes = await editing.files.read(file);
+  return needFile(editing, file, async (asset) => {
+    const bytes = await asset.bytes();
     const header = readTextureHeader(bytes);
     if (!header) throw new Error("not an image");
     return { name: "", uri: file, mimeType: header.mimeType, bytes };

@@ -7,8 +7,6 @@ import { parseJson } from "../../formats/json.ts";
 import { failure } from "./problems.ts";
 import { type Patch, PATCH_VERSION, patchSchema, TARGETS } from "./schema.ts";
 
-export { PATCH_SUFFIX } from "../io/paths.ts";
-
 /** What is wanted, shown in a way that needs no translation. */
 const EXAMPLES: Record<string, string> = {
   regex: '"#ff8800"',

@@ -65,7 +65,9 @@ type Setting = EditOf<"transform" | "material" | "texture">;
 const scopeOf = (edit: Setting): string =>
   JSON.stringify(["material", "slot", "image"].map((key) => edit[key as keyof Setting] ?? 0));
 
-/** Changes the last edit of this kind if it is about the same things. An undefined key is removed. */
+/**
+ * Changes the last edit of this kind if it is about the same things. An undefined key is removed.
+ */
 export const setting =
   (wanted: Setting): EditChange =>
   (edits) => {

@@ -9,7 +9,7 @@ import { failure } from "../problems.ts";
 
 /** The store's key in a project's `extensionStorage`. */
 export const STORE_KEY = "rig3d";
-export const STORE_VERSION = 1;
+const STORE_VERSION = 1;
 /** A project is saved as one JSON string, and browsers cannot make one much longer than this. */
 export const MAX_STORED_BYTES = 300_000_000;
 
@@ -122,7 +122,10 @@ export function noStoredFile(store: Store, name: string, kind: FileKind): Error 
     : failure("nothing-stored", { name });
 }
 
-/** TurboWarp drops backspaces from a project, and its blocks are XML, which forbids their like. */
+/**
+ * TurboWarp drops backspaces from a project, and its blocks are XML, which forbids control
+ * characters.
+ */
 export const plainName = (name: string): string => name.replace(/[\p{Cc}\ufffe\uffff]/gu, "");
 
 /** Adds files, or replaces those of the same names. A replaced model keeps its patch. */

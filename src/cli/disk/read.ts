@@ -4,7 +4,7 @@ import { Failure } from "../../core/problem.ts";
 import { Budget, checkLimit } from "../../formats/limits.ts";
 import { failure, reasonOf } from "../problems.ts";
 
-export function readFailure(error: unknown, path: string): Failure {
+function readFailure(error: unknown, path: string): Failure {
   if (error instanceof Failure) return error;
   const reason = reasonOf(error);
   const isAbsent = reason === "ENOENT" || reason === "ENOTDIR";

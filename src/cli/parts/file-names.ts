@@ -7,7 +7,9 @@ const DEVICES = /^(con|prn|aux|nul|(com|lpt)\p{N})$/iu;
 export class FileNames {
   private readonly counts = new Map<string, number>();
 
-  /** `folder/name`, with no ending. Names hold no dot, so they cannot climb or clash with endings. */
+  /**
+   * `folder/name`, with no ending. Names hold no dot, so they cannot climb or clash with endings.
+   */
   next(folder: string, name: string): string {
     const plain = name.normalize().replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "_");
     const short = [...plain].slice(0, MAX_CHARACTERS).join("") || "_";

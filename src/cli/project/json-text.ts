@@ -31,7 +31,10 @@ function endOfValue(text: string, start: number): number {
   return at;
 }
 
-/** The members of the object or list at `start`. Of two with one key the last counts, as in JSON.parse. */
+/**
+ * The members of the object or list at `start`. Of two with one key the last counts, as in
+ * JSON.parse.
+ */
 function membersAt(text: string, start: number): { members: Map<string, Span>; close: number } {
   const members = new Map<string, Span>();
   let at = skipSpace(text, start + 1);
@@ -76,7 +79,9 @@ export function setInJson(text: string, path: readonly string[], value: unknown)
   );
 }
 
-/** Old projects hold Infinity and NaN as bare words, which TurboWarp reads. They become null here. */
+/**
+ * Old projects hold Infinity and NaN as bare words, which TurboWarp reads. They become null here.
+ */
 export function parseProjectJson(text: string): unknown {
   const json = text.replace(/^\ufeff/, "");
   try {

@@ -1,7 +1,5 @@
-import { unzipSync, zipSync } from "fflate";
-import { decodeZipName } from "../../assets/import/unzip.ts";
+import AdmZip from "adm-zip";
 import { hasMark } from "../../core/bytes.ts";
-import { Failure } from "../../core/problem.ts";
 import { isRecord } from "../../core/records.ts";
 import type { Json } from "../disk/file-json.ts";
 import { failure } from "../problems.ts";
@@ -12,10 +10,6 @@ const MAX_PROJECT_BYTES = 500_000_000;
 /** Lists of one repeated number shrink a few hundred times. Deflate's own limit is 1032. */
 const MAX_SHRINKAGE = 700;
 const HARMLESS_BYTES = 20_000_000;
-/** project.json with the costumes and sounds. */
-const MAX_UNPACKED_BYTES = 2 * MAX_PROJECT_BYTES;
-/** An entry counts as at least this many bytes, so that there cannot be millions of empty ones. */
-const MIN_ENTRY_BYTES = 1000;
 /** TurboWarp also opens a project that was zipped with its folder. */
 const PROJECT_JSON = /^([^/]*\/)?project\.json$/;
 
@@ -39,18 +33,12 @@ const isAbsentOr = (test: (value: unknown) => boolean, value: unknown): boolean 
 const isTarget = (target: unknown): target is Json =>
   isRecord(target) && isAbsentOr(isRecord, target.blocks);
 
-/** Adds up the sizes that the zip declares before it unpacks each file. fflate never exceeds them. */
-function unzipProject(bytes: Uint8Array, path: string): Record<string, Uint8Array> {
-  const most = Math.min(MAX_UNPACKED_BYTES, HARMLESS_BYTES + bytes.length * MAX_SHRINKAGE);
-  let total = 0;
-  return unzipSync(bytes, {
-    filenameDecoder: decodeZipName,
-    filter({ name, size, originalSize }) {
-      if (PROJECT_JSON.test(name)) checkProjectSize(path, originalSize);
-      checkProjectSize(path, (total += Math.max(size, originalSize, MIN_ENTRY_BYTES)), most);
-      return true;
-    },
-  });
+/**
+ * A zip gives its number of files twice. The library believes the first, and would drop the rest.
+ */
+function countsAgree(zip: Buffer): boolean {
+  const end = zip.lastIndexOf("PK\x05\x06");
+  return zip.readUInt16LE(end + 8) === zip.readUInt16LE(end + 10);
 }
 
 /** `path` is for messages. */
@@ -58,21 +46,24 @@ export function openProject(bytes: Uint8Array, path: string): Project {
   const orDamaged = <Result>(read: () => Result): Result => {
     try {
       return read();
-    } catch (error) {
-      throw error instanceof Failure ? error : failure("project-damaged", { path });
+    } catch {
+      throw failure("project-damaged", { path });
     }
   };
   if (hasMark(bytes, "ScratchV0")) throw failure("project-too-old", { path });
   if (!hasMark(bytes, "PK")) throw failure("not-a-project", { path });
-  const files = orDamaged(() => unzipProject(bytes, path));
-  const names = Object.keys(files);
-  // The zip starts with a file, so a list of none is wrong.
-  if (names.length === 0 && hasMark(bytes, "PK\x03")) throw failure("project-damaged", { path });
-  const [name, second] = names.filter((each) => PROJECT_JSON.test(each));
-  if (!name || second) throw failure("not-a-project", { path });
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  // Unlike fflate, adm-zip checks checksums, and copies the other files without unpacking them.
+  const zip = orDamaged(() => new AdmZip(buffer, { noSort: true, readEntries: true }));
+  if (!orDamaged(() => countsAgree(buffer))) throw failure("project-damaged", { path });
+  const [entry, second] = zip.getEntries().filter(({ entryName }) => PROJECT_JSON.test(entryName));
+  if (!entry || second) throw failure("not-a-project", { path });
+  const { size, compressedSize } = entry.header;
+  checkProjectSize(path, size);
+  checkProjectSize(path, size, HARMLESS_BYTES + compressedSize * MAX_SHRINKAGE);
 
   const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-  const text = orDamaged(() => decoder.decode(files[name]));
+  const text = orDamaged(() => decoder.decode(entry.getData()));
   const json = orDamaged(() => parseProjectJson(text));
   if (isRecord(json) && "objName" in json) throw failure("project-too-old", { path });
   if (!isRecord(json) || !Array.isArray(json.targets)) throw failure("not-a-project", { path });
@@ -87,6 +78,9 @@ export function openProject(bytes: Uint8Array, path: string): Project {
     text,
     json,
     targets,
-    withText: (changed) => zipSync({ ...files, [name]: Buffer.from(changed) }),
+    withText(changed) {
+      entry.setData(Buffer.from(changed));
+      return orDamaged(() => zip.toBuffer());
+    },
   };
 }

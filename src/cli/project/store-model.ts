@@ -44,7 +44,9 @@ function withLoadScript(text: string, target: Json, position: number, file: stri
   );
 }
 
-/** `files` is the model, then any patch. Only `force` lets that replace one edited in the project. */
+/**
+ * `files` is the model, then any patch. Only `force` lets that replace one edited in the project.
+ */
 export async function storeModel(
   project: Project,
   files: readonly StoredFile[],

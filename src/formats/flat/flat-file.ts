@@ -8,7 +8,7 @@ import { parseImage, parseMaterial } from "./flat-materials.ts";
 import { failure } from "./problems.ts";
 
 /** The newest version that this code reads. A file without the key has version 1. */
-export const FLAT_VERSION = 2;
+const FLAT_VERSION = 2;
 
 type Numbers = readonly number[];
 

@@ -37,8 +37,9 @@ export class WebGLRenderer implements Renderer {
   private readonly debugDraw = new DebugDraw();
   private readonly frame = new Frame();
   private readonly context: Context;
-  /** Whether the canvas lacks something in the list, and the screen something on the canvas. */
+  /** The list has draws that the canvas lacks. */
   private needsRender = false;
+  /** The canvas has changed since the screen copied it. */
   private hasNewPicture = false;
   /** Whether the canvas holds draws that the list no longer does. */
   private hasFlushed = false;
@@ -66,7 +67,7 @@ export class WebGLRenderer implements Renderer {
       // The GPU makes mipmaps while the model is measured and its meshes are merged.
       model?.materials.forEach((each) => textures.bind(0, each.baseColorTexture, model.images));
     } catch {
-      // The first draw says what is wrong.
+      // The first `draw` meets the same failure, and reports it.
     }
   }
 

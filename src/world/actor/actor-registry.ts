@@ -6,7 +6,9 @@ export class ActorRegistry {
   size = 0;
   readonly onCreated = new Signal<Actor>();
   readonly onDeleted = new Signal<Actor>();
-  /** A freed name stays as a key: V8 slows with a map's size when one key is often deleted and set. */
+  /**
+   * A freed name stays as a key: V8 slows with a map's size when one key is often deleted and set.
+   */
   private named = new Map<string, Actor | undefined>();
   private listed: Actor[] = [];
 

@@ -77,7 +77,9 @@ export function detach(actor: Actor): void {
   actor.setParent(null);
 }
 
-/** Attaches in the units of the parent's model, keeping the size in the world, or the whole place. */
+/**
+ * Attaches in the units of the parent's model, keeping the size in the world, or the whole place.
+ */
 export function attachKeeping(
   scene: Scene,
   actor: Actor,

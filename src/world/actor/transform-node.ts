@@ -33,7 +33,9 @@ export abstract class TransformNode {
   /** The model-space matrices of the nodes that children can follow. */
   protected abstract get nodeMatrices(): Float32Array;
 
-  /** Emitted when it is moved, or first made dirty by a move above it. A listener may move others. */
+  /**
+   * Emitted when it is moved, or first made dirty by a move above it. A listener may move others.
+   */
   get onMoved(): Signal {
     return (this.movedSignal ??= new Signal());
   }
@@ -59,7 +61,10 @@ export abstract class TransformNode {
     }
   }
 
-  /** The next transform in a depth-first walk of `root`'s subtree, optionally passing this one's children. */
+  /**
+   * The next transform in a depth-first walk of `root`'s subtree, optionally passing this one's
+   * children.
+   */
   nextUnder(root: this, descend = true): this | null {
     if (descend && this.firstChild) return this.firstChild;
     if (this === root) return null;

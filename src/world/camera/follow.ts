@@ -6,7 +6,10 @@ import { restSphere } from "./framing.ts";
 
 const HEADING = 3;
 
-/** The middle of an actor's model, on its upright axis if that is near, so that turning shakes nothing. */
+/**
+ * The middle of an actor's model, on its upright axis if that is near, so that turning shakes
+ * nothing.
+ */
 export function middleOf(out: vec3, actor: Actor): vec3 {
   vec3.zero(out);
   if (actor.resource) {
@@ -27,7 +30,9 @@ export class Follow {
   behind = false;
   /** Added to the actor's middle. */
   readonly offset = newVector();
-  /** x, y, z and heading: where the actor is, and where it and the camera were when the step began. */
+  /**
+   * x, y, z and heading: where the actor is, and where it and the camera were when the step began.
+   */
   private readonly goal = new Float64Array(4);
   private readonly goalBefore = new Float64Array(4);
   private readonly before = new Float64Array(4);

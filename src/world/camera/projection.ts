@@ -2,7 +2,9 @@ import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Ray } from "../queries/ray.ts";
 import type { View } from "./view.ts";
 
-/** A world point's x and y on the picture, from -1 to 1, and how far it is in front of the camera. */
+/**
+ * A world point's x and y on the picture, from -1 to 1, and how far it is in front of the camera.
+ */
 export function project(
   out: vec3,
   { view, projection, orthographic }: View,

@@ -7,7 +7,9 @@ const MAX_PAIRS = 1_000_000;
 const GOLDEN_ANGLE = 2.39996;
 const [X, Z, RADIUS, STRIDE] = [0, 1, 2, 3];
 
-/** A circle seen from above, which grows with its actor. Other actors that have one stay out of it. */
+/**
+ * A circle seen from above, which grows with its actor. Other actors that have one stay out of it.
+ */
 export class CircleCollider implements Component {
   constructor(
     readonly radius: number,

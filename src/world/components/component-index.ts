@@ -1,7 +1,7 @@
 import type { Actor, Component, ComponentKind } from "../actor/actor.ts";
 import type { ActorRegistry } from "../actor/actor-registry.ts";
 
-/** The actors of a scene that have a kind of component, so that its system visits no others. */
+/** The actors of a scene that have a kind of component, so that a scene with none costs nothing. */
 export class ComponentIndex<Kind extends Component> {
   private readonly found = new Set<Actor>();
 

@@ -30,14 +30,17 @@ class WorldTarget implements IkTarget {
 
   moveTo(point: ArrayLike<number>): void {
     const { inWorld } = this;
-    if (inWorld[0] === point[0] && inWorld[1] === point[1] && inWorld[2] === point[2]) return;
+    const isThere = inWorld[0] === point[0] && inWorld[1] === point[1] && inWorld[2] === point[2];
+    if (isThere && this.node < 0) return;
     inWorld.set(point);
+    this.node = -1;
     this.touchOwner();
   }
 
   locate(): void {
+    if (this.actor?.deleted) this.forgetActor();
     const { owner, actor, point, inWorld } = this;
-    if (actor && !actor.deleted) {
+    if (actor) {
       if (owner.contains(actor)) return this.locateOnOwner(actor);
       this.watch(actor);
       const { world } = actor;
@@ -59,13 +62,22 @@ class WorldTarget implements IkTarget {
     this.watched.clear();
   }
 
+  /** A deleted actor must not be kept in memory, with its model. */
+  private forgetActor(): void {
+    this.actor = null;
+    this.dispose();
+  }
+
   private watch(actor: Actor): void {
     if (this.watched.has(actor)) return;
+    for (const other of this.watched) if (other.deleted) this.watched.delete(other);
     this.watched.add(actor);
     actor.onMoved.add(this.touchOwner);
   }
 
-  /** For a left hand on the sword that the right one holds. Its place in the world is not known yet. */
+  /**
+   * For a left hand on the sword that the right one holds. Its place in the world is not known yet.
+   */
   private locateOnOwner(actor: Actor): void {
     const { point, owner } = this;
     point.fill(0);
@@ -106,7 +118,9 @@ class IkTargets implements Component {
   }
 }
 
-/** Gives a bone of an actor with a model a goal: `other` or, if that is null, `point` in the world. */
+/**
+ * Gives a bone of an actor with a model a goal: `other` or, if that is null, `point` in the world.
+ */
 export function setIkTarget(
   actor: Actor,
   node: number,

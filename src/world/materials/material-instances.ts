@@ -43,7 +43,9 @@ function overridden(
 
 /** Gives actors and models material sets with overrides in them. */
 export class MaterialInstances {
-  /** The same override on the same material set gives the same object, so such actors still batch. */
+  /**
+   * The same override on the same material set gives the same object, so such actors still batch.
+   */
   private recent: {
     from: MaterialSet;
     override: MaterialOverride;

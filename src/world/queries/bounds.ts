@@ -16,7 +16,9 @@ export function isVisible(actor: Actor | null): boolean {
   return !actor;
 }
 
-/** The exact box around the shown mesh instances of an actor with a model, as posed, in model space. */
+/**
+ * The exact box around the shown mesh instances of an actor with a model, as posed, in model space.
+ */
 function posedBox({ skeleton, shownMeshes: shown }: Actor): Box {
   // Reading the palette brings `timesPosed` up to date.
   const { palette, rig } = skeleton!;

@@ -2,6 +2,7 @@ import { afterEach, describe, expect, test } from "vitest";
 import { BlendList } from "../../../src/animation/jobs/blend-list.ts";
 import { blendEntries } from "../../../src/animation/jobs/blender.ts";
 import { Cursor } from "../../../src/animation/jobs/sample.ts";
+import { BoneOffsets } from "../../../src/animation/modifiers/bone-offsets.ts";
 import { POSE_MODIFIERS } from "../../../src/animation/modifiers/index.ts";
 import type {
   PoseModifier,
@@ -15,8 +16,9 @@ class Lift implements PoseModifier {
   readonly staysInBounds = false;
   readonly mirrors = false;
   height = 0;
-  apply({ pose }) {
-    pose[1] += this.height;
+  apply(working) {
+    working.pose[1] += this.height;
+    working.invalidate();
   }
   copyFrom(other) {
     this.height = other.height;
@@ -43,6 +45,14 @@ describe("a new modifier", () => {
     const copy = new SkeletonInstance(rig);
     copy.copyFrom(skeleton);
     expect(positionIn(copy, "Hips")).toEqual(position("Hips"));
+  });
+
+  test("may read the matrices before a modifier that changes local transforms", () => {
+    list.unshift(Lift);
+    const { skeleton, node, position } = stand();
+    skeleton.modifier(Lift).apply = (working) => working.matrices;
+    skeleton.modifier(BoneOffsets).set(node("Head"), "move", [0, 1, 0]);
+    expect(position("Head")[1]).toBeCloseTo(stand().position("Head")[1] + 1);
   });
 
   test("may read another actor before posing, but not during it", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { sourceAsset } from "../../../src/assets/io/source-asset.ts";
 import { compile } from "../../../src/assets/compile.ts";
+import { sourceAsset } from "../../../src/assets/io/source-asset.ts";
 import { ModelLoader } from "../../../src/assets/loader.ts";
 import { Scene } from "../../../src/world/scene.ts";
 import { gem, hero, storeOf, sword } from "./kit.ts";

@@ -1,4 +1,5 @@
 import { chmodSync, copyFileSync, lstatSync, rmSync, statSync, symlinkSync } from "node:fs";
+import AdmZip from "adm-zip";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { append, changeEdits } from "../../../src/assets/store/patch-writing.ts";
@@ -69,7 +70,13 @@ describe("add", () => {
     );
     const after = space.read("game.sb3");
     const assetsOf = (sb3: Uint8Array) =>
-      Object.entries(unzipSync(sb3)).filter(([name]) => name !== "project.json");
+      new AdmZip(Buffer.from(sb3))
+        .getEntries()
+        .flatMap((entry) =>
+          entry.entryName === "project.json"
+            ? []
+            : [[entry.entryName, entry.getCompressedData(), entry.header.crc]],
+        );
     expect(assetsOf(after)).toEqual(assetsOf(before));
     expect(Object.keys(unzipSync(after))).toEqual(["a.svg", "project.json", "声音.wav"]);
 
@@ -181,12 +188,18 @@ describe("add", () => {
     recordIn(zip, "PK\x01\x02").writeUInt32LE(size, 24);
     return zip;
   };
-  const miscounted = () => {
-    const zip = small();
-    recordIn(zip, "PK\x05\x06").writeUInt16LE(0, 8);
+  const miscounted = (zip = small(), count = 0) => {
+    recordIn(zip, "PK\x05\x06").writeUInt16LE(count, 8);
     return zip;
   };
-  const small = (level = 6) => zipSync({ "project.json": strToU8(PLAIN_PROJECT) }, { level });
+  const small = () => zipSync({ "project.json": strToU8(PLAIN_PROJECT) });
+  const withCostume = () =>
+    zipSync({ "project.json": strToU8(PLAIN_PROJECT), "a.svg": strToU8("<svg/>") }, { level: 0 });
+  const withWrongChecksum = () => {
+    const zip = Buffer.from(withCostume());
+    zip.write("Stagy", zip.indexOf("Stage"));
+    return zip;
+  };
 
   test.each([
     ["a model", puppet, /not a Scratch 3 project/],
@@ -198,8 +211,9 @@ describe("add", () => {
     ["a newer store", () => withStore({ version: 2 }), /newer Rig3D/],
     ["a broken store", () => withStore({ version: 1, files: 3 }), /stored/],
     ["a zip bomb", bomb, /would unpack to 80 MB/],
-    ["a claim of 4 GB", () => claiming(4e9, small(0)), /would unpack to 4000 MB/],
-    ["a claim that deflate cannot meet", () => claiming(4e9, small()), /damaged/],
+    ["a claim of 4 GB", () => claiming(4e9, small()), /would unpack to 4000 MB/],
+    ["a count that leaves out a costume", () => miscounted(withCostume(), 1), /damaged/],
+    ["a project.json that fails its checksum", withWrongChecksum, /damaged/],
     ["two file counts that differ", miscounted, /damaged/],
     ["a size that is understated", () => claiming(10, small()), /damaged/],
   ])("refuses %s", async (_, make, sentence) => {

@@ -5,14 +5,16 @@ import { compile } from "../../../src/assets/compile.ts";
 import { importFiles } from "../../../src/assets/import/import-files.ts";
 import { sourceAsset } from "../../../src/assets/io/source-asset.ts";
 import { findFile, putFiles, readStore } from "../../../src/assets/store/store.ts";
+import { describeProblem, translatorFor } from "../../../src/core/wording.ts";
 import { IMAGE_TYPES } from "../../../src/formats/images/image-types.ts";
 import { MODEL_FORMATS, MODEL_ONLY_ENDINGS } from "../../../src/formats/model-formats.ts";
 import { formatMessages } from "../../../src/formats/problems.ts";
+import { readModel } from "../../../src/formats/read-model.ts";
 import { REFUSED_FORMATS } from "../../../src/formats/refused-formats.ts";
 import type { Model } from "../../../src/model/model.ts";
 import { glbToGltf, unpackGlb } from "../../support/gltf-builder.ts";
 import { quadrants } from "../../support/trait-materials.ts";
-import { asBytes, type Files, gem, patchText } from "../assets/kit.ts";
+import { asBytes, type Files, gem, patchText, png } from "../assets/kit.ts";
 import { projectJson } from "../cli/fixtures.ts";
 import { Workspace } from "../cli/workspace.ts";
 
@@ -144,13 +146,16 @@ test("no ending is in two tables", () => {
   expect(all).toEqual([...new Set(all)]);
 });
 
-// The readers import these sentences, so they cannot be built from the registry.
-test.for(["unknown-format", "file-is-picture", "json-is-not-a-model"])(
-  "%s names every format",
-  (code) => {
-    for (const sentence of Object.values(formatMessages[code])) {
-      const missing = MODEL_ONLY_ENDINGS.filter((ending) => !sentence.includes(ending));
-      expect(missing).toEqual([".toy"]);
-    }
-  },
-);
+test.for([
+  ["unknown-format", asBytes("words")],
+  ["file-is-picture", png],
+  ["json-is-not-a-model", asBytes("{}")],
+])("%s names every format", async ([code, bytes]) => {
+  const problem = await readModel({ bytes }).catch((error) => error);
+  expect(problem.code).toBe(code);
+  for (const language of ["en", "zh"]) {
+    const sentence = describeProblem(problem, formatMessages, translatorFor(language));
+    expect(sentence).toContain(MODEL_ONLY_ENDINGS.join(", "));
+    expect(sentence).toContain(".toy");
+  }
+});

@@ -5,6 +5,8 @@ import { build } from "esbuild";
 import type { Site } from "../../../sample-projects/player/site.ts";
 import { viewerProject } from "../../../sample-projects/player/viewer-project.ts";
 import { loadSample, sampleNames } from "../../../sample-projects/samples.ts";
+import { MODEL_FORMATS } from "../../../src/formats/model-formats.ts";
+import { REFUSED_FORMATS } from "../../../src/formats/refused-formats.ts";
 import { compileProject } from "../../sb3/compile.ts";
 import { extensionFolders, loadPalette } from "../../sb3/extensions.ts";
 import type { BuildStep } from "../index.ts";
@@ -32,7 +34,10 @@ async function describeSite(): Promise<Site> {
       name: (await loadPalette(folder)).name,
     })),
   );
-  return { samples: firstThose(samples, ({ featured }) => featured), extensions };
+  // Binary formats come first, as they seldom need side files.
+  const formats = firstThose([...MODEL_FORMATS], ({ marks }) => marks !== undefined);
+  const modelEndings = [...formats, ...REFUSED_FORMATS].flatMap(({ endings }) => endings);
+  return { samples: firstThose(samples, ({ featured }) => featured), extensions, modelEndings };
 }
 
 export default {

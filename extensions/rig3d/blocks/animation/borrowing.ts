@@ -17,8 +17,8 @@ export const borrowing: Rig3DSection = {
         zh: "把另一个模型的动画套到这个模型的骨架上，并添加进来。",
       },
       args: { NAME: MODEL, CLIP: clipInput("MODEL"), MODEL, NEW_NAME: newNameInput("dance") },
-      run({ scene }, { NAME: resource, CLIP: clip, MODEL: lender, NEW_NAME }) {
-        if (resource.rig.library.borrow(clip, lender.model, NEW_NAME || clip.name))
+      run({ scene }, { NAME: resource, CLIP: clip, MODEL: source, NEW_NAME }) {
+        if (resource.rig.library.borrow(clip, source.model, NEW_NAME || clip.name))
           scene.renewClips(resource);
       },
     }),

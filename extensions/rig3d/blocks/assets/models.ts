@@ -1,5 +1,5 @@
 import { choice } from "../../../shared/block.ts";
-import { findList, listMenu, replaceItems } from "../../../shared/lists.ts";
+import { findList, listMenu, replaceItems } from "../../../turbowarp/lists.ts";
 import { modelIfLoadedInput, noSuchModel } from "../../arguments/models.ts";
 import { unresolved } from "../../arguments/name-input.ts";
 import { block, HERO, MODEL, type Rig3DSection } from "../declare.ts";

@@ -6,7 +6,10 @@ import { block, CLIP, MODEL, NAME, NODE, type Rig3DSection } from "../declare.ts
 
 const MAX_ITEMS = 500;
 
-/** A reporter whose dropdown offers the suggestions of one kind of input, to put into any text input. */
+/**
+ * A reporter whose dropdown offers the suggestions of one kind of input, to put into any text
+ * input.
+ */
 export function nameReporter(
   { opcode, text, help }: Pick<Block<Engine>, "opcode" | "text" | "help">,
   { suggestions }: NameArgument<Engine, unknown>,

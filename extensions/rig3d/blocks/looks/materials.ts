@@ -34,7 +34,9 @@ const SUBJECT = { SCOPE: choice(scopeMenu), NAME: actorOrModelInput("SCOPE", HER
 const MATERIAL = materialInput("NAME");
 const PICTURE = pictureInput("costume1");
 
-/** Gives a function that changes a material of an actor or a model, now or once a picture is ready. */
+/**
+ * Gives a function that changes a material of an actor or a model, now or once a picture is ready.
+ */
 function overriderFor(
   engine: Engine,
   { NAME: subject, MATERIAL: material = -1 }: { NAME: Actor | ModelResource; MATERIAL?: number },

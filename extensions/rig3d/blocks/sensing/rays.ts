@@ -2,13 +2,13 @@ import { vec3 } from "gl-matrix";
 import { transformDirection, worldPosition } from "../../../../src/world/actor/transform.ts";
 import { rayThrough } from "../../../../src/world/camera/projection.ts";
 import { IGNORES_RAYS, IgnoresRays } from "../../../../src/world/components/ignores-rays.ts";
-import { failure } from "../../../../src/world/problems.ts";
 import { castRay, type Hit, pick } from "../../../../src/world/queries/picking.ts";
 import { Ray } from "../../../../src/world/queries/ray.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
 import { directionMenu, DIRECTIONS, XYZ } from "../../arguments/directions.ts";
 import { orEmpty } from "../../arguments/name-input.ts";
 import { tidy, tidyCoordinate } from "../../arguments/tidy.ts";
+import { failure } from "../../problems.ts";
 import { block, NAME, type Rig3DSection } from "../declare.ts";
 
 const hitMenu = menuOf("hitProperty", {

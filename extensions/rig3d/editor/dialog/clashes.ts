@@ -1,5 +1,5 @@
 import { freeName } from "../../../../src/assets/import/import-files.ts";
-import { PATCH_SUFFIX } from "../../../../src/assets/patch/parse-patch.ts";
+import { PATCH_SUFFIX } from "../../../../src/assets/io/paths.ts";
 import {
   fileNamed,
   kindOf,

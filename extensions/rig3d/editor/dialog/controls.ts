@@ -5,7 +5,10 @@ import { type Child, type Description, h } from "./view.ts";
 export const button = (text: Wording, onclick: () => unknown, style = ""): Description =>
   h(`button.${style}`, { type: "button", onclick }, translate(text));
 
-/** A button that shows only a cross. A double click counts once, or it would remove the next row too. */
+/**
+ * A button that shows only a cross. A double click counts once, or it would remove the next row
+ * too.
+ */
 export function cross(label: string, pressed: () => unknown): Description {
   const onclick = ({ detail }: MouseEvent): unknown => detail > 1 || pressed();
   return h("button.cross", { type: "button", title: label, "aria-label": label, onclick }, "✕");

@@ -1,4 +1,4 @@
-import { PATCH_SUFFIX } from "../../../../src/assets/patch/parse-patch.ts";
+import { PATCH_SUFFIX } from "../../../../src/assets/io/paths.ts";
 import { patchOf } from "../../../../src/assets/store/patch-writing.ts";
 import { fileNamed, kindOf, sizeOf, type StoredFile } from "../../../../src/assets/store/store.ts";
 import type { Wording } from "../../../../src/core/wording.ts";

@@ -1,8 +1,8 @@
 import { compile } from "../../../../src/assets/compile.ts";
 import { type FileTree, importFiles } from "../../../../src/assets/import/import-files.ts";
+import { PATCH_SUFFIX } from "../../../../src/assets/io/paths.ts";
 import { storedAsset } from "../../../../src/assets/io/stored-asset.ts";
 import { withoutPackedPatch } from "../../../../src/assets/patch/packed-patch.ts";
-import { PATCH_SUFFIX } from "../../../../src/assets/patch/parse-patch.ts";
 import { failure } from "../../../../src/assets/problems.ts";
 import {
   changeEdits,
@@ -54,7 +54,10 @@ const skipsOf = (model: Model | undefined): Problem[] =>
   model?.warnings.filter(({ code, values }) => values.edit && code !== "patch-unmatched-bones") ??
   [];
 
-/** What the dialog can do to the project's files. Actions run in order, and a failed one saves nothing. */
+/**
+ * What the dialog can do to the project's files. Actions run in order, and a failed one saves
+ * nothing.
+ */
 export class Library {
   selected: string | undefined;
   shown: Shown | undefined;

@@ -94,12 +94,12 @@ export function itemRow(
 }
 
 export function meshPanel(subject: Subject): Child[] {
-  const { meshes, meshInstances: parts, nodes } = subject.model;
+  const { meshes, meshInstances, nodes } = subject.model;
   const rows = meshes.slice(0, MAX_ROWS).map(({ name }, position) => {
-    const placed = parts.filter(({ mesh }) => mesh === position);
+    const placed = meshInstances.filter(({ mesh }) => mesh === position);
     // Artists name their objects, and leave the meshes in them called Cube.003.
     const holder = nodes.names[placed[0]?.node];
-    const hidden = placed.some((part) => part.hidden);
+    const hidden = placed.some((meshInstance) => meshInstance.hidden);
     return itemRow(subject, "mesh", name, hidden, holder === name ? "" : holder);
   });
   return [hint(words.meshHint), h("ul", {}, ...rows)];

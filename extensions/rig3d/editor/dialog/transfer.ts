@@ -1,7 +1,7 @@
 // Files on their way in from the user's computer, and out to it.
 import { Zip, ZipPassThrough } from "fflate";
 import type { FileTree } from "../../../../src/assets/import/import-files.ts";
-import { baseName } from "../../../../src/assets/io/asset.ts";
+import { baseName } from "../../../../src/assets/io/paths.ts";
 import { bytesOf, type StoredFile, withoutExtension } from "../../../../src/assets/store/store.ts";
 import { fileTreeOf } from "./dropped.ts";
 

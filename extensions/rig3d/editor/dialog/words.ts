@@ -1,4 +1,5 @@
 import type { Wording } from "../../../../src/core/wording.ts";
+import { MODEL_ONLY_ENDINGS } from "../../../../src/formats/model-formats.ts";
 
 const say = (en: string, zh: string): Wording => ({ en, zh });
 
@@ -10,8 +11,8 @@ export const words = {
   orDrop: say("or drop files or folders here", "或把文件、文件夹拖到这里"),
   emptyTitle: say("Drop a model here", "把模型拖到这里"),
   emptyText: say(
-    "A .glb, .gltf, .vrm or flat .json file, a folder or a zip. It is saved inside your project, so it works offline.",
-    "可以是 .glb、.gltf、.vrm 或扁平 .json 文件，也可以是文件夹或 zip 压缩包。它会保存在作品里，没有网络也能用。",
+    `A ${MODEL_ONLY_ENDINGS.join(", ")} or flat .json file, a folder or a zip. It is saved inside your project, so it works offline.`,
+    `可以是 ${MODEL_ONLY_ENDINGS.join("、")} 或扁平 .json 文件，也可以是文件夹或 zip 压缩包。它会保存在作品里，没有网络也能用。`,
   ),
   files: say("Stored files", "已保存的文件"),
   total: say("{size} in this project", "作品中共 {size}"),

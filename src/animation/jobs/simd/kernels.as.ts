@@ -176,13 +176,13 @@ export function skin(
   inverseBinds: usize,
   count: usize,
 ): void {
-  for (let handle: usize = 0; handle < count; handle++) {
-    const node = matrices + load<usize>(nodes + (handle << 2)) * MATRIX;
+  for (let bone: usize = 0; bone < count; bone++) {
+    const node = matrices + load<usize>(nodes + (bone << 2)) * MATRIX;
     const x = v128.load(node);
     const y = v128.load(node, 16);
     const z = v128.load(node, 32);
-    const bind = inverseBinds + handle * MATRIX;
-    const out = palette + handle * MATRIX;
+    const bind = inverseBinds + bone * MATRIX;
+    const out = palette + bone * MATRIX;
     v128.store(out, combineAt(x, y, z, bind));
     v128.store(out, combineAt(x, y, z, bind + 16), 16);
     v128.store(out, combineAt(x, y, z, bind + 32), 32);

@@ -35,5 +35,5 @@ export function parseGlb(bytes: Uint8Array): {
   binary?: Uint8Array;
 } {
   const { json, binary } = splitGlb(bytes);
-  return { json: parseModelJson(json), binary };
+  return { json: parseModelJson(json, { endings: [".glb"] }), binary };
 }

@@ -6,7 +6,7 @@ import { componentOf, widthOf } from "../container/components.ts";
 import type { Entry } from "../container/entry.ts";
 import { DRACO, type DracoDecode, type DracoPrimitive } from "../extensions/draco.ts";
 import { type Influences, type InfluenceSet, mergeInfluences } from "./influences.ts";
-import { separateShapes } from "./topology.ts";
+import { toListTopology } from "./topology.ts";
 
 export interface PrimitiveContext {
   readonly accessors: Accessors;
@@ -37,14 +37,14 @@ export function readPrimitive(entry: Entry, context: PrimitiveContext): Primitiv
 
   const indices = draco?.indices ?? readIndices(entry, accessors, reader.vertexCount);
   if (draco) checkIndices(indices, reader.vertexCount, entry, "indices");
-  const shapes = draco
+  const topology = draco
     ? { mode: "triangles" as const, indices }
-    : separateShapes(entry, indices, accessors.budget);
-  if (shapes.indices.length === 0) return undefined;
+    : toListTopology(entry, indices, accessors.budget);
+  if (topology.indices.length === 0) return undefined;
   const targets = entry.children("targets").map((target) => readTarget(reader, target));
   if (targets.length < context.targetCount) entry.note("morphs-padded");
   while (targets.length < context.targetCount) targets.push({});
-  return { ...shapes, material, ...vertices, targets };
+  return { ...topology, material, ...vertices, targets };
 }
 
 function attributesKey(attributes: Entry, uvSets: readonly number[]): string {

@@ -8,38 +8,42 @@ interface Topology {
   readonly corners: number;
   /** For strips, fans and loops: how many shapes `count` indices make, and each corner's index. */
   readonly joined?: {
-    shapes(count: number): number;
-    corner(shape: number, corner: number, count: number): number;
+    elementCount(count: number): number;
+    corner(element: number, corner: number, count: number): number;
   };
 }
 
-const lineCorner = (shape: number, corner: number, count: number): number =>
-  (shape + corner) % count;
+const lineCorner = (element: number, corner: number, count: number): number =>
+  (element + corner) % count;
 
 /** By glTF's number for the mode. */
 const TOPOLOGIES: Topology[] = [
   { mode: "points", corners: 1 },
   { mode: "lines", corners: 2 },
-  { mode: "lines", corners: 2, joined: { shapes: (n) => (n > 1 ? n : 0), corner: lineCorner } },
-  { mode: "lines", corners: 2, joined: { shapes: (n) => n - 1, corner: lineCorner } },
+  {
+    mode: "lines",
+    corners: 2,
+    joined: { elementCount: (n) => (n > 1 ? n : 0), corner: lineCorner },
+  },
+  { mode: "lines", corners: 2, joined: { elementCount: (n) => n - 1, corner: lineCorner } },
   { mode: "triangles", corners: 3 },
   {
     mode: "triangles",
     corners: 3,
     // Every other triangle of a strip is turned over, so that all face the same way.
-    joined: { shapes: (n) => n - 2, corner: (at, c) => at + (at % 2 && c ? 3 - c : c) },
+    joined: { elementCount: (n) => n - 2, corner: (at, c) => at + (at % 2 && c ? 3 - c : c) },
   },
   {
     mode: "triangles",
     corners: 3,
-    joined: { shapes: (n) => n - 2, corner: (at, c) => (c === 2 ? 0 : at + c + 1) },
+    joined: { elementCount: (n) => n - 2, corner: (at, c) => (c === 2 ? 0 : at + c + 1) },
   },
 ];
 
 const TRIANGLES = 4;
 
 /** Spells out a primitive's indices as separate points, lines or triangles. */
-export function separateShapes(
+export function toListTopology(
   primitive: Entry,
   indices: Uint32Array,
   budget: Budget,
@@ -53,7 +57,7 @@ export function separateShapes(
     primitive.note("leftover-data");
     return { mode, indices: indices.slice(0, count - (count % corners)) };
   }
-  const length = Math.max(0, joined.shapes(count)) * corners;
+  const length = Math.max(0, joined.elementCount(count)) * corners;
   budget.spend("indices", length - count);
   const separate = new Uint32Array(length);
   for (let at = 0; at < length; at++) {

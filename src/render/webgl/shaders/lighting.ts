@@ -3,7 +3,7 @@ export const SHADOW_MAP_SIZE = 2048;
 // The built-in environment light: a bright upper half, a dim lower half and two soft boxes, which
 // give metal something to reflect. Roughness widens each part by formula, so no texture is needed.
 // At a roughness of 1 it is the diffuse irradiance.
-export const ENVIRONMENT_LIGHT = `
+const ENVIRONMENT_LIGHT = `
 float environmentLight(vec3 direction, float alpha) {
   float blur = 2. * alpha * alpha / (1. + 3.2 * alpha * alpha);
   float rise = direction.y / (.04 + 1.4 * sqrt(blur));

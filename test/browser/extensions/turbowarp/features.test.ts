@@ -196,4 +196,6 @@ test("the message is the last error, in the user's language, also after a projec
   expect(await stage.run("lastError")).toContain(`“${CLONES.name.zh}”已关闭`);
   await stage.loadProject();
   expect(await stage.run("lastError")).toContain(CLONES.name.zh);
+  await stage.run("loadModel", { SOURCE: stage.serve(heroFile), NAME });
+  expect(await stage.run("lastError")).toContain(CLONES.name.zh);
 });

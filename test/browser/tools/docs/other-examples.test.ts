@@ -5,7 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { buildModelFile } from "../../../../sample-projects/models/index.ts";
-import { compileFile } from "../../../../src/assets/compile.ts";
+import { compile } from "../../../../src/assets/compile.ts";
+import { folderAsset } from "../../../../src/assets/io/folder-asset.ts";
 import { DIST } from "../../../../tools/build/paths.ts";
 import { fencesOf, readPages } from "../../../../tools/docs/pages.ts";
 
@@ -21,7 +22,7 @@ test.each(fencesOf(pages, "json"))(
     const files = json.edits
       ? { model: hero, "model.patch.json": Buffer.from(text) }
       : { model: Buffer.from(text) };
-    const model = await compileFile("model", async (path) => files[path]);
+    const model = await compile(await folderAsset("model", async (path) => files[path]));
     expect(model.warnings).toEqual([]);
     const made = json.edits?.filter(({ op }) => op === "animate").map((edit) => edit.name);
     const clips = made ?? Object.keys(json.animations ?? {});

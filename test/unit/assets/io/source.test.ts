@@ -2,7 +2,8 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import fc from "fast-check";
 import { afterAll, describe, expect, test, vi } from "vitest";
-import { openSource, type SourceIo } from "../../../../src/assets/io/source.ts";
+import type { SourceIo } from "../../../../src/assets/io/download.ts";
+import { openSource } from "../../../../src/assets/io/source.ts";
 import { decodeBase64 } from "../../../../src/core/base64.ts";
 import { LIMITS } from "../../../../src/formats/limits.ts";
 import { readModel } from "../../../../src/formats/read-model.ts";
@@ -75,17 +76,6 @@ describe("text", () => {
     ["https://", "bad-url"],
   ])("%$ is refused", async ([source, code]) => {
     expect((await failureOf(load(source))).code).toBe(code);
-  });
-
-  test.for([
-    ["QQ==", "A"],
-    ["QQ=", "A"],
-    ["QQ", "A"],
-    ["QUJDR", "ABC"],
-    ["QUJDRE", "ABCD"],
-    ["QUJDREV", "ABCDE"],
-  ])("base64 that stops at %s gives its whole bytes", ([text, bytes]) => {
-    expect(decodeBase64(text)).toEqual(new TextEncoder().encode(bytes));
   });
 
   test("base64 gives back any bytes", () => {

@@ -91,6 +91,8 @@ export class FakeEditor {
   constructor() {
     const english = translatorFor("en");
     const translate = (message, values) => english({ en: message.default, zh: "" }, values);
+    // jsdom has a Uint8Array of its own, which is not the one that Node's TextEncoder gives.
+    vi.stubGlobal("Uint8Array", new TextEncoder().encode().constructor);
     vi.stubGlobal("Scratch", {
       vm: {
         runtime: this.runtime,

@@ -1,2 +1,0 @@
-export type { Asset } from "../../formats/asset.ts";
-export { baseName } from "./paths.ts";
