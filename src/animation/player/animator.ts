@@ -177,6 +177,8 @@ export class Animator {
 
   /** Writes the animated pose. */
   evaluate(working: WorkingPose): void {
+    // Blending one clip at full weight is only sampling it, and most of a crowd plays one clip.
+    if (this.solo) return working.context.sample(working.pose, this.solo.leader.cursor);
     const list = this.blendList();
     blendEntries(working, list);
     if (this.rootMode !== "off") removeTravel(working, list);
