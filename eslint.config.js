@@ -36,7 +36,9 @@ const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => {
   return forbidImports(
     [`src/${layer}/**`],
     [
-      outsideProduct("extensions", "src", ...others),
+      outsideProduct("src", ...others),
+      // glTF's extensions have a folder of that name too, but it has no folders inside.
+      folders("extensions/[^/]+"),
       testOnly,
       ...(layer === "cli" ? [] : [nodeOnly]),
     ],

@@ -6,7 +6,7 @@ import { findActor, withModel } from "../../arguments/actors.ts";
 import { findClip } from "../../arguments/model-parts.ts";
 import { unresolved } from "../../arguments/name-input.ts";
 import { failure } from "../../problems.ts";
-import { block, CLIP, MODEL_ACTOR, NAME, type Rig3DSection } from "../declare.ts";
+import { block, CLIP, MODEL_ACTOR, type Rig3DSection } from "../declare.ts";
 import { FADE, PLAYBACK_LABELS, playbackProperty, playModeMenu, SECONDS } from "./shared.ts";
 
 const clockMenu = menuOf("clock", {
