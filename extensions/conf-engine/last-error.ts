@@ -1,5 +1,5 @@
 import type { Block } from "../shared/block.ts";
-import type { BlockContext } from "../shared/register.ts";
+import type { BlockContext } from "../shared/block-function.ts";
 
 export const lastError: Block<BlockContext> = {
   opcode: "lastError",

@@ -1,7 +1,7 @@
 import { mat4 } from "gl-matrix";
 import { IDENTITY } from "../../src/core/math.ts";
 import { anyNumber, type Block, blockMaker, choice, type Menu, text } from "../shared/block.ts";
-import type { BlockContext } from "../shared/register.ts";
+import type { BlockContext } from "../shared/block-function.ts";
 import { orElse } from "./last-error.ts";
 import { IDENTITY_TEXT, parseMatrix, toText } from "./numbers.ts";
 

@@ -1,7 +1,7 @@
 import { lastError } from "../conf-engine/last-error.ts";
 import { matrixBlocks } from "../conf-engine/matrix-blocks.ts";
 import type { Palette } from "../shared/block.ts";
-import type { BlockContext } from "../shared/register.ts";
+import type { BlockContext } from "../shared/block-function.ts";
 
 export const palette: Palette<BlockContext> = {
   id: "matrix",

@@ -1,10 +1,13 @@
 import kernels from "rig3d:simd-kernels";
 import { startSimd } from "../../src/animation/jobs/simd/simd-pose-context.ts";
 import { registerExtension } from "../shared/register.ts";
+import { startEditor } from "./editor/start.ts";
 import { Engine } from "./engine.ts";
 import { palette } from "./palette.ts";
 
 registerExtension(palette, () => {
   startSimd(kernels);
-  return new Engine(Scratch.vm.runtime);
+  const engine = new Engine(Scratch.vm.runtime);
+  startEditor(engine);
+  return engine;
 });

@@ -5,7 +5,8 @@ import type { Wording } from "../../src/core/wording.ts";
 /** Objects that exist from the start. */
 export type Singleton = "vm" | "runtime" | "renderer";
 /** Objects that may not exist yet. The first one of each kind is checked. */
-export type InstanceKind = "target" | "thread" | "skin" | "vectorSkin" | "list";
+export type InstanceKind =
+  "target" | "thread" | "skin" | "vectorSkin" | "list" | "blockly" | "workspace";
 
 export interface HostFeature {
   readonly name: Wording;

@@ -26,6 +26,8 @@ declare namespace VM {
 declare namespace Scratch {
   const vm: VM;
   const renderer: RenderWebGL;
+  /** Absent in players and packaged projects. `getBlockly` waits until the editor is shown. */
+  const gui: { getBlockly(): Promise<unknown> } | undefined;
 
   const Cast: {
     toNumber(value: unknown): number;

@@ -1,0 +1,3 @@
+import type { Engine } from "../engine.ts";
+
+export function startFileDrops(_engine: Engine): void {}

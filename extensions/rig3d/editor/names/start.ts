@@ -1,0 +1,3 @@
+import type { Engine } from "../../engine.ts";
+
+export function startNamePickers(_engine: Engine): void {}

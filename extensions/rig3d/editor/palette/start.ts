@@ -1,0 +1,3 @@
+import type { Engine } from "../../engine.ts";
+
+export function startPalette(_engine: Engine): void {}

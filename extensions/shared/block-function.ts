@@ -1,0 +1,51 @@
+import { ArgumentReader } from "./argument-reader.ts";
+import { type Block, missOf, type Reported, type SavedArguments } from "./block.ts";
+import type { ErrorLog } from "./error-log.ts";
+import type { SerialQueue } from "./serial-queue.ts";
+
+/** The state behind an extension's blocks. */
+export interface BlockContext {
+  readonly errors: ErrorLog;
+  /** With this, a block that waits makes all of the extension's later blocks wait for it. */
+  readonly queue?: SerialQueue;
+}
+
+type Result = Reported | void;
+type BlockFunction = (
+  saved: SavedArguments,
+  util: { target: VM.Target },
+) => Result | Promise<Result>;
+
+/** Wraps a block so that it reads its arguments and never throws. */
+export function blockFunction<Context extends BlockContext>(
+  block: Block<Context>,
+  context: Context,
+): BlockFunction {
+  const args = new ArgumentReader(block.args ?? {}, context);
+  const miss = missOf(block);
+  const fail = (error: unknown): Result => {
+    context.errors.record(error);
+    return miss;
+  };
+  const call: BlockFunction = (saved, util) => {
+    try {
+      const target = util?.target;
+      const result = block.run?.(context, args.read(saved, target), target, saved, util);
+      return result instanceof Promise ? result.catch(fail) : result;
+    } catch (error) {
+      return fail(error);
+    } finally {
+      args.release();
+    }
+  };
+  const { queue } = context;
+  if (!queue) return call;
+  const callLater = (saved: SavedArguments, target: VM.Target): Promise<Result> =>
+    queue.enqueue(() => call(saved, { target }), miss);
+  return (saved, util) => {
+    // The VM reuses both objects for other calls.
+    if (queue.busy) return callLater({ ...saved }, util?.target);
+    const result = call(saved, util);
+    return result instanceof Promise ? queue.enqueue(() => result, miss) : result;
+  };
+}
