@@ -19,30 +19,12 @@ interface Host {
     };
     runtime: {
       targets: object[];
-      frameLoop: { stepCallback(): void };
       getOpcodeFunction(opcode: string): (args: object, util: object) => unknown;
     };
   };
 }
 
 declare const Scaffolding: { Scaffolding: new () => Host };
-
-/** Two, so that a timer which drifts against the screen's refresh loses no step. */
-const MAX_STEPS_AHEAD = 2;
-
-/**
- * The VM steps on a timer. On a slow GPU its frames would queue up until the page froze, so it
- * skips steps while the screen is behind.
- */
-function paceByScreen({ frameLoop }: Host["vm"]["runtime"]): void {
-  const step = frameLoop.stepCallback;
-  let ahead = 0;
-  frameLoop.stepCallback = (): void => {
-    if (ahead === MAX_STEPS_AHEAD) return;
-    if (ahead++ === 0) requestAnimationFrame(() => (ahead = 0));
-    step();
-  };
-}
 
 export class Player {
   private readonly host = new Scaffolding.Scaffolding();
@@ -52,7 +34,6 @@ export class Player {
     host.shouldConnectPeripherals = false;
     host.setup();
     host.appendTo(container);
-    paceByScreen(host.vm.runtime);
     // The page opens only the projects that were built with it.
     host.setExtensionSecurityManager({
       getSandboxMode: "unsandboxed",
