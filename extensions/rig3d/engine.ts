@@ -7,7 +7,7 @@ import { checkFeatures } from "../turbowarp/feature-check.ts";
 import { HOST_FEATURES } from "../turbowarp/features.ts";
 import { connectLifeCycle, guarded, type LifeCycle } from "../turbowarp/life-cycle.ts";
 import { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
-import { StepClock } from "../turbowarp/step-clock.ts";
+import { FrameTime, StepClock } from "../turbowarp/step-clock.ts";
 import { Pictures } from "./assets/pictures.ts";
 import { createProjectLoader } from "./assets/project-loader.ts";
 import { Clones } from "./clones.ts";
@@ -27,6 +27,7 @@ export class Engine implements LifeCycle {
   readonly errors = new ErrorLog("Rig3D", messages);
   readonly sprites = new SpriteBindings(() => this.scene);
   readonly opcodes: ProjectOpcodes;
+  readonly frameTime: FrameTime;
   readonly display: Display;
   readonly loader: ModelLoader;
   readonly pictures: Pictures;
@@ -42,6 +43,7 @@ export class Engine implements LifeCycle {
     this.world = this.createWorld();
     this.opcodes = new ProjectOpcodes(runtime);
     this.clock = new StepClock(runtime);
+    this.frameTime = new FrameTime(runtime);
     this.display = new Display(runtime, this.opcodes, () => this.scene, errors);
     this.loader = createProjectLoader(this);
     this.pictures = new Pictures(this);
@@ -57,7 +59,9 @@ export class Engine implements LifeCycle {
   }
 
   beforeScripts(): void {
-    this.world.beginFrame(this.clock.step());
+    const seconds = this.clock.step();
+    this.frameTime.beginStep(seconds);
+    this.world.beginFrame(seconds);
   }
 
   afterScripts(): void {

@@ -70,6 +70,15 @@ export const TURBO_ROUNDS: HostFeature = {
   patches: ["runtime.sequencer.stepThread"],
 };
 
+export const FRAME_TIME: HostFeature = {
+  name: {
+    en: "Counting a frame's seconds once in a fast loop",
+    zh: "在快速循环中只计一次每帧的秒数",
+  },
+  needs: { runtime: ["sequencer.stepThread"], thread: ["target", "topBlock"] },
+  patches: ["runtime.sequencer.stepThread"],
+};
+
 export const SIMPLE3D_BATCHING: HostFeature = {
   name: { en: "Drawing with Simple3D", zh: "用 Simple3D 绘制" },
   needs: { runtime: ["resetAllCaches", "_primitives"], renderer: ["draw"] },
@@ -111,6 +120,7 @@ export const HOST_FEATURES: readonly HostFeature[] = [
   CLONES,
   EVENT_HATS,
   TURBO_ROUNDS,
+  FRAME_TIME,
   SIMPLE3D_BATCHING,
   PAUSE,
   STOP,

@@ -29,6 +29,7 @@ export interface LoaderHost {
 /** Where a loaded model came from. */
 interface Origin {
   readonly source: string;
+  readonly withActor: boolean;
   readonly watchUrl?: string;
 }
 
@@ -47,6 +48,7 @@ export class ModelLoader {
   private readonly stale = new Set<string>();
   /** The blocks after a failed load fail too, and would hide its cause. */
   private readonly failures = new Map<string, Failure>();
+  private kept: Model[] = [];
   readonly cache: ModelCache;
 
   constructor(private readonly host: LoaderHost) {
@@ -56,7 +58,7 @@ export class ModelLoader {
     );
   }
 
-  async load(source: string, name: string): Promise<void> {
+  async load(source: string, name: string, { withActor = true } = {}): Promise<void> {
     const { host } = this;
     this.failures.delete(name);
     // The renderer starts up while the load waits for the network, or for its images.
@@ -68,7 +70,7 @@ export class ModelLoader {
       }
     });
     try {
-      await this.begin(source, name, false);
+      await this.begin({ source, withActor }, name, false);
     } catch (error) {
       if (!host.scene.models.has(name) && error instanceof Failure) this.failures.set(name, error);
       throw error;
@@ -105,7 +107,7 @@ export class ModelLoader {
   /** Follows a stored file to its new name. */
   renameSource(isOld: (source: string) => boolean, source: string): void {
     for (const [name, origin] of this.origins) {
-      if (isOld(origin.source)) this.origins.set(name, { source });
+      if (isOld(origin.source)) this.origins.set(name, { source, withActor: origin.withActor });
     }
   }
 
@@ -126,13 +128,25 @@ export class ModelLoader {
   unloadAll(): void {
     for (const name of this.pending.keys()) this.cancel(name);
     for (const resource of this.host.scene.models.values()) this.unload(resource);
+    for (const model of this.kept.splice(0)) this.cache.release(model);
   }
 
-  private begin(source: string, name: string, reloading: boolean): Promise<void> {
+  /**
+   * Unloads everything, but leaves the compiled models in the cache until the next call or
+   * `unloadAll`, so that loading the same content again is quick.
+   */
+  unloadKeepingCache(): void {
+    const loaded = [...this.host.scene.models.values()].map(({ model }) => model);
+    for (const model of loaded) this.cache.retain(model);
+    this.unloadAll();
+    this.kept = loaded;
+  }
+
+  private begin(origin: Origin, name: string, reloading: boolean): Promise<void> {
     this.cancel(name);
     const request = new AbortController();
     const { signal } = request;
-    const done = this.install(source, name, signal, reloading)
+    const done = this.install(origin, name, signal, reloading)
       .catch((error: unknown) => {
         if (!signal.aborted) throw error;
       })
@@ -146,7 +160,7 @@ export class ModelLoader {
   }
 
   private async install(
-    source: string,
+    { source, withActor }: Origin,
     name: string,
     signal: AbortSignal,
     reloading: boolean,
@@ -160,11 +174,11 @@ export class ModelLoader {
       const earlier = scene.models.get(name)?.model;
       if (reloading && earlier === unused) return;
       if (earlier !== unused) host.prepare(unused);
-      const wasDeleted = reloading && !scene.actors.has(name);
-      scene.addModel(name, unused);
+      const wasDeleted = reloading && withActor && !scene.actors.has(name);
+      scene.addModel(name, unused, withActor);
       unused = earlier;
       if (wasDeleted) scene.deleteActor(scene.actors.get(name)!);
-      this.origins.set(name, { source, watchUrl: asset.watchUrl });
+      this.origins.set(name, { source, withActor, watchUrl: asset.watchUrl });
       this.watch();
       host.loaded();
     } finally {
@@ -186,7 +200,7 @@ export class ModelLoader {
     this.stale.delete(name);
     const origin = this.origins.get(name);
     if (!origin) return;
-    await this.begin(origin.source, name, true).catch((error) => this.host.report(error));
+    await this.begin(origin, name, true).catch((error) => this.host.report(error));
   }
 
   private watch(): void {

@@ -41,6 +41,11 @@ export class ModelCache {
     });
   }
 
+  /** Counts one more user of a model that is in use. */
+  retain(model: Model): void {
+    for (const entry of this.entries) if (entry.model === model) entry.users++;
+  }
+
   release(model: Model): void {
     for (const entry of this.entries) if (entry.model === model) this.leave(entry);
   }

@@ -12,6 +12,8 @@ const MAX_VISIBILITY_MASKS = 256;
 /** A loaded model under a name: what its actors share. */
 export class ModelResource {
   readonly rig: Rig;
+  /** Whether the green flag gives it an actor of its name. */
+  hasOwnActor = true;
   /** What an actor looks like until it is given a material set of its own. */
   materialSet: MaterialSet;
   readonly defaultMaterialSet: MaterialSet;

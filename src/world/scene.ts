@@ -36,18 +36,22 @@ export class Scene {
     return this.actors.list;
   }
 
-  /** Adds a model and an actor of its name. The actors of a model that it replaces move to it. */
-  addModel(name: string, model: Model): ModelResource {
+  /**
+   * Adds a model and, with `withActor`, an actor of its name. The actors of a model that it
+   * replaces move to it.
+   */
+  addModel(name: string, model: Model, withActor = true): ModelResource {
     const earlier = this.models.get(name);
     const resource = earlier?.model === model ? earlier : new ModelResource(name, model);
-    if (!this.actors.has(name)) this.checkRoom(1);
+    if (withActor && !this.actors.has(name)) this.checkRoom(1);
+    resource.hasOwnActor = withActor;
     this.models.set(name, resource);
     if (earlier && earlier !== resource) {
       resource.rig.library.inherit(earlier.rig.library);
       for (const actor of this.actorList) if (actor.resource === earlier) actor.bind(resource);
       this.prefabs.rebind(earlier, resource);
     }
-    if (this.actors.get(name)?.resource !== resource) this.createActor(name, resource);
+    if (withActor && this.actors.get(name)?.resource !== resource) this.createActor(name, resource);
     return resource;
   }
 
@@ -102,10 +106,11 @@ export class Scene {
     actor.setParent(parent, node, inModelUnits ? parent.resource?.unitAt(node) : 1);
   }
 
-  /** Leaves one new actor for each model. */
+  /** Leaves one new actor for each model that was loaded with one. */
   resetActors(): void {
     for (const actor of this.actorList) this.deleteActor(actor);
-    for (const resource of this.models.values()) this.createActor(resource.name, resource);
+    for (const resource of this.models.values())
+      if (resource.hasOwnActor) this.createActor(resource.name, resource);
   }
 
   /**

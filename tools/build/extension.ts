@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { VERSION } from "../../src/core/version.ts";
 import { embedForEsbuild } from "./embed.ts";
 import type { BuildStep } from "./index.ts";
 import { licenceNotices } from "./notices.ts";
@@ -44,6 +45,7 @@ export function extensionStep({
     const source = [
       `// Name: ${name}`,
       `// ID: ${id}`,
+      `// Version: ${VERSION}`,
       `// Description: ${description}`,
       "// By: Rig3D",
       "// License: MPL-2.0",
