@@ -4,7 +4,7 @@ import { words } from "../editor/dialog/words.ts";
 import { suggestedSource } from "../editor/store-keeper.ts";
 import { block, CLIP, HERO, MODEL_ACTOR, NAME, type Rig3DSection } from "./declare.ts";
 
-const SOURCE = {
+export const SOURCE = {
   ...storedFileInput(),
   get default(): string {
     return suggestedSource();

@@ -114,8 +114,8 @@ export const actors: Rig3DSection = {
       opcode: "attachKeeping",
       type: "command",
       text: {
-        en: "attach [NAME] to [PARENT] at node [NODE] keeping its [KEEP]",
-        zh: "把 [NAME] 附加到 [PARENT] 的节点 [NODE]，保持 [KEEP]",
+        en: "attach [NAME] to [PARENT] node [NODE] keep [KEEP]",
+        zh: "把 [NAME] 附加到 [PARENT] 节点 [NODE] 保持 [KEEP]",
       },
       help: {
         en: "Attaches an actor without changing how large it looks, or without moving it at all.",

@@ -29,18 +29,18 @@ export const chasing: Rig3DSection = {
       type: "reporter",
       text: { en: "seconds since last frame", zh: "距上一帧的秒数" },
       help: {
-        en: "The time since the last frame: multiply a speed by it, and the speed is the same on any computer.",
-        zh: "距上一帧的时间：用速度乘以它，在任何电脑上都一样快。",
+        en: "The time since the last frame: multiply a speed by it, and the speed is the same on any computer; a script gets it once in each frame, and 0 if its loop goes round again in the same frame.",
+        zh: "距上一帧的时间：用速度乘以它，在任何电脑上都一样快；一段脚本每帧只得到一次，循环在同一帧里再转一圈时得到 0。",
       },
       miss: 0,
-      run: (engine) => tidy(engine.world.frameSeconds),
+      run: (engine, _args, _target, _saved, util) => tidy(engine.frameTime.read(util?.thread)),
     }),
     block({
       opcode: "moveTowards",
       type: "command",
       text: {
-        en: "move [NAME] towards actor [OTHER] by up to [DISTANCE]",
-        zh: "让 [NAME] 移向演员 [OTHER]，最多移动 [DISTANCE]",
+        en: "move [NAME] towards [OTHER] max [DISTANCE]",
+        zh: "让 [NAME] 移向 [OTHER] 最多 [DISTANCE]",
       },
       help: {
         en: "Moves an actor in a straight line towards another, and never past it.",
@@ -75,8 +75,8 @@ export const chasing: Rig3DSection = {
       opcode: "setSolid",
       type: "command",
       text: {
-        en: "make [NAME] [SOLIDITY] with radius [RADIUS]",
-        zh: "把 [NAME] 设为 [SOLIDITY]，半径 [RADIUS]",
+        en: "make [NAME] [SOLIDITY] radius [RADIUS]",
+        zh: "把 [NAME] 设为 [SOLIDITY] 半径 [RADIUS]",
       },
       help: {
         en: "Makes an actor a circle on the ground that other solid actors cannot overlap.",

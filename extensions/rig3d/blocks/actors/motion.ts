@@ -137,8 +137,8 @@ export const motion: Rig3DSection = {
       opcode: "faceHeading",
       type: "command",
       text: {
-        en: "turn [NAME] towards heading [HEADING] by up to [DEGREES] degrees",
-        zh: "让 [NAME] 转到朝向 [HEADING]，最多转 [DEGREES] 度",
+        en: "turn [NAME] to heading [HEADING] max [DEGREES] °",
+        zh: "让 [NAME] 转到朝向 [HEADING] 最多 [DEGREES] 度",
       },
       help: {
         en: "Turns the short way towards a heading: 0 is +Z, and 90 is +X.",
@@ -154,8 +154,8 @@ export const motion: Rig3DSection = {
       opcode: "facePoint",
       type: "command",
       text: {
-        en: "turn [NAME] towards x [X] y [Y] z [Z] by up to [DEGREES] degrees [POSTURE]",
-        zh: "让 [NAME] 转向 x [X] y [Y] z [Z]，最多转 [DEGREES] 度，[POSTURE]",
+        en: "turn [NAME] towards x [X] y [Y] z [Z] max [DEGREES] ° [POSTURE]",
+        zh: "让 [NAME] 转向 x [X] y [Y] z [Z] 最多 [DEGREES] 度 [POSTURE]",
       },
       help: {
         en: "Turns the short way to face a point in the world.",
@@ -170,8 +170,8 @@ export const motion: Rig3DSection = {
       opcode: "faceActor",
       type: "command",
       text: {
-        en: "turn [NAME] towards actor [OTHER] by up to [DEGREES] degrees [POSTURE]",
-        zh: "让 [NAME] 转向演员 [OTHER]，最多转 [DEGREES] 度，[POSTURE]",
+        en: "turn [NAME] towards [OTHER] max [DEGREES] ° [POSTURE]",
+        zh: "让 [NAME] 转向 [OTHER] 最多 [DEGREES] 度 [POSTURE]",
       },
       help: {
         en: "Turns the short way to face another actor.",

@@ -64,8 +64,8 @@ export const bones: Rig3DSection = {
       opcode: "aimNodeAtActor",
       type: "command",
       text: {
-        en: "make node [NODE] of [NAME] [ACTION] actor [OTHER]",
-        zh: "让 [NAME] 的节点 [NODE] [ACTION] 演员 [OTHER]",
+        en: "make node [NODE] of [NAME] [ACTION] [OTHER]",
+        zh: "让 [NAME] 的节点 [NODE] [ACTION] [OTHER]",
       },
       help: {
         en: "Turns a head or bends a limb towards an actor as it moves, until it is released.",

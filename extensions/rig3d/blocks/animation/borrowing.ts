@@ -9,8 +9,8 @@ export const borrowing: Rig3DSection = {
       opcode: "borrowAnimation",
       type: "command",
       text: {
-        en: "let [NAME] borrow animation [CLIP] from model [MODEL] as [NEW_NAME]",
-        zh: "让 [NAME] 从模型 [MODEL] 借用动画 [CLIP]，命名为 [NEW_NAME]",
+        en: "let [NAME] borrow [CLIP] from [MODEL] as [NEW_NAME]",
+        zh: "让 [NAME] 从 [MODEL] 借用 [CLIP] 命名为 [NEW_NAME]",
       },
       help: {
         en: "Fits another model's animation to this model's skeleton, and adds it.",

@@ -34,8 +34,8 @@ export const madeClips: Rig3DSection = {
       opcode: "addMotion",
       type: "command",
       text: {
-        en: "in new animation [CLIP] of [NAME] [ACTION] node [NODE] by [AMOUNT] on [AXIS] from [FROM] to [TO] seconds [TYPE] [REPEATS] times [EASING]",
-        zh: "在 [NAME] 的新动画 [CLIP] 中，让节点 [NODE] 按 [AXIS] 轴 [ACTION] [AMOUNT]，从 [FROM] 到 [TO] 秒 [TYPE] [REPEATS] 次 [EASING]",
+        en: "in new [CLIP] of [NAME] [ACTION] node [NODE] by [AMOUNT] on [AXIS] from [FROM] to [TO] secs [TYPE] [REPEATS] times [EASING]",
+        zh: "在 [NAME] 的新动画 [CLIP] 中让节点 [NODE] 按 [AXIS] 轴 [ACTION] [AMOUNT] 从 [FROM] 到 [TO] 秒 [TYPE] [REPEATS] 次 [EASING]",
       },
       help: {
         en: "Adds one movement of one node to an animation, and makes the animation if it is new.",

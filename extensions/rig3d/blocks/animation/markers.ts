@@ -46,8 +46,8 @@ export const markers: Rig3DSection = {
       opcode: "addMarker",
       type: "command",
       text: {
-        en: "add marker [MARKER] to animation [CLIP] of [NAME] at [TIME] seconds",
-        zh: "在 [NAME] 的动画 [CLIP] 的 [TIME] 秒处添加标记 [MARKER]",
+        en: "add marker [MARKER] to [CLIP] of [NAME] at [TIME] secs",
+        zh: "在 [NAME] 的 [CLIP] 第 [TIME] 秒加标记 [MARKER]",
       },
       help: {
         en: "Names a moment of an animation, for all actors of the model.",

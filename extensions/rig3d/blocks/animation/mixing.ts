@@ -38,8 +38,8 @@ export const mixing: Rig3DSection = {
       opcode: "playOnLayer",
       type: "command",
       text: {
-        en: "play animation [CLIP] on [NAME] [MODE] in layer [LAYER] from node [NODE]",
-        zh: "让 [NAME] 播放动画 [CLIP] [MODE]，在动画层 [LAYER]，从节点 [NODE] 起",
+        en: "play [CLIP] on [NAME] [MODE] layer [LAYER] from node [NODE]",
+        zh: "让 [NAME] 播放 [CLIP] [MODE] 动画层 [LAYER] 从节点 [NODE] 起",
       },
       help: {
         en: "Plays an animation over the main one, on a node and all below it.",
@@ -74,7 +74,7 @@ export const mixing: Rig3DSection = {
       type: "command",
       text: {
         en: "set [PROPERTY] of layer [LAYER] of [NAME] to [VALUE]",
-        zh: "把 [NAME] 的动画层 [LAYER] 的 [PROPERTY] 设为 [VALUE]",
+        zh: "把 [NAME] 动画层 [LAYER] 的 [PROPERTY] 设为 [VALUE]",
       },
       help: {
         en: "Sets how much of a layer shows, its speed, its time or its fade.",
@@ -99,7 +99,7 @@ export const mixing: Rig3DSection = {
       type: "command",
       text: {
         en: "make layer [LAYER] of [NAME] [MODE] what is below",
-        zh: "让 [NAME] 的动画层 [LAYER] [MODE] 下层动画",
+        zh: "让 [NAME] 的动画层 [LAYER] [MODE] 下层",
       },
       help: {
         en: "Chooses whether a layer replaces the pose below it or adds to it.",
@@ -115,8 +115,8 @@ export const mixing: Rig3DSection = {
       opcode: "layerInfo",
       type: "reporter",
       text: {
-        en: "animation [PROPERTY] in layer [LAYER] of [NAME]",
-        zh: "[NAME] 的动画层 [LAYER] 的动画 [PROPERTY]",
+        en: "[PROPERTY] in layer [LAYER] of [NAME]",
+        zh: "[NAME] 的动画层 [LAYER] 的 [PROPERTY]",
       },
       help: { en: "One fact about the animation in a layer.", zh: "动画层中的动画的一项信息。" },
       args: { PROPERTY: choice(propertyMenu), LAYER, NAME: MODEL_ACTOR },
@@ -129,8 +129,8 @@ export const mixing: Rig3DSection = {
       opcode: "putInBlend",
       type: "command",
       text: {
-        en: "put animation [CLIP] of [NAME] in blend [BLEND] at [VALUE]",
-        zh: "把 [NAME] 的动画 [CLIP] 放进混合 [BLEND]，位于 [VALUE]",
+        en: "put [CLIP] of [NAME] in blend [BLEND] at [VALUE]",
+        zh: "把 [NAME] 的 [CLIP] 放进混合 [BLEND] 位于 [VALUE]",
       },
       help: {
         en: "Puts an animation at a number in a blend, such as walking at 1 and running at 2.",
@@ -145,8 +145,8 @@ export const mixing: Rig3DSection = {
       opcode: "playBlend",
       type: "command",
       text: {
-        en: "play blend [BLEND] on [NAME] at [VALUE] with fade [SECONDS] seconds",
-        zh: "让 [NAME] 播放混合 [BLEND]，位于 [VALUE]，过渡 [SECONDS] 秒",
+        en: "play blend [BLEND] on [NAME] at [VALUE] fade [SECONDS] secs",
+        zh: "让 [NAME] 播放混合 [BLEND] 位于 [VALUE] 过渡 [SECONDS] 秒",
       },
       help: {
         en: "Loops a mix of the two animations on either side of a number.",

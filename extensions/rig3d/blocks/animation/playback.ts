@@ -33,8 +33,8 @@ export const playback: Rig3DSection = {
       opcode: "fadeToAnimation",
       type: "command",
       text: {
-        en: "play animation [CLIP] on [NAME] [MODE] with fade [SECONDS] seconds",
-        zh: "让 [NAME] 播放动画 [CLIP] [MODE]，过渡 [SECONDS] 秒",
+        en: "play [CLIP] on [NAME] [MODE] fade [SECONDS] secs",
+        zh: "让 [NAME] 播放 [CLIP] [MODE] 过渡 [SECONDS] 秒",
       },
       help: {
         en: "Changes smoothly to another animation, and chooses what happens at its end.",

@@ -1,7 +1,9 @@
 import { choice } from "../../../shared/block.ts";
 import { findList, listMenu, replaceItems } from "../../../turbowarp/lists.ts";
+import { newActorInput } from "../../arguments/actors.ts";
 import { modelIfLoadedInput, noSuchModel } from "../../arguments/models.ts";
 import { unresolved } from "../../arguments/name-input.ts";
+import { SOURCE } from "../basics.ts";
 import { block, HERO, MODEL, type Rig3DSection } from "../declare.ts";
 import { MODEL_PROPERTIES, modelPropertyMenu } from "./model-info.ts";
 
@@ -10,6 +12,20 @@ const PROPERTY = choice(modelPropertyMenu);
 export const models: Rig3DSection = {
   label: { en: "Models", zh: "模型" },
   blocks: [
+    block({
+      opcode: "loadModelOnly",
+      type: "command",
+      text: {
+        en: "load [SOURCE] as [NAME] without an actor",
+        zh: "加载 [SOURCE] 为 [NAME] 不创建演员",
+      },
+      help: {
+        en: "Loads a model and makes no actor, for a kit whose pieces you place with `create actor`.",
+        zh: "加载模型但不创建演员，适合素材包：之后用“创建演员”来摆放每一件。",
+      },
+      args: { SOURCE, NAME: newActorInput("tree") },
+      run: ({ loader }, { SOURCE, NAME }) => loader.load(SOURCE, NAME, { withActor: false }),
+    }),
     block({
       opcode: "lastError",
       type: "reporter",
@@ -46,7 +62,7 @@ export const models: Rig3DSection = {
       opcode: "modelInfoToList",
       type: "command",
       text: {
-        en: "put [PROPERTY] of [NAME] into list [LIST]",
+        en: "put [PROPERTY] of [NAME] into [LIST]",
         zh: "把 [NAME] 的 [PROPERTY] 放入列表 [LIST]",
       },
       help: {

@@ -76,8 +76,8 @@ export const camera: Rig3DSection = {
       opcode: "followActor",
       type: "command",
       text: {
-        en: "make camera follow [NAME] [SIDE] with lag [SECONDS] seconds",
-        zh: "让摄像机 [SIDE] 跟随 [NAME]，延迟 [SECONDS] 秒",
+        en: "camera follows [NAME] [SIDE] lag [SECONDS] secs",
+        zh: "摄像机 [SIDE] 跟随 [NAME] 延迟 [SECONDS] 秒",
       },
       help: {
         en: "Keeps the camera on an actor from now on, at its present distance and tilt.",
@@ -156,8 +156,8 @@ export const camera: Rig3DSection = {
       opcode: "setCameraLens",
       type: "command",
       text: {
-        en: "set camera view angle [FOV] near [NEAR] far [FAR]",
-        zh: "把摄像机视角设为 [FOV] 近 [NEAR] 远 [FAR]",
+        en: "set camera angle [FOV] near [NEAR] far [FAR]",
+        zh: "设置摄像机视角 [FOV] 近 [NEAR] 远 [FAR]",
       },
       help: {
         en: "Sets the vertical view angle, and the nearest and farthest distances that are drawn.",

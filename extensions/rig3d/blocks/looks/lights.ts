@@ -48,8 +48,8 @@ export const lights: Rig3DSection = {
       opcode: "setSunlight",
       type: "command",
       text: {
-        en: "set sunlight to color [COLOR] brightness [BRIGHTNESS] %",
-        zh: "把阳光设为 颜色 [COLOR] 亮度 [BRIGHTNESS] %",
+        en: "set sunlight [COLOR] brightness [BRIGHTNESS] %",
+        zh: "把阳光设为 [COLOR] 亮度 [BRIGHTNESS] %",
       },
       help: { en: "Sets the color and strength of the sun.", zh: "设置太阳的颜色和亮度。" },
       args: WHITE,
@@ -61,7 +61,7 @@ export const lights: Rig3DSection = {
       opcode: "setSunDirection",
       type: "command",
       text: {
-        en: "move sun to heading [HEADING] and [ELEVATION] degrees up",
+        en: "move sun to heading [HEADING] and [ELEVATION] ° up",
         zh: "把太阳移到 朝向 [HEADING] 仰角 [ELEVATION] 度",
       },
       help: {
@@ -80,8 +80,8 @@ export const lights: Rig3DSection = {
       opcode: "setAmbientLight",
       type: "command",
       text: {
-        en: "set ambient light to color [COLOR] brightness [BRIGHTNESS] %",
-        zh: "把环境光设为 颜色 [COLOR] 亮度 [BRIGHTNESS] %",
+        en: "set ambient light [COLOR] brightness [BRIGHTNESS] %",
+        zh: "把环境光设为 [COLOR] 亮度 [BRIGHTNESS] %",
       },
       help: {
         en: "Sets the light that comes from all around, which fills the shadows.",
@@ -96,8 +96,8 @@ export const lights: Rig3DSection = {
       opcode: "setPointLight",
       type: "command",
       text: {
-        en: "make point light [NAME] color [COLOR] brightness [BRIGHTNESS] % range [RANGE]",
-        zh: "设置点光源 [NAME] 颜色 [COLOR] 亮度 [BRIGHTNESS] % 范围 [RANGE]",
+        en: "point light [NAME] [COLOR] at [BRIGHTNESS] % range [RANGE]",
+        zh: "点光源 [NAME] [COLOR] 亮度 [BRIGHTNESS] % 范围 [RANGE]",
       },
       help: {
         en: "Makes an actor shine in all directions, and creates the actor if it is new.",
@@ -113,8 +113,8 @@ export const lights: Rig3DSection = {
       opcode: "setSpotLight",
       type: "command",
       text: {
-        en: "make spot light [NAME] color [COLOR] brightness [BRIGHTNESS] % range [RANGE] angle [ANGLE]",
-        zh: "设置聚光灯 [NAME] 颜色 [COLOR] 亮度 [BRIGHTNESS] % 范围 [RANGE] 角度 [ANGLE]",
+        en: "spot light [NAME] [COLOR] at [BRIGHTNESS] % range [RANGE] angle [ANGLE]",
+        zh: "聚光灯 [NAME] [COLOR] 亮度 [BRIGHTNESS] % 范围 [RANGE] 角度 [ANGLE]",
       },
       help: {
         en: "Makes an actor shine forwards in a cone, and creates the actor if it is new.",

@@ -92,8 +92,8 @@ export const materials: Rig3DSection = {
       opcode: "setMaterialTexture",
       type: "command",
       text: {
-        en: "set texture of material [MATERIAL] of [SCOPE] [NAME] to picture [PICTURE]",
-        zh: "把 [SCOPE] [NAME] 的材质 [MATERIAL] 的贴图设为图片 [PICTURE]",
+        en: "set texture of material [MATERIAL] of [SCOPE] [NAME] to [PICTURE]",
+        zh: "把 [SCOPE] [NAME] 材质 [MATERIAL] 的贴图设为 [PICTURE]",
       },
       help: {
         en: "Paints a material with a costume, a stored picture or a picture from a URL.",

@@ -44,8 +44,8 @@ export const scenery: Rig3DSection = {
       opcode: "createShape",
       type: "command",
       text: {
-        en: "create [SHAPE] [NAME] width [WIDTH] height [HEIGHT] depth [DEPTH] color [COLOR]",
-        zh: "创建 [SHAPE] [NAME] 宽 [WIDTH] 高 [HEIGHT] 深 [DEPTH] 颜色 [COLOR]",
+        en: "create [SHAPE] [NAME] size x [WIDTH] y [HEIGHT] z [DEPTH] [COLOR]",
+        zh: "创建 [SHAPE] [NAME] 宽 [WIDTH] 高 [HEIGHT] 深 [DEPTH] [COLOR]",
       },
       help: {
         en: "Makes an actor that is a plain shape, whose position is its middle.",
@@ -97,8 +97,8 @@ export const scenery: Rig3DSection = {
       opcode: "setGround",
       type: "command",
       text: {
-        en: "show ground with color [COLOR] at y [Y] tile size [TILE]",
-        zh: "显示地面 颜色 [COLOR] 位于 y [Y] 格子大小 [TILE]",
+        en: "show ground [COLOR] at y [Y] tiles [TILE]",
+        zh: "显示地面 [COLOR] 位于 y [Y] 格子 [TILE]",
       },
       help: { en: "Shows an endless checkered floor.", zh: "显示一片无边的棋盘格地面。" },
       args: { COLOR: color("#7caf5d"), Y: number(), TILE: number(1) },
@@ -115,8 +115,8 @@ export const scenery: Rig3DSection = {
       opcode: "setFog",
       type: "command",
       text: {
-        en: "show fog with color [COLOR] from distance [NEAR] to [FAR]",
-        zh: "显示雾 颜色 [COLOR] 距离从 [NEAR] 到 [FAR]",
+        en: "show fog [COLOR] from [NEAR] to [FAR]",
+        zh: "显示雾 [COLOR] 距离从 [NEAR] 到 [FAR]",
       },
       help: { en: "Fades what is far away into a color.", zh: "让远处的东西渐渐融入一种颜色。" },
       args: { COLOR: HAZE, NEAR: number(10), FAR: number(60) },

@@ -217,10 +217,9 @@ describe("lifetimes", () => {
 
   test("names go into a list", async () => {
     await stage.loadProject(
-      await compileScripts(
-        "when green flag clicked\nput (animations v) of [m] into list (found v)",
-        { lists: { found: ["old"] } },
-      ),
+      await compileScripts("when green flag clicked\nput (animations v) of [m] into (found v)", {
+        lists: { found: ["old"] },
+      }),
     );
     await load("differentBones");
     await stage.greenFlag();

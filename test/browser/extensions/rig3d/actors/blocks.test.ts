@@ -40,7 +40,7 @@ const camera = (PROPERTY: string) => view.run("cameraProperty", { PROPERTY }).th
 test("reporters give back what blocks did, without noise", async () => {
   await play(`move [hero] to x (0.1) y (0) z (0)
     change [x v] of actor [hero] by (0.2)
-    turn [hero] towards heading (90) by up to (60) degrees
+    turn [hero] to heading (90) max (60) °
     turn [hero] [left v] by (30) degrees
     move [hero] [forward v] by (2)
     set [opacity v] of actor [hero] to (30)
@@ -48,7 +48,7 @@ test("reporters give back what blocks did, without noise", async () => {
     create empty actor [e]
     attach [e] to [hero] at node []
     move [e] by x (0) y (0) z (1)
-    turn [e] towards x (3.3) y (9) z (5) by up to (180) degrees [staying upright v]`);
+    turn [e] towards x (3.3) y (9) z (5) max (180) ° [staying upright v]`);
   expect(await read("hero", "x", "z", "yAngle", "opacity", "tint")).toEqual([
     2.3,
     0,

@@ -265,7 +265,7 @@ test("the name reporters list what is loaded", async () => {
 });
 
 test("a model's names go into a list", async () => {
-  const script = "when green flag clicked\nput [morphs v] of [hero] into list [names v]";
+  const script = "when green flag clicked\nput [morphs v] of [hero] into [names v]";
   await stage.loadProject(await compileScripts(script, { lists: { names: ["old"] } }));
   await load(await traitModel("morphs"));
   await stage.greenFlag();

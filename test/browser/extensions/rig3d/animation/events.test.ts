@@ -31,7 +31,7 @@ describe.each([true, false])("compiled: %s", (compiled) => {
 
       when I start as a clone
       create actor [_myself_] from model [hero]
-      play animation [Flinch] on [_myself_] (once v) with fade (0) seconds
+      play [Flinch] on [_myself_] (once v) fade (0) secs
 
       when [_myself_] finishes animation [Flinch]
       add ((actor v) of this event) to [log v]
