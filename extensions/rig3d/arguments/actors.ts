@@ -33,6 +33,7 @@ export function withModel(actor: Actor): ModelActor {
 
 export const actorInput = (example: string): NameInput<Actor> => ({
   ...text(example),
+  takes: "actor",
   resolve: findActor,
   suggestions: ({ scene }) => [MYSELF, ...scene.actors.keys()],
 });
@@ -40,6 +41,7 @@ export const actorInput = (example: string): NameInput<Actor> => ({
 /** Refuses an empty actor. */
 export const modelActorInput = (example: string): NameInput<ModelActor> => ({
   ...text(example),
+  takes: "modelActor",
   resolve: (scope, name, target) => withModel(findActor(scope, name, target)),
   suggestions: ({ scene }) => [
     MYSELF,
@@ -56,12 +58,14 @@ export const actorNameInput = (example: string): NameInput<string> => ({
 /** The name to give a new actor or model. */
 export const newActorInput = (example: string): NameInput<string> => ({
   ...actorNameInput(example),
+  takes: "newActor",
   suggestions: () => [MYSELF],
 });
 
 /** Gives the root of the prefab's actors. */
 export const prefabInput = (example: string): NameInput<Actor> => ({
   ...text(example),
+  takes: "prefab",
   resolve({ scene }, name) {
     const { roots } = scene.prefabs;
     const root = roots.get(name);

@@ -1,21 +1,23 @@
 // Inputs that name a file. They give the text, as it may be a URL that takes time to fetch.
-import { type NameArgument, text } from "../../shared/block.ts";
+import { text } from "../../shared/block.ts";
 import { storedFileNames } from "../assets/project-store.ts";
-import { asTyped } from "./name-input.ts";
+import { asTyped, type NameInput } from "./name-input.ts";
 
 interface PictureScope {
   readonly pictures: { names(): string[] };
 }
 
-export const storedFileInput = (): NameArgument<{ runtime: VM.Runtime }, string> => ({
-  ...text(),
+export const storedFileInput = (): NameInput<string, never, { runtime: VM.Runtime }> => ({
+  ...text("hero.glb"),
+  takes: "storedFile",
   resolve: asTyped,
   suggestions: storedFileNames,
 });
 
 /** A costume, a stored image or a URL. */
-export const pictureInput = (example: string): NameArgument<PictureScope, string> => ({
+export const pictureInput = (example: string): NameInput<string, never, PictureScope> => ({
   ...text(example),
+  takes: "picture",
   resolve: asTyped,
   suggestions: (scope) => scope.pictures.names(),
 });

@@ -48,6 +48,7 @@ export function findClip(owner: Owner, ownerText: string, clip: string): Clip {
 
 export const clipInput = (of: string): NameInput<Clip, Owner> => ({
   ...text("1"),
+  takes: "clip",
   of,
   resolve: (_scope, clip, _target, owner, ownerText) => findClip(owner, ownerText, clip),
   suggestions: inModels(listedClipNames),
@@ -56,6 +57,7 @@ export const clipInput = (of: string): NameInput<Clip, Owner> => ({
 /** Gives the node's index in the skeleton. */
 export const nodeInput = (of: string, example = "1"): NameInput<number, Owner> => ({
   ...text(example),
+  takes: "node",
   of,
   resolve(_scope, node, _target, owner, ownerText) {
     const { rig } = modelOf(owner);
@@ -70,6 +72,7 @@ export const nodeInput = (of: string, example = "1"): NameInput<number, Owner> =
 /** Gives the instances of a mesh, or those at and below a node. */
 export const meshInput = (of: string): NameInput<readonly number[], Owner> => ({
   ...text("1"),
+  takes: "mesh",
   of,
   resolve(_scope, mesh, _target, owner, ownerText) {
     const resource = modelOf(owner);
@@ -88,6 +91,7 @@ const materialIndexOf = memoize(
 /** Gives the material's position, or -1 for an empty name, which means all of them. */
 export const materialInput = (of: string): NameInput<number, Owner> => ({
   ...text("1"),
+  takes: "material",
   of,
   resolve(_scope, material, _target, owner) {
     const { name, model } = modelOf(owner);
@@ -103,6 +107,7 @@ const morphIndexOf = memoize(({ morphs }: Model) => new NameIndex(namesOf(morphs
 
 export const morphInput = (of: string): NameInput<Morph, Owner> => ({
   ...text("1"),
+  takes: "morph",
   of,
   resolve(_scope, morph, _target, owner, ownerText) {
     const { model } = modelOf(owner);
@@ -118,6 +123,7 @@ export const morphInput = (of: string): NameInput<Morph, Owner> => ({
 
 export const blendInput = (of: string, example: string): NameInput<Playable, Owner> => ({
   ...text(example),
+  takes: "blend",
   of,
   resolve(_scope, blend, _target, owner, name) {
     const found = modelOf(owner).rig.library.blends.get(blend);
@@ -130,6 +136,7 @@ export const blendInput = (of: string, example: string): NameInput<Playable, Own
 /** Gives the text: a marker is only its name, and a hat may wait for one that is added later. */
 export const markerInput = (of: string, example: string): NameInput<string> => ({
   ...text(example),
+  takes: "marker",
   of,
   resolve: asTyped,
   suggestions: inModels(({ rig }) =>
@@ -143,6 +150,7 @@ export const layerInput = (
   example: string,
 ): NameInput<Layer | undefined, ModelActor> => ({
   ...text(example),
+  takes: "layer",
   of,
   resolve: (_scope, layer, _target, actor) => actor.skeleton.animator.findLayer(layer),
   suggestions({ scene: { actors } }, owner) {

@@ -30,6 +30,7 @@ function findModel(scope: NameScope, name: string, target: VM.Target | undefined
 /** A model by its own name, or by that of one of its actors. */
 export const modelInput = (example: string): NameInput<ModelResource> => ({
   ...text(example),
+  takes: "model",
   resolve: findModel,
   suggestions: ({ scene }) => [...scene.models.keys()],
 });
@@ -48,6 +49,7 @@ export function actorOrModelInput(
   const inputs = { actor: modelActorInput(example), model: modelInput(example) };
   return {
     ...text(example),
+    takes: "actorOrModel",
     of,
     resolve: (scope, name, target, kind) =>
       kind === "actor" ? withModel(findActor(scope, name, target)) : findModel(scope, name, target),

@@ -12,7 +12,31 @@ export interface NameScope {
   };
 }
 
-export type NameInput<Value, Owner = never> = NameArgument<NameScope, Value, Owner>;
+/** The names that a model's file gives. */
+export type PartKind = "clip" | "node" | "mesh" | "material" | "morph" | "marker";
+
+/** What an input takes the name of. The editor goes by it to offer names before a project runs. */
+export type NameKind =
+  | PartKind
+  | "layer"
+  | "blend"
+  | "storedFile"
+  | "picture"
+  | "model"
+  | "actor"
+  | "modelActor"
+  | "actorOrModel"
+  | "newActor"
+  | "prefab";
+
+export interface NameInput<Value, Owner = never, Scope = NameScope> extends NameArgument<
+  Scope,
+  Value,
+  Owner
+> {
+  /** Absent where nothing that exists is worth offering. */
+  readonly takes?: NameKind;
+}
 
 /** An input that may be left empty, and then gives `empty`. */
 export function orEmpty<Value, Owner, const Empty>(
