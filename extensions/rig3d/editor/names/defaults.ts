@@ -71,7 +71,8 @@ export function defaultText(
   if (takes === "storedFile") return file.name;
   if (takes === "clip") return clip ?? example;
   if (takes === "picture") return pictures.includes(example) ? example : (pictures[0] ?? example);
-  if (example === HERO) return takes === "model" || opcode === "loadModelOnly" ? model : actor;
+  if (opcode === "loadModelOnly") return model;
+  if (example === HERO) return takes === "model" ? model : actor;
   if (example === OTHER.default) return takes === "newActor" ? newActor : otherActor;
   return example;
 }

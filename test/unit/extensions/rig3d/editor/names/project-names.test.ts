@@ -141,7 +141,7 @@ describe("before the project has run", () => {
 
   test("a patch applies, and a damaged file has no names", async () => {
     expect(await clipsOf("sir")).toEqual(KNIGHT);
-    const patch = patchText({ op: "renameClip", clip: "Walk", name: "走" });
+    const patch = patchText({ op: "rename", clip: "Walk", to: "走" });
     store = storeOf({ ...FILES, "Knight.glb.patch.json": patch, "狐狸.glb": "nonsense" });
     expect(await clipsOf(undefined)).toEqual(["Attack", "Idle", "走"]);
   });
