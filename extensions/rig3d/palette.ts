@@ -15,42 +15,120 @@ import { names } from "./blocks/assets/names.ts";
 import { basics } from "./blocks/basics.ts";
 import { camera } from "./blocks/camera/camera.ts";
 import { drawing } from "./blocks/camera/drawing.ts";
+import { foldedSection } from "./blocks/folded-section.ts";
 import { lights } from "./blocks/looks/lights.ts";
 import { looks } from "./blocks/looks/looks.ts";
 import { materials } from "./blocks/looks/materials.ts";
 import { scenery } from "./blocks/looks/scenery.ts";
 import { rays } from "./blocks/sensing/rays.ts";
 import { sensing } from "./blocks/sensing/sensing.ts";
+import { openHelp } from "./editor/palette/help-panel.ts";
+import { ICON } from "./editor/palette/icon.ts";
+import { words } from "./editor/palette/words.ts";
 import type { Engine } from "./engine.ts";
 
-const sections = [
-  basics,
-  models,
-  drawing,
-  actors,
-  motion,
-  properties,
-  chasing,
-  playback,
-  mixing,
-  markers,
-  bones,
-  borrowing,
-  madeClips,
-  looks,
-  materials,
-  camera,
-  sensing,
-  rays,
-  lights,
-  scenery,
-  names,
-  matrices,
-];
-
+/**
+ * The sections stand in the order in which a first game needs them. Each colour is dark enough for
+ * white text.
+ */
 export const palette: Palette<Engine> = {
   id: "rig3d",
   name: { en: "Rig3D", zh: "Rig3D" },
-  color: "#0c8599",
-  sections,
+  color: "#0b7f92",
+  icon: ICON,
+  sections: [
+    {
+      buttons: [
+        ...basics.buttons!,
+        { id: "openHelp", text: words.help, press: () => openHelp(palette) },
+      ],
+      blocks: basics.blocks,
+    },
+    foldedSection({
+      id: "motion",
+      label: { en: "Motion", zh: "运动" },
+      color: "#2f63c9",
+      groups: [motion, chasing, properties],
+      shown: [
+        "moveActor",
+        "turnActor",
+        "setPosition",
+        "setRotation",
+        "setSize",
+        "faceActor",
+        "moveTowards",
+        "setSolid",
+        "frameSeconds",
+        "actorProperty",
+        "setActorProperty",
+      ],
+    }),
+    foldedSection({
+      id: "animation",
+      label: { en: "Animation", zh: "动画" },
+      color: "#7d45c4",
+      groups: [playback, markers, borrowing, madeClips],
+      shown: ["fadeToAnimation", "playAnimationUntilDone", "setAnimationSpeed"],
+    }),
+    foldedSection({
+      id: "camera",
+      label: { en: "Camera", zh: "摄像机" },
+      color: "#b3541a",
+      groups: [camera],
+      shown: [
+        "followActor",
+        "orbitCamera",
+        "setCameraPosition",
+        "pointCameraAt",
+        "setCameraProperty",
+      ],
+    }),
+    foldedSection({
+      id: "scenery",
+      label: { en: "Scenery and lights", zh: "布景与灯光" },
+      color: "#2b7d3a",
+      groups: [scenery, lights],
+      shown: ["setEffect", "createShape", "setSky", "setGround"],
+    }),
+    foldedSection({
+      id: "actors",
+      label: { en: "Actors", zh: "演员" },
+      color: "#c2334d",
+      groups: [actors],
+      shown: ["createActor", "deleteActor", "attachKeeping"],
+    }),
+    foldedSection({
+      id: "looks",
+      label: { en: "Looks", zh: "外观" },
+      color: "#ad3a96",
+      groups: [looks, materials],
+      shown: ["setVisible", "setTint"],
+    }),
+    foldedSection({
+      id: "sensing",
+      label: { en: "Sensing", zh: "侦测" },
+      color: "#8a6a0a",
+      groups: [sensing, rays],
+      shown: ["isTouching", "distanceBetween", "underMouse", "placeAbove"],
+    }),
+    foldedSection({
+      id: "models",
+      label: { en: "Models and drawing", zh: "模型与绘制" },
+      groups: [models, drawing],
+      shown: ["loadModelOnly", "modelInfo", "lastError"],
+    }),
+    foldedSection({
+      id: "layers",
+      label: { en: "Layers and blends", zh: "动画层与混合" },
+      color: "#51449e",
+      groups: [mixing],
+    }),
+    foldedSection({
+      id: "bones",
+      label: { en: "Bones and morphs", zh: "骨骼与形变" },
+      color: "#7a5c48",
+      groups: [bones, matrices],
+    }),
+    foldedSection({ id: "names", label: names.label!, color: "#566477", groups: [names] }),
+  ],
 };

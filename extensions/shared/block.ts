@@ -147,15 +147,26 @@ const DEFAULT_MISSES = {
 export const missOf = <Context>({ miss, type }: Block<Context>): Reported | undefined =>
   miss ?? DEFAULT_MISSES[type];
 
+/** The end of a section, which the palette leaves out until it is opened. */
+export interface Fold {
+  /** The position of the first folded block among the section's blocks. */
+  readonly start: number;
+  isOpen: boolean;
+}
+
 export interface Button<Context> {
   readonly id: string;
   readonly text: Wording;
+  /** The button then stands where the fold starts, and `{count}` is the number of its blocks. */
+  readonly fold?: Fold;
   press(context: Context): void;
 }
 
 /** A group of blocks in the palette. */
 export interface Section<Context> {
   readonly label?: Wording;
+  /** The default is the palette's colour. */
+  readonly color?: string;
   readonly buttons?: readonly Button<Context>[];
   readonly blocks: readonly Block<Context>[];
 }
@@ -165,6 +176,8 @@ export interface Palette<Context> {
   readonly id: string;
   readonly name: Wording;
   readonly color: string;
+  /** The SVG text of the category's icon. */
+  readonly icon?: string;
   readonly sections: readonly Section<Context>[];
 }
 
@@ -177,6 +190,17 @@ export function blockMaker<Context>(): <Declared extends Arguments<Context>>(
 
 export const blocksOf = <Context>(palette: Palette<Context>): Block<Context>[] =>
   palette.sections.flatMap((section) => section.blocks);
+
+export const foldOf = <Context>({ buttons = [] }: Section<Context>): Fold | undefined =>
+  buttons.find(({ fold }) => fold)?.fold;
+
+/** Each block with its section's colour, in the palette's order. */
+export const blockColorsOf = <Context>(palette: Palette<Context>): Map<Block<Context>, string> =>
+  new Map(
+    palette.sections.flatMap(({ blocks, color = palette.color }) =>
+      blocks.map((block) => [block, color] as const),
+    ),
+  );
 
 export function menusOf<Context>(palette: Palette<Context>): Menu[] {
   const menus = blocksOf(palette)

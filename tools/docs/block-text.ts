@@ -2,6 +2,7 @@
 import {
   type Argument,
   type Block,
+  blockColorsOf,
   blocksOf,
   type Palette,
 } from "../../extensions/shared/block.ts";
@@ -58,6 +59,7 @@ export function blockText(
 export function scriptsText(source: string, palette: Palette<never>, language: Language): string {
   const matcher = new Matcher([...CORE_BLOCKS, ...vocabularyOf(palette).blocks]);
   const blocks = new Map(blocksOf(palette).map((each) => [`${palette.id}_${each.opcode}`, each]));
+  const colors = blockColorsOf(palette);
 
   function matchOf(phrase: Phrase): Match | undefined {
     try {
@@ -86,7 +88,7 @@ export function scriptsText(source: string, palette: Palette<never>, language: L
       );
       return `${phrase.kind === "define" ? "define " : ""}${bracketed(phrase.kind, parts.join(" "))}`;
     }
-    return blockText(block, palette.color, language, (id) => {
+    return blockText(block, colors.get(block)!, language, (id) => {
       const { operand } = match.bindings.find((binding) => binding.id === id)!;
       return isPhrase(operand)
         ? phraseText(operand)

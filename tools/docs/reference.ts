@@ -1,5 +1,11 @@
 // An extension's block reference: one page, and a picture for each section of its palette.
-import type { Argument, Block, Palette, Section } from "../../extensions/shared/block.ts";
+import {
+  type Argument,
+  type Block,
+  blockColorsOf,
+  type Palette,
+  type Section,
+} from "../../extensions/shared/block.ts";
 import { blockText } from "./block-text.ts";
 import { INTRODUCTIONS } from "./introductions.ts";
 import { anchorOf, code, contents, inBothLanguages, page, plain, table } from "./markdown.ts";
@@ -30,7 +36,7 @@ function rowOf({ opcode, text, help, args = {} }: Block<never>): string[] {
   return [inBothLanguages(text), help.en, [code(opcode), ...inputs].join("<br>")];
 }
 
-interface Group extends Required<Omit<Section<never>, "label">> {
+interface Group extends Required<Omit<Section<never>, "label" | "color">> {
   readonly title: string;
 }
 
@@ -42,7 +48,7 @@ function groupsOf({ sections }: Palette<never>): Group[] {
     groups.push({
       title: label?.en ?? earlier?.title ?? "Basics",
       blocks: [...(earlier?.blocks ?? []), ...blocks.filter(({ hidden }) => !hidden)],
-      buttons: [...(earlier?.buttons ?? []), ...buttons],
+      buttons: [...(earlier?.buttons ?? []), ...buttons.filter(({ fold }) => !fold)],
     });
   }
   const hidden = sections.flatMap(({ blocks }) => blocks).filter((block) => block.hidden);
@@ -65,8 +71,11 @@ export function reference(folder: string, palette: Palette<never>): [string, str
       table(["Block", "Meaning", "Opcode and arguments"], group.blocks.map(rowOf)),
     ]),
   ]);
+  const colors = blockColorsOf(palette);
   const pictures = groups.map((group): [string, string] => {
-    const source = group.blocks.map((block) => blockText(block, palette.color, "en")).join("\n\n");
+    const source = group.blocks
+      .map((block) => blockText(block, colors.get(block)!, "en"))
+      .join("\n\n");
     return [`docs/${pictureOf(group)}`, drawBlocks(source, "en", GAP)];
   });
   return [[referencePath(folder), text], ...pictures];

@@ -40,6 +40,13 @@ export const basics: Rig3DSection = {
       },
     }),
     block({
+      opcode: "drawAll",
+      type: "command",
+      text: { en: "draw all actors", zh: "绘制所有演员" },
+      help: { en: "Draws every shown actor.", zh: "绘制每个显示着的演员。" },
+      run: ({ display }) => display.drawAll(),
+    }),
+    block({
       opcode: "draw",
       type: "command",
       text: { en: "draw [NAME]", zh: "绘制 [NAME]" },

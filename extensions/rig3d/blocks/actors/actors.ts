@@ -15,7 +15,6 @@ const keepMenu = menuOf("keep", {
 });
 
 export const actors: Rig3DSection = {
-  label: { en: "Actors", zh: "演员" },
   blocks: [
     block({
       opcode: "createActor",

@@ -22,7 +22,6 @@ const from = newVector();
 const to = newVector();
 
 export const chasing: Rig3DSection = {
-  label: { en: "Chasing and bumping", zh: "追逐与碰撞" },
   blocks: [
     block({
       opcode: "frameSeconds",

@@ -45,7 +45,6 @@ const FACING = { DEGREES: number(180), POSTURE: choice(postureMenu) };
 const point = newVector();
 
 export const motion: Rig3DSection = {
-  label: { en: "Motion", zh: "运动" },
   blocks: [
     block({
       opcode: "setPosition",

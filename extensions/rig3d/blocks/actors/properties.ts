@@ -5,7 +5,6 @@ import { READABLE_PROPERTIES, WRITABLE_PROPERTIES } from "./actor-properties.ts"
 const PROPERTY = choice(menuOf("actorSetting", WRITABLE_PROPERTIES), "y");
 
 export const properties: Rig3DSection = {
-  label: { en: "Actor properties", zh: "演员属性" },
   blocks: [
     block({
       opcode: "setActorProperty",

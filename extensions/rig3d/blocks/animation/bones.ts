@@ -42,7 +42,6 @@ function triple(x: number, y: number, z: number): Float64Array {
 }
 
 export const bones: Rig3DSection = {
-  label: { en: "Bones and morphs", zh: "骨骼与形变" },
   blocks: [
     block({
       opcode: "aimNodeAtPoint",

@@ -3,7 +3,6 @@ import { newNameInput } from "../../arguments/name-input.ts";
 import { block, CLIP, MODEL, type Rig3DSection } from "../declare.ts";
 
 export const borrowing: Rig3DSection = {
-  label: { en: "Borrowed animations", zh: "借用动画" },
   blocks: [
     block({
       opcode: "borrowAnimation",

@@ -28,7 +28,6 @@ const directionMenu = {
 };
 
 export const madeClips: Rig3DSection = {
-  label: { en: "Make an animation", zh: "制作动画" },
   blocks: [
     block({
       opcode: "addMotion",

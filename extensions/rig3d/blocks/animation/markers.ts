@@ -23,7 +23,6 @@ const isOfClip = ({ rig, clip }: ActorEvent, wanted: string): boolean =>
   fits(wanted, clip.name) || rig.findClip(wanted)?.name === clip.name;
 
 export const markers: Rig3DSection = {
-  label: { en: "Animation events", zh: "动画事件" },
   blocks: [
     block({
       opcode: "whenAnimationFinished",

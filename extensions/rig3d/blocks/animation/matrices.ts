@@ -14,7 +14,6 @@ const spaceMenu = menuOf("space", {
 const reported = new Float32Array(MATRIX);
 
 export const matrices: Rig3DSection = {
-  label: { en: "Matrices", zh: "矩阵" },
   blocks: [
     block({
       opcode: "nodeMatrix",

@@ -32,7 +32,6 @@ const mixingMenu = menuOf("layerMixing", {
 });
 
 export const mixing: Rig3DSection = {
-  label: { en: "Layers and blends", zh: "动画层与混合" },
   blocks: [
     block({
       opcode: "playOnLayer",

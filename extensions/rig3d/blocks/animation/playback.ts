@@ -27,7 +27,6 @@ const rootMotionMenu = menuOf<RootMotionMode>("rootMotion", {
 });
 
 export const playback: Rig3DSection = {
-  label: { en: "Animation", zh: "动画" },
   blocks: [
     block({
       opcode: "fadeToAnimation",

@@ -10,7 +10,6 @@ import { MODEL_PROPERTIES, modelPropertyMenu } from "./model-info.ts";
 const PROPERTY = choice(modelPropertyMenu);
 
 export const models: Rig3DSection = {
-  label: { en: "Models", zh: "模型" },
   blocks: [
     block({
       opcode: "loadModelOnly",

@@ -35,7 +35,6 @@ const projectionMenu = menuOf("projection", {
 });
 
 export const camera: Rig3DSection = {
-  label: { en: "Camera", zh: "摄像机" },
   blocks: [
     block({
       opcode: "setCameraPosition",

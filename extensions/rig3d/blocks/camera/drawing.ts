@@ -8,15 +8,7 @@ const rendererMenu = menuOf("renderer", {
 });
 
 export const drawing: Rig3DSection = {
-  label: { en: "Drawing", zh: "绘制" },
   blocks: [
-    block({
-      opcode: "drawAll",
-      type: "command",
-      text: { en: "draw all actors", zh: "绘制所有演员" },
-      help: { en: "Draws every shown actor.", zh: "绘制每个显示着的演员。" },
-      run: ({ display }) => display.drawAll(),
-    }),
     block({
       opcode: "beginFrame",
       type: "command",

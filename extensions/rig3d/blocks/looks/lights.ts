@@ -42,7 +42,6 @@ function giveLight(engine: Engine, name: string, light: Light): void {
 }
 
 export const lights: Rig3DSection = {
-  label: { en: "Lights", zh: "灯光" },
   blocks: [
     block({
       opcode: "setSunlight",

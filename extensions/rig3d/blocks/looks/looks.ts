@@ -12,7 +12,6 @@ const VISIBILITY = choice(visibilityMenu, "hide");
 const MESH = meshInput("NAME");
 
 export const looks: Rig3DSection = {
-  label: { en: "Looks", zh: "外观" },
   blocks: [
     block({
       opcode: "setVisible",

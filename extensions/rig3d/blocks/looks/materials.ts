@@ -51,7 +51,6 @@ function overriderFor(
 }
 
 export const materials: Rig3DSection = {
-  label: { en: "Materials", zh: "材质" },
   blocks: [
     block({
       opcode: "setMaterialColor",

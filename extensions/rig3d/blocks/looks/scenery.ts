@@ -38,7 +38,6 @@ function switchEffect(engine: Engine, effect: Effect, on = true): void {
 }
 
 export const scenery: Rig3DSection = {
-  label: { en: "Scenery and effects", zh: "布景与效果" },
   blocks: [
     block({
       opcode: "createShape",

@@ -37,7 +37,6 @@ function report(hit: Hit | null | undefined, property: string): string | number 
 }
 
 export const rays: Rig3DSection = {
-  label: { en: "Mouse and rays", zh: "鼠标与射线" },
   blocks: [
     block({
       opcode: "underMouse",

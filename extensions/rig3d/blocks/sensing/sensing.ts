@@ -45,7 +45,6 @@ function coordinateOf({ display, runtime }: Engine, place: vec3, coordinate: str
 }
 
 export const sensing: Rig3DSection = {
-  label: { en: "Sensing", zh: "侦测" },
   blocks: [
     block({
       opcode: "actorIs",

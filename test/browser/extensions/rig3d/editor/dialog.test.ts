@@ -140,7 +140,7 @@ it("renames in the scripts too, and asks before it replaces or deletes", async (
   await editor.step(1);
   expect(await info("animations")).toBe('["Spin"]');
   expect(
-    await page.evaluate("vm.runtime.ext_rig3d.getInfo().blocks[1].arguments.SOURCE.defaultValue"),
+    await page.evaluate("vm.runtime.ext_rig3d.getInfo().blocks[2].arguments.SOURCE.defaultValue"),
   ).toBe(name);
 
   await user.drop({ [name]: sword });
