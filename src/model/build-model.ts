@@ -6,18 +6,8 @@ import { warning } from "./problems.ts";
 
 /** Turns a draft into a model: sorts the nodes, makes names unique and lays out the pose. */
 export function buildModel(draft: Draft): Model {
-  const madeUpNames: string[] = [];
-  const makeUnique = (names: string[], kind: string): string[] => {
-    const unique = uniqueNames(names, kind);
-    unique.forEach((name, position) => {
-      // Most exporters leave some meshes and materials unnamed, which is not worth a warning.
-      const isExpected = names[position] === "" && (kind === "mesh" || kind === "material");
-      if (name !== names[position] && !isExpected) madeUpNames.push(name);
-    });
-    return unique;
-  };
   const named = <Item extends Named>(items: Item[], kind: string): Item[] => {
-    const names = makeUnique(
+    const names = uniqueNames(
       items.map((item) => item.name),
       kind,
     );
@@ -25,14 +15,25 @@ export function buildModel(draft: Draft): Model {
   };
 
   const nodeNames = draft.nodes.map((node) => node.name);
-  const nodes = sortNodes(draft.nodes, makeUnique(nodeNames, "node"));
+  const nodes = sortNodes(draft.nodes, uniqueNames(nodeNames, "node"));
   const renumbered = renumberNodes(draft, nodes.inFileOrder);
   const clips = named(renumbered.clips, "animation");
   const meshes = named(draft.meshes, "mesh");
   const materials = named(draft.materials, "material");
   const { meshInstances, rest } = layOutPose(draft, nodes);
   const warnings = [...draft.warnings];
-  if (madeUpNames.length > 0) warnings.push(warning("names-made-unique", { names: madeUpNames }));
+  // A repeated name misleads only where a block would ask for it and get something else. Nobody
+  // asks for what had no name, and exporters repeat the names of plain nodes and meshes freely.
+  const bones = [...new Set(draft.skins.flatMap(({ joints }) => [...joints]))];
+  const names = [
+    ...renamed(
+      bones.map((bone) => draft.nodes[bone]),
+      bones.map((bone) => ({ name: nodes.names[nodes.inFileOrder[bone]] })),
+    ),
+    ...renamed(draft.clips, clips),
+    ...renamed(draft.materials, materials),
+  ];
+  if (names.length > 0) warnings.push(warning("names-made-unique", { names }));
   return {
     nodes,
     rest,
@@ -46,6 +47,10 @@ export function buildModel(draft: Draft): Model {
     warnings,
   };
 }
+
+/** The new names of the items that had another. */
+const renamed = (before: { name: string }[], after: { name: string }[]): string[] =>
+  after.flatMap(({ name }, at) => (before[at].name && before[at].name !== name ? name : []));
 
 /** From the first key of any channel to the last. */
 export function spanOfChannels(channels: readonly Channel[]): { start: number; end: number } {

@@ -10,8 +10,8 @@ export const { failure, warning } = problemMakers<ModelProblems>();
 
 export const modelMessages: Catalogue<ModelProblems> = {
   "names-made-unique": {
-    en: "Some names were missing or used twice. Use these instead: {names}.",
-    zh: "有些名称缺失或重复。请改用这些名称：{names}。",
+    en: "Some animations, bones or materials share a name with another part. In blocks, call them: {names}.",
+    zh: "有些动画、骨骼或材质与其他部分重名。在积木中请使用这些名称：{names}。",
   },
   "too-many-handles": {
     en: "The model has more than {limit} moving pieces. Join some of its meshes.",
