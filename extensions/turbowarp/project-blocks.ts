@@ -1,4 +1,5 @@
 import type { SavedBlock } from "../../src/assets/project/script-writer.ts";
+import { refreshKeepingUndo, scrollToBlock } from "./editor/script-view.ts";
 import { isSupported } from "./feature-check.ts";
 import { SCRIPT_EDITING, SCRIPT_READING } from "./features.ts";
 
@@ -28,6 +29,17 @@ export function spriteBlocksOf(target: VM.Target): SpriteBlocks {
 export const originalsOf = (runtime: VM.Runtime): VM.Target[] =>
   runtime.targets.filter(({ isOriginal }) => isOriginal);
 
+/** A block that lies by itself is not a script. */
+export const hasScript = (blocks: SpriteBlocks): boolean =>
+  Object.values(blocks).some(({ topLevel, next }) => topLevel && next);
+
+/** What is typed into an input, even if a reporter covers it. */
+export const typedField = (
+  blocks: SpriteBlocks,
+  { inputs }: ProjectBlock,
+  input: string,
+): { value: string } | undefined => blocks[inputs[input]?.shadow ?? ""]?.fields.TEXT;
+
 /** The VM keeps each typed text as a block of its own. Covers what `writeScript` writes. */
 function asProjectBlocks(id: string, { inputs, ...saved }: SavedBlock): ProjectBlock[] {
   const block: ProjectBlock = { ...saved, id, inputs: {}, fields: {} };
@@ -47,20 +59,22 @@ function asProjectBlocks(id: string, { inputs, ...saved }: SavedBlock): ProjectB
 }
 
 /**
- * Adds blocks to the sprite that is being edited. `write` is given those that it already has.
- * Gives the sprite's name, or undefined if scripts cannot be edited.
+ * Adds a script to the sprite that is being edited, and scrolls to it. `write` is given the blocks
+ * that it already has. Gives the sprite's name, or undefined if scripts cannot be edited.
  */
 export function addBlocks(
-  write: (present: SpriteBlocks) => Record<string, SavedBlock>,
+  write: (present: SpriteBlocks, target: VM.Target) => Record<string, SavedBlock>,
 ): string | undefined {
   const { vm } = Scratch;
   const target = vm.editingTarget ?? vm.runtime.targets[0];
   if (!isSupported(SCRIPT_EDITING, "target", target)) return undefined;
   const container = target.blocks as unknown as { createBlock(block: ProjectBlock): void };
-  for (const [id, saved] of Object.entries(write(spriteBlocksOf(target)))) {
+  const script = Object.entries(write(spriteBlocksOf(target), target));
+  for (const [id, saved] of script) {
     for (const block of asProjectBlocks(id, saved)) container.createBlock(block);
   }
-  vm.refreshWorkspace();
+  refreshKeepingUndo();
+  scrollToBlock(script[0][0]);
   return target.getName();
 }
 
@@ -72,5 +86,5 @@ export function editFields(edit: (blocks: SpriteBlocks) => void): void {
     edit(spriteBlocksOf(target));
     target.blocks.resetCache();
   }
-  vm.refreshWorkspace();
+  refreshKeepingUndo();
 }

@@ -2,17 +2,23 @@
 import { writeScript } from "../../../src/assets/project/script-writer.ts";
 import { EXTENSION_ID, starterScript } from "../../../src/assets/project/starter-script.ts";
 import type { FileKind } from "../../../src/assets/store/store.ts";
-import { addBlocks, editFields, originalsOf } from "../../turbowarp/project-blocks.ts";
+import {
+  addBlocks,
+  editFields,
+  hasScript,
+  originalsOf,
+  typedField,
+} from "../../turbowarp/project-blocks.ts";
 
 /** The name that the palette's blocks start with, so that they work on this model at once. */
 const MODEL_NAME = "hero";
 /** Room for the starter script in the workspace. */
-const SCRIPT_HEIGHT = 380;
+const SCRIPT_HEIGHT = 430;
 const MARGIN = 40;
 
 /** Adds the starter script to the sprite that is being edited. Gives its name, if it got one. */
 export function addStarterScript(source: string, clip?: string): string | undefined {
-  return addBlocks((present) => {
+  return addBlocks((present, target) => {
     const [highest] = Object.values(present)
       .filter((block) => block.topLevel)
       .sort((a, b) => Number(a.y) - Number(b.y));
@@ -20,7 +26,9 @@ export function addStarterScript(source: string, clip?: string): string | undefi
     const x = Number(highest?.x) || MARGIN;
     const y = highest ? (Number(highest.y) || 0) - SCRIPT_HEIGHT : MARGIN;
     const idPrefix = `${EXTENSION_ID}-${Math.random().toString(36).slice(2)}`;
-    return writeScript(starterScript(source, MODEL_NAME, clip), idPrefix, x, y);
+    // A sprite that does nothing yet would only cover the picture.
+    const hidesSprite = !target.isStage && !hasScript(present);
+    return writeScript(starterScript(source, MODEL_NAME, clip, { hidesSprite }), idPrefix, x, y);
   });
 }
 
@@ -35,9 +43,10 @@ export function renameInBlocks(
   const input = kind === "image" ? "PICTURE" : "SOURCE";
   const costumes = kind === "image" ? originals.flatMap((target) => target.getCostumes()) : [];
   editFields((blocks) => {
-    for (const { opcode, inputs, fields } of Object.values(blocks)) {
+    for (const block of Object.values(blocks)) {
+      const { opcode, fields } = block;
       if (!opcode.startsWith("rig3d_")) continue;
-      const typed = blocks[inputs[input]?.shadow ?? ""]?.fields.TEXT;
+      const typed = typedField(blocks, block, input);
       if (typed && costumes.some((costume) => costume.name === typed.value)) continue;
       const field = opcode === "rig3d_storedFileName" ? fields.CHOICE : typed;
       if (field && isOld(String(field.value))) field.value = name;

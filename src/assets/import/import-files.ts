@@ -11,6 +11,7 @@ import { parsePatch } from "../patch/parse-patch.ts";
 import { failure } from "../problems.ts";
 import { bundleModel } from "../store/bundle.ts";
 import { fileOf, looseName, plainName, type StoredFile, withoutExtension } from "../store/store.ts";
+import { type Fit, fitsFor, measure, type Measurement } from "./fit.ts";
 import { unzip } from "./unzip.ts";
 
 /** By path, with "/" between folders. */
@@ -23,6 +24,8 @@ export interface Imported {
   /** Each is one file, then its patch if it came with one. */
   readonly groups: StoredFile[][];
   readonly refused: { name: string; error: unknown }[];
+  /** The edit that would fit a model, by the first file of its group. The groups do not hold it. */
+  readonly fits: ReadonlyMap<StoredFile, Fit>;
 }
 
 /** What macOS and Windows leave in folders. */
@@ -33,9 +36,10 @@ async function bytesIn(blob: Blob): Promise<Uint8Array> {
   return new Uint8Array(await blob.arrayBuffer());
 }
 
-class Import implements Imported {
+class Import {
   readonly groups: StoredFile[][] = [];
   readonly refused: Imported["refused"] = [];
+  readonly measurements: Measurement[] = [];
   private readonly files = new Map<string, Blob>();
   /** The paths that a model has taken along. */
   private readonly used = new Set<string>();
@@ -111,7 +115,10 @@ class Import implements Imported {
     };
     try {
       const file = await folderAsset(baseName(path), read);
-      this.groups.push((await bundleModel(file, this.nameFor(path))).files);
+      const bundle = await bundleModel(file, this.nameFor(path));
+      const measurement = measure(bundle);
+      this.groups.push(bundle.files);
+      if (measurement) this.measurements.push(measurement);
     } catch (error) {
       const isOtherJson = error instanceof Failure && error.code === "json-is-not-a-model";
       if (!(amongOthers && isOtherJson)) throw error;
@@ -141,5 +148,5 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
 export async function importFiles(tree: FileTree, progress: Progress): Promise<Imported> {
   const work = new Import(progress);
   await work.run(tree);
-  return { groups: work.groups, refused: work.refused };
+  return { groups: work.groups, refused: work.refused, fits: fitsFor(work.measurements) };
 }

@@ -8,7 +8,7 @@ import { openSource } from "./source.ts";
 import { storedAsset } from "./stored-asset.ts";
 import { isWebAddress, webAsset, type WebAsset } from "./web-asset.ts";
 
-const isFileName = (source: string): boolean =>
+export const isFileName = (source: string): boolean =>
   source.length <= MAX_NAME_LENGTH &&
   !isDataUrl(source.trim()) &&
   findByEnding(MODEL_FORMATS, source.trim()) !== undefined;

@@ -1,3 +1,5 @@
+import type { Clip, Model } from "../../model/model.ts";
+import { plainName } from "../store/store.ts";
 import type { PlainBlock } from "./script-writer.ts";
 
 export const EXTENSION_ID = "rig3d";
@@ -9,16 +11,33 @@ export const loadBlock = (SOURCE: string, NAME: string): PlainBlock => ({
   texts: { SOURCE, NAME },
 });
 
-/** Loads a model, plays a clip if one is given, and draws it for ever. */
-export function starterScript(source: string, NAME: string, CLIP?: string): PlainBlock[] {
+/** The names of clips that look right when they loop, best first. */
+const LOOPING_NAMES = [/^walk$/i, /^walk/i, /walk|走/i, /^idle$/i, /idle|待机/i];
+
+/** The clip to show a model with. Failing a known name, it is the first that moves. */
+export function openingClip({ clips }: Model): Clip | undefined {
+  const listed = clips.filter(({ name, hidden }) => !hidden && name === plainName(name));
+  const moving = listed.filter(({ start, end }) => end > start);
+  const liked = LOOPING_NAMES.flatMap((pattern) => moving.filter(({ name }) => pattern.test(name)));
+  return [...liked, ...moving, ...listed][0];
+}
+
+/** Loads a model, plays a clip if one is given, and draws all actors for ever. */
+export function starterScript(
+  source: string,
+  NAME: string,
+  CLIP?: string,
+  { hidesSprite = false } = {},
+): PlainBlock[] {
   const play = (CLIP: string): PlainBlock => ({
     opcode: `${EXTENSION_ID}_playAnimation`,
     texts: { CLIP, NAME },
   });
   return [
     GREEN_FLAG,
+    ...(hidesSprite ? [{ opcode: "looks_hide" }] : []),
     loadBlock(source, NAME),
     ...(CLIP === undefined ? [] : [play(CLIP)]),
-    { opcode: "control_forever", body: [{ opcode: `${EXTENSION_ID}_draw`, texts: { NAME } }] },
+    { opcode: "control_forever", body: [{ opcode: `${EXTENSION_ID}_drawAll` }] },
   ];
 }

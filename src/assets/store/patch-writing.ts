@@ -25,10 +25,14 @@ function readAsWritten(file: StoredFile): Patch {
   return parseJson(bytes) as Patch;
 }
 
-function putPatch(store: Store, name: string, patch: Patch): Store {
+export function patchFileOf(name: string, patch: Patch): StoredFile {
   const text = `${JSON.stringify(patch, null, 2)}\n`;
   checkPatch(JSON.parse(text), name);
-  const written = fileOf(name, new TextEncoder().encode(text));
+  return fileOf(name, new TextEncoder().encode(text));
+}
+
+function putPatch(store: Store, name: string, patch: Patch): Store {
+  const written = patchFileOf(name, patch);
   return putFiles(store, [{ ...fileNamed(store, name), ...written, edited: true }]);
 }
 

@@ -1,3 +1,4 @@
+import { fitPatch, fitReports, fitsFor, HOW_TO_UNFIT, measure } from "../../assets/import/fit.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
 import { exists } from "../disk/read.ts";
 import { refuseInputs, requireEnding, writeAtomically } from "../disk/write.ts";
@@ -20,8 +21,17 @@ export async function newProject(
   const { model, files, inputs } = await openModel(path, options);
   await refuseInputs(output, inputs);
   terminal.warn(model.warnings);
+  const [file] = files;
+  const measurement = measure({ model, files });
+  const fit = measurement && fitsFor([measurement]).get(file);
+  const stored = fit ? [file, fitPatch(file.name, fit)] : files;
   terminal.progress(REPORTS.writing, { path: output });
-  const bytes = starterProject(model, files, await extensionUrl(terminal.host.dist));
+  const bytes = starterProject(model, stored, await extensionUrl(terminal.host.dist));
   await writeAtomically(output, bytes);
+  if (fit) {
+    for (const [text, values] of fitReports(new Map([[file.name, fit]])))
+      terminal.say(text, values);
+    terminal.say(HOW_TO_UNFIT, {});
+  }
   terminal.say(REPORTS.created, { path: output, size: sizeText(bytes.length) });
 }

@@ -1,29 +1,18 @@
 import { createHash } from "node:crypto";
 import { packProject } from "../../assets/project/pack-project.ts";
 import { writeScript } from "../../assets/project/script-writer.ts";
-import { EXTENSION_ID, starterScript } from "../../assets/project/starter-script.ts";
+import { EXTENSION_ID, openingClip, starterScript } from "../../assets/project/starter-script.ts";
 import {
-  plainName,
   putFiles,
   readStore,
   STORE_KEY,
   type StoredFile,
   withoutExtension,
 } from "../../assets/store/store.ts";
-import type { Clip, Model } from "../../model/model.ts";
+import type { Model } from "../../model/model.ts";
 
 const BLANK_COSTUME = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>';
 const MARGIN = 48;
-
-/** A clip that looks right when it loops, if a name says so. Otherwise the first that moves. */
-function openingClip({ clips }: Model): Clip | undefined {
-  const listed = clips.filter(({ name, hidden }) => !hidden && name === plainName(name));
-  const moving = listed.filter(({ start, end }) => end > start);
-  const liked = [/^idle$/i, /idle|待机/i, /walk|走/i].flatMap((pattern) =>
-    moving.filter(({ name }) => pattern.test(name)),
-  );
-  return [...liked, ...moving, ...listed][0];
-}
 
 /** An .sb3 that plays a model, and needs nothing outside itself. `files` starts with the model. */
 export function starterProject(

@@ -41,9 +41,19 @@ describe("new", () => {
       "rig3d_loadModel",
       "rig3d_playAnimation",
       "control_forever",
-      "rig3d_draw",
+      "rig3d_drawAll",
     ]);
     expect(blocksIn(sb3)[2].inputs).toEqual({ CLIP: [1, [10, "Idle 2"]], NAME: [1, [10, "英雄"]] });
+  });
+
+  test("fits a model of absurd size by a patch, and says so", async () => {
+    const space = new Workspace({ "a.glb": puppet(100) });
+    expect((await space.succeeds("new", "@a.glb", "-o", "@game.sb3")).out).toMatch(/^Resized/);
+    const [model, patch] = storedIn(space.read("game.sb3"));
+    expect(bytesOf(model)).toEqual(puppet(100));
+    expect(JSON.parse(Buffer.from(bytesOf(patch)).toString())).toEqual(
+      patchOf({ op: "transform", scale: 0.01 }),
+    );
   });
 
   test("plays nothing on a model with no clips, and replaces a project only when forced", async () => {

@@ -1,4 +1,5 @@
-import { freeName } from "../../../../src/assets/import/import-files.ts";
+import { type Fit, fitPatch } from "../../../../src/assets/import/fit.ts";
+import { freeName, type Imported } from "../../../../src/assets/import/import-files.ts";
 import { PATCH_SUFFIX } from "../../../../src/assets/io/paths.ts";
 import {
   fileNamed,
@@ -20,11 +21,16 @@ export const replaceQuestion = (file: StoredFile): string =>
     name: file.name,
   });
 
-/** Adds files, and asks about each name that is taken. Gives the names that were stored. */
-export async function addAsking(
-  store: Store,
-  groups: readonly StoredFile[][],
-): Promise<{ store: Store; names: string[] }> {
+export interface Added {
+  readonly store: Store;
+  readonly names: string[];
+  /** The edits that were made to fit new models, by stored name. */
+  readonly fitted?: ReadonlyMap<string, Fit>;
+}
+
+/** Adds files, and asks about each name that is taken. A model that replaces one is not fitted. */
+export async function addAsking(store: Store, { groups, fits }: Imported): Promise<Added> {
+  const fitted = new Map<string, Fit>();
   const names: string[] = [];
   const isTaken = (name: string): boolean => fileNamed(store, name) !== undefined;
   const isInUse = (name: string): boolean => isTaken(name) || isTaken(name + PATCH_SUFFIX);
@@ -43,8 +49,14 @@ export async function addAsking(
       // A patch that was edited elsewhere comes back without the files that it names.
       if (isPatch) group = [{ ...fileNamed(store, first.name), ...first }];
     }
+    const [{ name }] = group;
+    const fit = fits.get(first);
+    if (fit && !isInUse(name)) {
+      group = [...group, fitPatch(name, fit)];
+      fitted.set(name, fit);
+    }
     store = putFiles(store, group);
-    names.push(group[0].name);
+    names.push(name);
   }
-  return { store, names };
+  return { store, names, fitted };
 }

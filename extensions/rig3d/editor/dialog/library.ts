@@ -1,9 +1,15 @@
 import { compile } from "../../../../src/assets/compile.ts";
-import { type FileTree, importFiles } from "../../../../src/assets/import/import-files.ts";
+import { fitReports, HOW_TO_UNFIT } from "../../../../src/assets/import/fit.ts";
+import {
+  type FileTree,
+  type Imported,
+  importFiles,
+} from "../../../../src/assets/import/import-files.ts";
 import { PATCH_SUFFIX } from "../../../../src/assets/io/paths.ts";
 import { storedAsset } from "../../../../src/assets/io/stored-asset.ts";
 import { withoutPackedPatch } from "../../../../src/assets/patch/packed-patch.ts";
 import { failure } from "../../../../src/assets/problems.ts";
+import { openingClip } from "../../../../src/assets/project/starter-script.ts";
 import {
   changeEdits,
   type EditChange,
@@ -28,9 +34,8 @@ import { translate } from "../../../shared/translate.ts";
 import { projectStore, storeToList } from "../../assets/project-store.ts";
 import type { EditorHost } from "../editor-host.ts";
 import { renameInBlocks } from "../scripts.ts";
-import { addAsking, replaceQuestion, withName } from "./clashes.ts";
+import { addAsking, type Added, replaceQuestion, withName } from "./clashes.ts";
 import { ask } from "./modal.ts";
-import { firstClipToShow } from "./preview.ts";
 import { words } from "./words.ts";
 
 export interface Notice {
@@ -94,9 +99,10 @@ export class Library {
 
   add(tree: FileTree | Promise<FileTree>): void {
     this.act(async (earlier) => {
-      const { store, names } = await addAsking(earlier, await this.import(await tree));
+      const added = await addAsking(earlier, await this.import(await tree));
+      const { names } = added;
       if (names.length === 0) return;
-      await this.saveAdded(store, names);
+      await this.saveAdded(added);
       const patched = names[0].slice(0, -PATCH_SUFFIX.length);
       this.selected = this.listed.some(({ name }) => name === names[0]) ? names[0] : patched;
     });
@@ -105,12 +111,12 @@ export class Library {
   replace(file: StoredFile, tree: FileTree): void {
     const { name } = file;
     this.act(async (store) => {
-      const groups = await this.import(tree);
+      const { groups } = await this.import(tree);
       const fitting = groups.filter(([first]) => kindOf(first) === kindOf(file));
       if (groups.length === 0) return;
       if (fitting.length !== 1) throw failure("wrong-replacement", { name });
       if (await ask(replaceQuestion(file), [words.replace]))
-        await this.saveAdded(putFiles(store, withName(fitting[0], name)), [name]);
+        await this.saveAdded({ store: putFiles(store, withName(fitting[0], name)), names: [name] });
     });
   }
 
@@ -191,21 +197,25 @@ export class Library {
     this.changed();
   }
 
-  private async import(tree: FileTree): Promise<StoredFile[][]> {
+  private async import(tree: FileTree): Promise<Imported> {
     this.pausedAt = -Infinity;
-    const { groups, refused } = await importFiles(tree, async (name, share) => {
+    const imported = await importFiles(tree, async (name, share) => {
       if (performance.now() - this.pausedAt < MILLISECONDS_BETWEEN_PAUSES) return;
       this.progress = { name, share };
       this.changed();
       await new Promise((resolve) => setTimeout(resolve, 10));
       this.pausedAt = performance.now();
     });
-    for (const { name, error } of refused) this.report(error, name);
-    return groups;
+    for (const { name, error } of imported.refused) this.report(error, name);
+    return imported;
   }
 
-  private async saveAdded(store: Store, names: string[]): Promise<void> {
+  private async saveAdded({ store, names, fitted }: Added): Promise<void> {
     const news = [translate(words.added, { names: names.join(", ") })];
+    if (fitted?.size) {
+      for (const [text, values] of fitReports(fitted)) news.push(translate(text, values));
+      news.push(translate(HOW_TO_UNFIT));
+    }
     for (const added of names) {
       const name = added.endsWith(PATCH_SUFFIX) ? added.slice(0, -PATCH_SUFFIX.length) : added;
       const lean = await withoutPackedPatch(store, name);
@@ -224,7 +234,7 @@ export class Library {
       !keeper.hasBlocks &&
       (await compile(storedAsset(store, first)).catch(() => false as const));
     if (this.project.aborted) return;
-    const sprite = keeper.save(store, firstModel ? firstClipToShow(firstModel)?.name : undefined);
+    const sprite = keeper.save(store, firstModel ? openingClip(firstModel)?.name : undefined);
     const text = [news, sprite && translate(words.scriptAdded, { sprite })].join(" ").trim();
     if (text) this.notices.push({ kind: "done", text });
     await host.loader.reloadStored();

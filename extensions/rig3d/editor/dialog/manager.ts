@@ -1,4 +1,6 @@
+import type { FileTree } from "../../../../src/assets/import/import-files.ts";
 import { kindOf, sizeOf, type StoredFile } from "../../../../src/assets/store/store.ts";
+import { VERSION } from "../../../../src/core/version.ts";
 import { SerialQueue } from "../../../shared/serial-queue.ts";
 import { translate } from "../../../shared/translate.ts";
 import { guarded } from "../../../turbowarp/life-cycle.ts";
@@ -14,7 +16,7 @@ import { words } from "./words.ts";
 
 /** The "Manage models" dialog, from its opening until it closes. */
 class ManagerDialog {
-  private readonly library: Library;
+  readonly library: Library;
   readonly modal = new Modal(words.title, "manager", () => this.closed());
   private readonly details: Details;
 
@@ -59,6 +61,7 @@ class ManagerDialog {
       hint(words.orDrop),
       h("div.files", {}, ...listed.map((file) => this.fileButton(file))),
       listed.length > 0 && h("p.hint", {}, translate(words.total, { size })),
+      h("p.hint", {}, `Rig3D ${VERSION}`),
     );
     const invitation =
       listed.length === 0
@@ -114,6 +117,12 @@ export class Manager {
   open(): void {
     if (!this.dialog?.modal.isOpen)
       this.dialog = new ManagerDialog(this.host, this.queue, this.project.signal);
+  }
+
+  /** Opens the dialog, which shows how the files fare. */
+  add(tree: Promise<FileTree>): void {
+    this.open();
+    this.dialog!.library.add(tree);
   }
 
   projectClosed(): void {

@@ -8,6 +8,24 @@ import { words } from "./words.ts";
 /** The editor listens to these on the document: there, Delete deletes the selected block. */
 const KEPT_INSIDE = ["keydown", "keyup", "keypress", "paste", "dragover", "drop"];
 
+/**
+ * Escape puts back what a box held before the typing. Otherwise it would close the dialog, and the
+ * box would report a change as it lost focus.
+ */
+function discardOnEscape(dialog: HTMLElement): void {
+  let settled = "";
+  const note = ({ target }: Event): void => void (settled = (target as HTMLInputElement).value);
+  for (const type of ["focusin", "change"]) dialog.addEventListener(type, note);
+  dialog.addEventListener("keydown", (event) => {
+    const box = event.target as HTMLInputElement;
+    const isTyped = box.type === "text" || box.type === "number";
+    // While Chinese is being composed, Escape belongs to the input method.
+    if (event.key !== "Escape" || event.isComposing || !isTyped || box.value === settled) return;
+    event.preventDefault();
+    box.value = settled;
+  });
+}
+
 /** The browser's own dialog, which keeps focus inside. A shadow root keeps the page's CSS out. */
 export class Modal {
   readonly element = document.createElement("dialog");
@@ -25,6 +43,7 @@ export class Modal {
     element.lang = Scratch.translate.language;
     element.setAttribute("aria-label", translate(title));
     for (const type of KEPT_INSIDE) host.addEventListener(type, (event) => event.stopPropagation());
+    discardOnEscape(element);
     element.onclose = () => element.open || element.hidden || this.close();
     document.body.append(host);
   }

@@ -32,7 +32,9 @@ export function shapePanel({ library, edits }: Subject): Child[] {
   const now = lastOf(edits, "transform");
   const set = (change: object): void => library.edit(setting({ op: "transform", ...change }));
   const size = (key: "height" | "scale"): Description => {
-    const changed = (text: string): void => set({ [key]: text === "" ? undefined : Number(text) });
+    // A scale multiplies the height, so one that stayed would spoil the height that was asked for.
+    const changed = (text: string): void =>
+      set(text === "" ? { [key]: undefined } : { scale: undefined, [key]: Number(text) });
     const placeholder = translate(words.asInFile);
     return labelled(
       words[key],

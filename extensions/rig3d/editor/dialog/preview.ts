@@ -1,4 +1,4 @@
-import { plainName } from "../../../../src/assets/store/store.ts";
+import { openingClip } from "../../../../src/assets/project/starter-script.ts";
 import type { Clip, Model } from "../../../../src/model/model.ts";
 import { WebGLRenderer } from "../../../../src/render/webgl/webgl-renderer.ts";
 import { clipRadius, restSphere, type Sphere } from "../../../../src/world/camera/framing.ts";
@@ -70,7 +70,7 @@ export class Preview {
     const earlier = resource?.model.clips ?? [];
     const renamed =
       earlier.length === model.clips.length && model.clips[earlier.indexOf(this.clip!)];
-    this.play(same ?? (renamed || firstClipToShow(model)));
+    this.play(same ?? (renamed || openingClip(model)));
     this.frame = requestAnimationFrame(this.step);
     return this.resource;
   }
@@ -183,11 +183,4 @@ export class Preview {
     });
     this.changed = false;
   }
-}
-
-export function firstClipToShow({ clips }: Model): Clip | undefined {
-  const listed = clips.filter(({ name, hidden }) => !hidden && name === plainName(name));
-  const named = (pattern: RegExp): Clip | undefined =>
-    listed.find(({ name }) => pattern.test(name));
-  return named(/^walk/i) ?? named(/^idle/i) ?? listed.find(({ start, end }) => end > start);
 }

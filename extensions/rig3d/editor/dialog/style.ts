@@ -23,7 +23,7 @@ header {
 h1 { flex: 1; margin: 0; font-size: 16px; font-weight: 500; text-align: center }
 h2 { margin: 18px 0 6px; font-size: 14px }
 p, ul, ol, dl, dd { margin: 0; padding: 0 }
-p, li { overflow-wrap: anywhere }
+p, li { word-break: break-word }
 button, input, select {
   height: 32px; min-width: 0; padding: 0 9px; border: 1px solid var(--line); border-radius: 6px;
   background: var(--input-background, #fff); color: inherit; font: inherit; accent-color: var(--accent);
@@ -38,14 +38,14 @@ input[type=checkbox] { width: 16px; height: 16px; margin: 0 }
 input[type=range] { flex: 1; margin: 0; padding: 0; border: 0; background: none }
 input[type=color] { flex: none; width: 44px; padding: 2px 4px; cursor: pointer }
 .row { display: flex; align-items: center; gap: 8px }
-form.row, .fields { align-items: end }
+form.row, .fields { align-items: flex-end }
 .grow, .field { flex: 1; min-width: 0 }
 .field { display: flex; flex-direction: column; gap: 2px }
 .field span, .hint, small, dt { font-size: 12px; opacity: .85 }
 .check { display: flex; align-items: center; flex: none; gap: 5px }
 .question { width: 440px }
 .question > p { padding: 20px }
-.question > .row { justify-content: end; flex-wrap: wrap; padding: 0 20px 20px }
+.question > .row { justify-content: flex-end; flex-wrap: wrap; padding: 0 20px 20px }
 .manager { width: 1080px; height: 660px; max-width: 96vw; max-height: 94vh }
 .dropping { outline: 4px dashed var(--accent); outline-offset: -4px }
 .body { display: flex; flex: 1; min-height: 0 }

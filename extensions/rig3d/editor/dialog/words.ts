@@ -26,8 +26,8 @@ export const words = {
     "角色“{sprite}”有了一段新脚本。点击绿旗就能看到模型。",
   ),
   usage: say(
-    'To use a model, type its file name into the "load model" block.',
-    "要使用模型，请把它的文件名填入“加载模型”积木。",
+    'To use a model, choose its file name in the "load model" block.',
+    "要使用模型，请在“加载模型”积木中选择它的文件名。",
   ),
   fileName: say("File name", "文件名"),
   replace: say("Replace", "替换"),
@@ -55,6 +55,14 @@ export const words = {
     "这个作品里已经没有 Rig3D 积木了。如果就这样保存，作品中保存的模型会丢失。",
   ),
   keepModels: say("Add a script to keep them", "添加脚本来保留它们"),
+  spriteLacksFiles: say(
+    'The sprite "{sprite}" loads files that this project does not have: {names}. Models are saved in a project, and do not travel with a sprite. Download them from "Manage models" in the project that it came from, and add them here.',
+    "角色“{sprite}”要加载的文件不在这个作品里：{names}。模型保存在作品中，不会跟着角色走。请在原来作品的“管理模型”中下载它们，再添加到这里。",
+  ),
+  spriteLeavesFiles: say(
+    'Models are saved in a project, so "{sprite}" does not take these along: {names}. To use it in another project, download them from "Manage models", and add them there.',
+    "模型保存在作品中，所以“{sprite}”不会带走这些文件：{names}。要在别的作品中使用它，请在“管理模型”中下载这些文件，再添加到那个作品里。",
+  ),
   goOn: say("I understand", "知道了"),
 
   preview: say(

@@ -273,6 +273,18 @@ it("works by keyboard, and keeps its keys from the editor", async () => {
   expect(await page.evaluate("heard")).toEqual([]);
 });
 
+it("Escape discards what is being typed, and only then closes the dialog", async () => {
+  await user.add({ "gem.glb": gem });
+  await user.type("Height", "3");
+  const height = dialog.getByLabel("Height", { exact: true });
+  await height.pressSequentially("7");
+  await page.keyboard.press("Escape");
+  expect(await height.inputValue()).toBe("3");
+  await page.keyboard.press("Escape");
+  await dialog.waitFor({ state: "detached" });
+  expect((await user.patch("gem.glb")).edits).toEqual([{ op: "transform", height: 3 }]);
+});
+
 it("warns when the last Rig3D block goes, and can put a script back", async () => {
   await user.add({ "gem.glb": gem });
   await user.button("Close").click();

@@ -2,6 +2,7 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { NAME } from "../../../../../extensions/rig3d/blocks/declare.ts";
 import { words } from "../../../../../extensions/rig3d/editor/dialog/words.ts";
+import { editGlb } from "../../../../support/gltf-builder.ts";
 import { asBytes, gem, hero, patchText, png, splitInto, sword } from "../../../assets/kit.ts";
 import { FakeEditor } from "./fake-editor.ts";
 
@@ -24,13 +25,23 @@ describe("importing", () => {
     expect([editor.names, editor.holds("英雄.glb", hero)]).toEqual([["英雄.glb"], true]);
     expect(editor.script).toEqual([
       "event_whenflagclicked",
+      "looks_hide",
       `rig3d_loadModel 英雄.glb ${NAME.default}`,
       `rig3d_playAnimation Walk ${NAME.default}`,
       "control_forever",
-      `rig3d_draw ${NAME.default}`,
+      "rig3d_drawAll",
     ]);
     expect(editor.status).toContain('"Sprite1" has a new script');
     expect(editor.loader.reloadStored).toHaveBeenCalledOnce();
+  });
+
+  it("does not hide a sprite that has a script of its own", async () => {
+    const block = { opcode: "control_wait", inputs: {}, fields: {} };
+    editor.sprite.blocks.createBlock({ ...block, id: "a", next: "b", topLevel: true });
+    editor.sprite.blocks.createBlock({ ...block, id: "b", parent: "a" });
+    await editor.drop({ "gem.glb": gem });
+    expect(editor.script).toContain("rig3d_drawAll");
+    expect(editor.script).not.toContain("looks_hide");
   });
 
   it("adds no second script", async () => {
@@ -69,6 +80,34 @@ describe("importing", () => {
     await editor.answer("Replace");
     await editor.open();
     expect([editor.names, editor.script]).toEqual([[], []]);
+  });
+});
+
+describe("fitting", () => {
+  const giant = editGlb(hero, ({ nodes, scenes: [scene] }) => {
+    scene.nodes = [nodes.push({ scale: [100, 100, 100], children: scene.nodes }) - 1];
+  });
+  const FIT = [{ op: "transform", height: 1.7 }];
+
+  it("says what it did, and a removed edit stays away when the file is replaced", async () => {
+    await editor.drop({ "a.glb": giant });
+    expect([editor.editsOf("a.glb"), editor.holds("a.glb", giant)]).toEqual([FIT, true]);
+    expect(editor.status).toMatch(/Resized.*a\.glb.*"Edits"/);
+    await editor.press("Edits1");
+    await editor.press("Remove edit 1");
+    await editor.drop({ "a.glb": giant });
+    await editor.answer("Replace");
+    expect(editor.names).toEqual(["a.glb"]);
+    await editor.drop({ "a.glb": giant });
+    await editor.answer("Keep both");
+    expect(editor.editsOf("a 2.glb")).toEqual(FIT);
+  });
+
+  it("a typed height takes the place of a kit's scale", async () => {
+    await editor.drop({ "a.glb": giant, "b.glb": giant });
+    expect(editor.editsOf("a.glb")).toEqual([{ op: "transform", scale: 0.01 }]);
+    await editor.type("Height", "3");
+    expect(editor.editsOf("a.glb")).toEqual([{ op: "transform", height: 3 }]);
   });
 });
 

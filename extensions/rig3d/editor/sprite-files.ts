@@ -1,0 +1,54 @@
+// TurboWarp leaves an extension's storage out of an exported sprite. This tells the user so.
+import { isFileName } from "../../../src/assets/io/source-asset.ts";
+import { isWebAddress } from "../../../src/assets/io/web-asset.ts";
+import { EXTENSION_ID } from "../../../src/assets/project/starter-script.ts";
+import { findFile } from "../../../src/assets/store/store.ts";
+import type { Wording } from "../../../src/core/wording.ts";
+import { translate } from "../../shared/translate.ts";
+import { onSpriteAdded, onSpriteExported } from "../../turbowarp/editor/sprite-transfers.ts";
+import { type ErrorRecorder, guarded } from "../../turbowarp/life-cycle.ts";
+import { spriteBlocksOf, typedField } from "../../turbowarp/project-blocks.ts";
+import { storeToList } from "../assets/project-store.ts";
+import type { Manager } from "./dialog/manager.ts";
+import { ask } from "./dialog/modal.ts";
+import { words } from "./dialog/words.ts";
+
+/** What a sprite's blocks load, where it is typed or chosen and not computed. */
+function sourcesOf(sprite: VM.Target): string[] {
+  const blocks = spriteBlocksOf(sprite);
+  const sources = Object.values(blocks).flatMap((block) => {
+    const { opcode, inputs, fields } = block;
+    if (!opcode.startsWith(`${EXTENSION_ID}_`)) return [];
+    if (opcode === `${EXTENSION_ID}_storedFileName`) return fields.CHOICE ?? [];
+    const isCovered = inputs.SOURCE?.block !== inputs.SOURCE?.shadow;
+    return (!isCovered && typedField(blocks, block, "SOURCE")) || [];
+  });
+  return [...new Set(sources.map(({ value }) => String(value)))];
+}
+
+/** "hero" finds hero.glb, so a bare word is a name too. */
+const isStoredName = (source: string): boolean =>
+  !isWebAddress(source) && (isFileName(source) || /^[\p{L}\p{N}_ -]{1,60}$/u.test(source));
+
+export function explainSpriteTransfers(host: {
+  readonly runtime: VM.Runtime;
+  readonly errors: ErrorRecorder;
+  readonly manager: Pick<Manager, "open">;
+}): void {
+  const { runtime, errors, manager } = host;
+  const isStored = (source: string): boolean =>
+    findFile(storeToList(runtime), source, "model") !== undefined;
+  const tell = (text: Wording, sprite: VM.Target, names: string[]): void => {
+    if (names.length === 0) return;
+    const message = translate(text, { sprite: sprite.getName(), names: names.join(", ") });
+    void ask(message, [words.title], words.goOn).then((answer) => answer && manager.open());
+  };
+  const added = (sprite: VM.Target): void => {
+    const missing = sourcesOf(sprite).filter((source) => isStoredName(source) && !isStored(source));
+    tell(words.spriteLacksFiles, sprite, missing);
+  };
+  const exported = (sprite: VM.Target): void =>
+    tell(words.spriteLeavesFiles, sprite, sourcesOf(sprite).filter(isStored));
+  onSpriteAdded(guarded(errors, added));
+  onSpriteExported(guarded(errors, exported));
+}

@@ -1,0 +1,34 @@
+// Tells of sprites that enter or leave a project by themselves, as a file or through the backpack.
+import { isSupported } from "../feature-check.ts";
+import type { HostFeature } from "../features.ts";
+import { originalsOf } from "../project-blocks.ts";
+
+export const SPRITE_EXPORTS: HostFeature = {
+  name: { en: "Explaining what an exported sprite lacks", zh: "说明导出的角色缺少什么" },
+  needs: { vm: ["exportSprite"] },
+  patches: ["vm.exportSprite"],
+};
+
+export function onSpriteAdded(listener: (sprite: VM.Target) => void): void {
+  const { vm } = Scratch;
+  const known = new WeakSet(originalsOf(vm.runtime));
+  vm.on("workspaceUpdate", () => {
+    const added = originalsOf(vm.runtime).filter((target) => !known.has(target));
+    for (const target of added) known.add(target);
+    // Only a whole project brings a stage.
+    if (!added.some(({ isStage }) => isStage)) added.forEach((sprite) => listener(sprite));
+  });
+}
+
+export function onSpriteExported(listener: (sprite: VM.Target) => void): void {
+  if (!isSupported(SPRITE_EXPORTS)) return;
+  const { runtime } = Scratch.vm;
+  const vm = Scratch.vm as { exportSprite(id: string, ...rest: unknown[]): unknown };
+  const { exportSprite } = vm;
+  vm.exportSprite = function (id, ...rest) {
+    const exported = exportSprite.call(this, id, ...rest);
+    const sprite = runtime.getTargetById(id);
+    if (sprite) listener(sprite);
+    return exported;
+  };
+}
