@@ -6,6 +6,7 @@ import { connectScriptView } from "../../turbowarp/editor/script-view.ts";
 import { guarded } from "../../turbowarp/life-cycle.ts";
 import type { Engine } from "../engine.ts";
 import { droppedFileTree } from "./dialog/dropped.ts";
+import { renamePartInBlocks } from "./part-renames.ts";
 import { explainSpriteTransfers } from "./sprite-files.ts";
 
 /** Zips count, and so do the formats that the dialog only explains how to convert. */
@@ -51,6 +52,7 @@ export function listenForModelDrops(
 export function startFileDrops(engine: Engine): void {
   const { errors, manager } = engine;
   const add = guarded(errors, (transfer: DataTransfer) => manager.add(droppedFileTree(transfer)));
+  manager.followRename = renamePartInBlocks;
   explainSpriteTransfers(engine);
   connectScriptView()
     .then(() => listenForModelDrops(window, add))

@@ -26,6 +26,7 @@ import {
   type Store,
   type StoredFile,
 } from "../../../../src/assets/store/store.ts";
+import type { Named } from "../../../../src/core/names.ts";
 import { Failure, type Problem } from "../../../../src/core/problem.ts";
 import type { Model } from "../../../../src/model/model.ts";
 import { failure as blockFailure } from "../../../shared/problems.ts";
@@ -49,6 +50,31 @@ export interface Shown {
   readonly file: StoredFile;
   readonly model?: Model;
   readonly problem?: string;
+}
+
+export interface PartRename {
+  readonly file: string;
+  readonly kind: "clip" | "mesh";
+  readonly from: string;
+  readonly to: string;
+}
+
+/** Comparing the models also finds the rename that removing an edit takes back. */
+function renamesBetween(file: string, before: Model, after: Model): PartRename[] {
+  const among = (
+    kind: PartRename["kind"],
+    old: readonly Named[],
+    now: readonly Named[],
+  ): PartRename[] =>
+    old.flatMap(({ name: from }, at) =>
+      old.length === now.length && now[at].name !== from
+        ? { file, kind, from, to: now[at].name }
+        : [],
+    );
+  return [
+    ...among("clip", before.clips, after.clips),
+    ...among("mesh", before.meshes, after.meshes),
+  ];
 }
 
 /** How long work may keep the page from showing its progress. */
@@ -76,6 +102,7 @@ export class Library {
     private readonly queue: SerialQueue,
     private readonly project: AbortSignal,
     private readonly changed: () => void,
+    private readonly followRename: (rename: PartRename) => number,
   ) {}
 
   get store(): Store {
@@ -151,7 +178,10 @@ export class Library {
           const { code, values } = skips[skips.length - 1];
           throw new Failure(code, values);
         }
+        const { file, model: earlier } = this.shown ?? {};
+        const renames = earlier && file?.name === name ? renamesBetween(name, earlier, model) : [];
         await this.save(edited);
+        if (!this.project.aborted) renames.forEach((rename) => this.follow(rename));
         await this.showSelected();
       } finally {
         this.host.loader.cache.release(model);
@@ -174,6 +204,12 @@ export class Library {
 
   close(): void {
     void this.queue.enqueue(() => this.hold(undefined), undefined);
+  }
+
+  private follow(rename: PartRename): void {
+    if (this.followRename(rename) === 0) return;
+    const text = translate(words.blocksRenamed, { from: rename.from, to: rename.to });
+    this.notices.push({ kind: "done", text });
   }
 
   private describe(error: unknown): string {

@@ -8,7 +8,7 @@ import type { EditorHost } from "../editor-host.ts";
 import { button, byteCount, hint } from "./controls.ts";
 import { Details } from "./details.ts";
 import { droppedFileTree } from "./dropped.ts";
-import { Library } from "./library.ts";
+import { Library, type PartRename } from "./library.ts";
 import { Modal } from "./modal.ts";
 import { download, pickFiles } from "./transfer.ts";
 import { type Child, type Description, h } from "./view.ts";
@@ -20,10 +20,15 @@ class ManagerDialog {
   readonly modal = new Modal(words.title, "manager", () => this.closed());
   private readonly details: Details;
 
-  constructor(host: EditorHost, queue: SerialQueue, project: AbortSignal) {
+  constructor(
+    host: EditorHost,
+    queue: SerialQueue,
+    project: AbortSignal,
+    followRename: Manager["followRename"],
+  ) {
     const { modal } = this;
     const changed = guarded(host.errors, () => modal.isOpen && modal.update(this.content()));
-    const library = (this.library = new Library(host, queue, project, changed));
+    const library = (this.library = new Library(host, queue, project, changed, followRename));
     this.details = new Details(library, changed, (file) => {
       modal.stepAside(() => download(file)).catch((error: unknown) => library.report(error));
     });
@@ -107,6 +112,11 @@ class ManagerDialog {
 
 /** Opens the dialog, and closes it with its project. */
 export class Manager {
+  /**
+   * Updates the blocks, and gives how many it changed. The editor sets it, because it needs the
+   * block table, which itself opens this dialog.
+   */
+  followRename: (rename: PartRename) => number = () => 0;
   private dialog: ManagerDialog | undefined;
   /** Shared by all dialogs, since the work of a closed one may still be under way. */
   private readonly queue = new SerialQueue();
@@ -116,7 +126,12 @@ export class Manager {
 
   open(): void {
     if (!this.dialog?.modal.isOpen)
-      this.dialog = new ManagerDialog(this.host, this.queue, this.project.signal);
+      this.dialog = new ManagerDialog(
+        this.host,
+        this.queue,
+        this.project.signal,
+        this.followRename,
+      );
   }
 
   /** Opens the dialog, which shows how the files fare. */

@@ -29,6 +29,10 @@ export const words = {
     'To use a model, choose its file name in the "load model" block.',
     "要使用模型，请在“加载模型”积木中选择它的文件名。",
   ),
+  blocksRenamed: say(
+    'The blocks that said "{from}" for this model now say "{to}".',
+    "这个模型的积木中的“{from}”已改为“{to}”。",
+  ),
   fileName: say("File name", "文件名"),
   replace: say("Replace", "替换"),
   keepBoth: say("Keep both", "两个都保留"),

@@ -64,7 +64,7 @@ const isShape = ({ block }: Definition): boolean => block.opcode === "createShap
 export const hasModel = ({ definitions, isComplete }: Lineage): boolean =>
   !isComplete || [...definitions].some((each) => each.kind === "model" || isShape(each));
 
-function takesModel({ args, block }: Question, id: string): boolean {
+export function takesModel({ args, block }: Question, id: string): boolean {
   const input = nameInputOf(args, id);
   const takes = input?.takes === "actorOrModel" ? block.texts[input.of!] : input?.takes;
   return takes === "model";

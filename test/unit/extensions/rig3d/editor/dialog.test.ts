@@ -2,8 +2,22 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { NAME } from "../../../../../extensions/rig3d/blocks/declare.ts";
 import { words } from "../../../../../extensions/rig3d/editor/dialog/words.ts";
+import { renamePartInBlocks } from "../../../../../extensions/rig3d/editor/part-renames.ts";
+import { explainSpriteTransfers } from "../../../../../extensions/rig3d/editor/sprite-files.ts";
+import { addBlocks } from "../../../../../extensions/turbowarp/project-blocks.ts";
+import { writeScript } from "../../../../../src/assets/project/script-writer.ts";
 import { editGlb } from "../../../../support/gltf-builder.ts";
-import { asBytes, gem, hero, patchText, png, splitInto, sword } from "../../../assets/kit.ts";
+import {
+  asBytes,
+  compileStored,
+  gem,
+  hero,
+  patchText,
+  png,
+  splitInto,
+  storeOf,
+  sword,
+} from "../../../assets/kit.ts";
 import { FakeEditor } from "./fake-editor.ts";
 
 let editor: FakeEditor;
@@ -169,6 +183,92 @@ describe("renaming", () => {
     expect([editor.store, editor.script]).toEqual([store, script]);
     expect(editor.dialog.querySelector(".note.error").textContent).toContain("b.glb");
     expect(editor.loader.renameSource).not.toHaveBeenCalled();
+  });
+});
+
+describe("renaming a part", () => {
+  function write(...script: [string, Record<string, string>][]) {
+    const plain = script.map(([opcode, texts]) => ({ opcode: `rig3d_${opcode}`, texts }));
+    addBlocks(() => writeScript(plain, "test", 0, 0));
+  }
+  const clipsInBlocks = () => editor.script.filter((line) => /Animation/.test(line));
+
+  beforeEach(async () => {
+    editor.closeProject();
+    editor.manager.followRename = renamePartInBlocks;
+    await editor.open();
+  });
+
+  it("changes the blocks of that model's actors, and changes them back", async () => {
+    write(
+      ["loadModel", { SOURCE: "a", NAME: "x" }],
+      ["loadModel", { SOURCE: "b.glb", NAME: "y" }],
+      ["copyActor", { NAME: "copy", OTHER: "x" }],
+      ...["x", "copy", "y", "unknown"].map((NAME) => ["playAnimation", { CLIP: "Run", NAME }]),
+      ["borrowAnimation", { NAME: "y", CLIP: "Run", MODEL: "x", NEW_NAME: "" }],
+    );
+    await editor.drop({ "a.glb": hero, "b.glb": hero });
+    const before = clipsInBlocks();
+    await editor.press("Animations");
+    await editor.type("Name of Run", "Dash");
+    expect(clipsInBlocks()).toEqual([
+      "rig3d_playAnimation Dash x",
+      "rig3d_playAnimation Dash copy",
+      "rig3d_playAnimation Run y",
+      "rig3d_playAnimation Run unknown",
+      "rig3d_borrowAnimation y Dash x Run",
+    ]);
+    expect(editor.status).toContain('now say "Dash"');
+    await editor.press("Edits1");
+    await editor.press("Remove edit 1");
+    expect(clipsInBlocks().slice(0, 4)).toEqual(before.slice(0, 4));
+  });
+
+  it("changes a mesh's name, and not a clip that is called the same", async () => {
+    const [{ name }] = (await compileStored(storeOf({ a: gem }), "a")).meshes;
+    write(
+      ["loadModel", { SOURCE: "a.glb", NAME: "x" }],
+      ["setMeshVisible", { MESH: name, NAME: "x" }],
+      ["playAnimation", { CLIP: name, NAME: "x" }],
+    );
+    await editor.drop({ "a.glb": gem });
+    await editor.press("Meshes");
+    await editor.type(`Name of ${name}`, "Stone");
+    expect(editor.script.slice(1)).toEqual([
+      "rig3d_setMeshVisible Stone x",
+      `rig3d_playAnimation ${name} x`,
+    ]);
+  });
+});
+
+describe("a sprite that travels without its model", () => {
+  beforeEach(async () => {
+    await editor.drop({ "gem.glb": gem });
+    explainSpriteTransfers(editor);
+  });
+
+  function arrive(...others: object[]) {
+    editor.runtime.targets = [{ ...editor.sprite }, ...others];
+    Scratch.vm.emit("workspaceUpdate");
+  }
+
+  it("is explained when it is exported", async () => {
+    expect(Scratch.vm.exportSprite("sprite")).toBe("zip of sprite");
+    expect(editor.question).toContain("does not take these along: gem.glb");
+    await editor.answer(words.goOn.en);
+  });
+
+  it("is explained once when it arrives, if the project lacks the file", async () => {
+    arrive();
+    expect(editor.question).toBeUndefined();
+    editor.runtime.extensionStorage = {};
+    arrive({ ...editor.sprite, isStage: true });
+    expect(editor.question).toBeUndefined();
+    arrive();
+    expect(editor.question).toContain("does not have: gem.glb");
+    await editor.answer(words.goOn.en);
+    Scratch.vm.emit("workspaceUpdate");
+    expect(editor.question).toBeUndefined();
   });
 });
 

@@ -52,6 +52,7 @@ function find(dialog: Element, selector: string, name: string) {
 export class FakeEditor {
   readonly costumes: { name: string }[] = [];
   readonly sprite = {
+    id: "sprite",
     isOriginal: true,
     getName: () => "Sprite1",
     getCostumes: () => this.costumes,
@@ -67,6 +68,7 @@ export class FakeEditor {
   readonly runtime = Object.assign(new EventEmitter(), {
     targets: [this.sprite],
     extensionStorage: {},
+    getTargetById: (id) => this.runtime.targets.find((target) => target.id === id),
     emitProjectChanged: () => this.runtime.emit("PROJECT_CHANGED"),
   });
   readonly errors = new ErrorLog("Rig3D", messages);
@@ -86,7 +88,7 @@ export class FakeEditor {
     renameSource: vi.fn(),
   };
   readonly storeKeeper: StoreKeeper;
-  private readonly manager = new Manager(this);
+  readonly manager = new Manager(this);
 
   constructor() {
     const english = translatorFor("en");
@@ -94,12 +96,13 @@ export class FakeEditor {
     // jsdom has a Uint8Array of its own, which is not the one that Node's TextEncoder gives.
     vi.stubGlobal("Uint8Array", new TextEncoder().encode().constructor);
     vi.stubGlobal("Scratch", {
-      vm: {
+      vm: Object.assign(new EventEmitter(), {
+        exportSprite: (id) => `zip of ${id}`,
         runtime: this.runtime,
         editingTarget: this.sprite,
         refreshWorkspace() {},
         extensionManager: { refreshBlocks() {} },
-      },
+      }),
       translate: Object.assign(translate, { setup() {}, language: "en" }),
     });
     this.storeKeeper = new StoreKeeper(this);

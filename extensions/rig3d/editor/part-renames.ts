@@ -1,0 +1,66 @@
+import { plainName } from "../../../src/assets/store/store.ts";
+import { type Arguments, blocksOf } from "../../shared/block.ts";
+import {
+  editFields,
+  originalsOf,
+  type ProjectBlock,
+  type SpriteBlocks,
+  spriteBlocksOf,
+} from "../../turbowarp/project-blocks.ts";
+import { storeToList } from "../assets/project-store.ts";
+import { palette } from "../palette.ts";
+import type { PartRename } from "./dialog/library.ts";
+import { fileOf, nameInputOf, takesModel } from "./names/project-names.ts";
+import { AS_ACTOR, AS_MODEL, ScriptOutline } from "./names/script-outline.ts";
+import { isLiteral, ownOpcode, writtenBlocks } from "./names/written-blocks.ts";
+
+/** The field that gives an input its text, unless a reporter computes that. */
+function fieldAt(
+  blocks: SpriteBlocks,
+  { inputs }: ProjectBlock,
+  id: string,
+): { value: string } | undefined {
+  const child = blocks[inputs[id]?.block ?? ""];
+  return child && isLiteral(child) ? Object.values(child.fields)[0] : undefined;
+}
+
+/**
+ * Follows a clip or a mesh to its new name in the blocks that name it for this file's model. A block
+ * that may mean another model is left alone. Gives how many inputs changed.
+ */
+export function renamePartInBlocks({ file, kind, from, to }: PartRename): number {
+  const { runtime } = Scratch.vm;
+  const store = storeToList(runtime);
+  const declared = new Map(blocksOf(palette).map(({ opcode, args }) => [opcode, args]));
+  const sprites = originalsOf(runtime).map((each) => [each.id, spriteBlocksOf(each)] as const);
+  const scripts = new ScriptOutline(sprites.flatMap(([id, blocks]) => writtenBlocks(id, blocks)));
+  const changes: [field: { value: string }, value: string][] = [];
+
+  for (const [sprite, blocks] of sprites) {
+    for (const block of Object.values(blocks)) {
+      const opcode = ownOpcode(block.opcode) ?? "";
+      const args: Arguments = declared.get(opcode) ?? {};
+      const textAt = (id: string): string | undefined => fieldAt(blocks, block, id)?.value;
+      for (const input of Object.keys(args)) {
+        const { takes, of = "" } = nameInputOf(args, input) ?? {};
+        if (takes !== kind || textAt(input) !== from) continue;
+        const texts = Object.fromEntries(Object.keys(args).map((id) => [id, textAt(id)]));
+        const isModel = takesModel({ args, input, block: { opcode, sprite, texts } }, of);
+        const owner = { among: isModel ? AS_MODEL : AS_ACTOR, name: texts[of], sprite };
+        const { definitions, isComplete } = scripts.lineageOf(owner);
+        const models = [...(isComplete ? definitions : scripts.definitions)].filter(
+          (each) => each.kind === "model",
+        );
+        if (models.length === 0 || models.some((each) => fileOf(store, each)?.name !== file))
+          continue;
+        changes.push([fieldAt(blocks, block, input)!, plainName(to)]);
+        // A borrowed clip takes the lender's name unless it is given one, and other blocks use that.
+        if (opcode === "borrowAnimation" && texts.NEW_NAME === "")
+          changes.push([fieldAt(blocks, block, "NEW_NAME")!, from]);
+      }
+    }
+  }
+  if (changes.length > 0)
+    editFields(() => changes.forEach(([field, value]) => (field.value = value)));
+  return changes.length;
+}
