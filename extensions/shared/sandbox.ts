@@ -3,11 +3,20 @@ import { type Argument, type Block, blocksOf, color, missOf, type Palette, text 
 import { infoOf } from "./info.ts";
 import { translate } from "./translate.ts";
 
-// TurboWarp ignores an extension that it has loaded already, hence the reloading.
-const ADVICE: Wording = {
-  en: "{name} cannot run in the sandbox. Save your work, and reload the page. Open your project, or choose Custom Extension > File, and tick “Run extension without sandbox”.",
-  zh: "{name} 无法在沙盒中运行。请保存作品，并刷新页面。再打开作品，或选择“自定义扩展 > 文件”，并勾选“不使用沙盒运行扩展”。",
-};
+/**
+ * A label in the palette cannot wrap, so each line must fit its width. TurboWarp ignores an
+ * extension that it has loaded already, hence the reloading.
+ */
+const ADVICE: readonly Wording[] = [
+  { en: "{name} cannot run", zh: "{name} 无法" },
+  { en: "in the sandbox.", zh: "在沙盒中运行。" },
+  { en: "Save your work,", zh: "请保存作品，" },
+  { en: "and reload the page.", zh: "并刷新页面。" },
+  { en: "Open your project, or choose", zh: "再打开作品，或选择" },
+  { en: "Custom Extension > Files,", zh: "“自定义扩展 > 文件”，" },
+  { en: "and tick", zh: "并勾选" },
+  { en: "“Run without sandbox”.", zh: "“在非沙盒环境下运行”。" },
+];
 
 /** A default and a menu's items may come from the project, which the sandbox cannot see. */
 function blank(argument: Argument): Argument {
@@ -29,11 +38,11 @@ function hidden<Context>(block: Block<Context>): Block<Context> {
  * The blocks do nothing, but the editor needs them to show a project's scripts.
  */
 export function registerInSandbox<Context>(palette: Palette<Context>): void {
-  const advice = translate(ADVICE, { name: palette.name.en });
+  const values = { name: palette.name.en };
+  const en = ADVICE.map((line) => line.en).join(" ");
+  const advice = translate({ en, zh: ADVICE.map((line) => line.zh).join("") }, values);
   console.error(advice);
-  const labels = advice
-    .split(/(?<=[.,。，])\s*/)
-    .map((line) => ({ blockType: "label", text: line }));
+  const labels = ADVICE.map((line) => ({ blockType: "label", text: translate(line, values) }));
   const blocks = blocksOf(palette).map(hidden);
   const info = infoOf({ ...palette, sections: [{ blocks }] }, translate);
   Scratch.extensions.register({

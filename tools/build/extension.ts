@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { VERSION } from "../../src/core/version.ts";
 import { embedForEsbuild } from "./embed.ts";
+import { glMatrixByFile } from "./gl-matrix.ts";
 import type { BuildStep } from "./index.ts";
 import { licenceNotices } from "./notices.ts";
+import { checkForOldestBrowsers, OLDEST_BROWSERS } from "./oldest-browsers.ts";
 import { DIST, ROOT } from "./paths.ts";
 
 export interface ExtensionBuild {
@@ -33,15 +35,16 @@ export function extensionStep({
       write: false,
       metafile: true,
       format: "esm",
-      target: "es2020",
+      target: OLDEST_BROWSERS,
       minify: !process.env.RIG3D_READABLE,
       // Plain ASCII reads the same whatever encoding a server or a data URL declares.
       charset: "ascii",
       legalComments: "none",
       // Libraries mention these in branches that a browser never takes.
       external: ["fs", "path", "node:*"],
-      plugins: [embedForEsbuild],
+      plugins: [embedForEsbuild, glMatrixByFile],
     });
+    checkForOldestBrowsers(`dist/${folder}.js`, outputFiles[0].text);
     const source = [
       `// Name: ${name}`,
       `// ID: ${id}`,

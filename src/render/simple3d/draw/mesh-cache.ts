@@ -72,7 +72,8 @@ class Layout {
     const groups = new Map<string, Submesh[]>();
     skinPaletteOf(model).submeshes.forEach((submesh, position) => {
       if (!shownMeshes[submesh.meshInstance]) return;
-      const group = groupOf.at(submesh.primitive.material)!;
+      const { material } = submesh.primitive;
+      const group = groupOf[material < 0 ? groupOf.length - 1 : material];
       const key = group < 0 ? `alone ${position}` : `${submesh.primitive.mode} ${group}`;
       if (!groups.has(key)) groups.set(key, []);
       groups.get(key)!.push(submesh);

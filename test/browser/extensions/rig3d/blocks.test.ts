@@ -277,7 +277,7 @@ test("in the sandbox, the palette says what to do, and a project's blocks are st
     await stage.page.evaluate(definitions),
   );
   const xml = await sandboxed.page.evaluate(() => vm.runtime.getBlocksXML()[0].xml);
-  expect(xml).toMatch(/reload the page.*Run extension without sandbox/);
+  expect(xml).toMatch(/reload the page.*Run without sandbox/);
   expect(xml).not.toContain("<block");
   expect(await sandboxed.run("lastError")).toContain("cannot run in the sandbox");
   expect(await sandboxed.run("isLoaded", { NAME })).toBe(false);
