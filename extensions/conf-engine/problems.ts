@@ -47,6 +47,7 @@ export const engineMessages: Catalogue<EngineProblems> = {
     zh: "没有 {index} 号骨骼或节点。这个模型有 {count} 个，编号从 0 开始。",
   },
   "no-clip-named": {
+    typed: "clip",
     en: 'The model has no animation "{clip}". It has: {names}.',
     zh: "模型没有动画“{clip}”。它有：{names}。",
   },

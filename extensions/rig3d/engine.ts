@@ -1,4 +1,5 @@
 import type { ModelLoader } from "../../src/assets/loader.ts";
+import { Signal } from "../../src/core/signal.ts";
 import type { Hit } from "../../src/world/queries/picking.ts";
 import type { Scene } from "../../src/world/scene.ts";
 import { World } from "../../src/world/world.ts";
@@ -16,16 +17,19 @@ import { Manager } from "./editor/dialog/manager.ts";
 import { StoreKeeper } from "./editor/store-keeper.ts";
 import { EventHats } from "./event-hats.ts";
 import { messages } from "./messages.ts";
+import { ProjectEdits } from "./project-edits.ts";
 import { SpriteBindings } from "./sprite-bindings.ts";
 
 /** What Rig3D's blocks work on: a `World`, and all that ties it to TurboWarp. */
 export class Engine implements LifeCycle {
-  /** Each project gets a new one. */
+  /** Each project gets a new one, and so does the first green flag after an edit. */
   world: World;
   /** What each sprite's or clone's last ray hit. */
   rayHits = new WeakMap<object, Hit | null>();
   readonly errors = new ErrorLog("Rig3D", messages);
-  readonly sprites = new SpriteBindings(() => this.scene);
+  /** The project has closed, or starts afresh after an edit. */
+  readonly onReset = new Signal();
+  sprites = new SpriteBindings(() => this.scene);
   readonly opcodes: ProjectOpcodes;
   readonly frameTime: FrameTime;
   readonly display: Display;
@@ -36,6 +40,7 @@ export class Engine implements LifeCycle {
   readonly manager: Manager;
   private readonly clock: StepClock;
   private readonly clones: Clones;
+  private readonly edits: ProjectEdits;
 
   constructor(readonly runtime: VM.Runtime) {
     const { errors } = this;
@@ -51,6 +56,7 @@ export class Engine implements LifeCycle {
     this.storeKeeper = new StoreKeeper(this);
     this.manager = new Manager(this);
     this.clones = new Clones(this);
+    this.edits = new ProjectEdits(runtime);
     connectLifeCycle(runtime, this, errors);
   }
 
@@ -70,6 +76,8 @@ export class Engine implements LifeCycle {
 
   projectStarted(): void {
     this.runEach(
+      // What the old scripts left behind would hide a mistake in the new ones.
+      () => this.edits.take() && this.reset(() => this.loader.unloadKeepingCache()),
       () => this.loader.forgetFailures(),
       () => this.display.restart(),
       () => this.world.restart(),
@@ -79,16 +87,25 @@ export class Engine implements LifeCycle {
   }
 
   projectClosed(): void {
+    this.reset(() => this.loader.unloadAll());
     this.runEach(
-      () => this.errors.clear(),
-      () => this.loader.forgetFailures(),
-      () => this.loader.unloadAll(),
-      () => this.display.reset(),
-      () => this.world.dispose(),
-      () => (this.world = this.createWorld()),
       () => this.pictures.clear(),
       () => this.storeKeeper.projectClosed(),
       () => this.manager.projectClosed(),
+    );
+  }
+
+  /** Goes back to how a project finds things when it has just opened. */
+  private reset(unloadModels: () => void): void {
+    this.runEach(
+      () => this.errors.clear(),
+      () => this.onReset.emit(),
+      () => this.loader.forgetFailures(),
+      unloadModels,
+      () => this.display.reset(),
+      () => this.world.dispose(),
+      () => (this.world = this.createWorld()),
+      () => (this.sprites = new SpriteBindings(() => this.scene)),
     );
   }
 

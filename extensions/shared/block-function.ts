@@ -13,7 +13,7 @@ export interface BlockContext {
 type Result = Reported | void;
 type BlockFunction = (
   saved: SavedArguments,
-  util: { target: VM.Target },
+  util: { target: VM.Target; thread?: VM.Thread },
 ) => Result | Promise<Result>;
 
 /** Wraps a block so that it reads its arguments and never throws. */
@@ -23,17 +23,20 @@ export function blockFunction<Context extends BlockContext>(
 ): BlockFunction {
   const args = new ArgumentReader(block.args ?? {}, context);
   const miss = missOf(block);
-  const fail = (error: unknown): Result => {
-    context.errors.record(error);
+  const fail = (error: unknown, thread: VM.Thread | undefined): Result => {
+    context.errors.record(error, thread);
     return miss;
   };
+  // A closure inside `call` would make each call allocate.
+  const settle = (result: Promise<Result>, thread: VM.Thread | undefined): Promise<Result> =>
+    result.catch((error: unknown) => fail(error, thread));
   const call: BlockFunction = (saved, util) => {
     try {
       const target = util?.target;
       const result = block.run?.(context, args.read(saved, target), target, saved, util);
-      return result instanceof Promise ? result.catch(fail) : result;
+      return result instanceof Promise ? settle(result, util?.thread) : result;
     } catch (error) {
-      return fail(error);
+      return fail(error, util?.thread);
     } finally {
       args.release();
     }

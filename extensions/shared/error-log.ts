@@ -1,12 +1,20 @@
 import { Failure, type Problem } from "../../src/core/problem.ts";
+import { Signal } from "../../src/core/signal.ts";
 import { type Catalogue, describeProblem } from "../../src/core/wording.ts";
 import { blockMessages, failure } from "./problems.ts";
 import { translate } from "./translate.ts";
 
 const MAX_REMEMBERED = 256;
 
+export interface RecordedError {
+  readonly problem: Failure;
+  /** The script whose block failed, if it was a block. */
+  readonly thread?: VM.Thread;
+}
+
 /** Keeps an extension's last error, and logs each distinct one once. */
 export class ErrorLog {
+  readonly onRecorded = new Signal<RecordedError>();
   private last: Problem | null = null;
   private readonly logged = new Set<string>();
   private readonly catalogue: Catalogue;
@@ -27,10 +35,11 @@ export class ErrorLog {
     return problem.reason ? `${sentence} ${this.describe(problem.reason)}` : sentence;
   }
 
-  record(error: unknown): void {
+  record(error: unknown, thread?: VM.Thread): void {
     const expected = error instanceof Failure;
     const problem = expected ? error : failure("internal", { detail: String(error) });
     this.last = problem;
+    this.onRecorded.emit({ problem, thread });
     if (this.logged.has(problem.message)) return;
     if (this.logged.size >= MAX_REMEMBERED) this.logged.clear();
     this.logged.add(problem.message);

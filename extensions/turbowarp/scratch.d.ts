@@ -8,6 +8,10 @@ declare namespace VM {
     AFTER_EXECUTE: [];
   }
 
+  interface VirtualMachineEventMap {
+    LOCALE_CHANGED: [locale: string];
+  }
+
   interface Runtime {
     stageWidth: number;
     stageHeight: number;

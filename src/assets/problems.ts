@@ -55,6 +55,7 @@ const storeMessages: Catalogue<AssetProblems> = {
     zh: "文件不能叫“{name}”。名称不能为空，也不能以 .patch.json 结尾。",
   },
   "no-stored-file": {
+    typed: "name",
     en: 'The project has no stored file "{name}". It has: {names}. Add more with the "Manage models" button.',
     zh: "作品中没有保存名为“{name}”的文件。它有：{names}。可以用“管理模型”按钮添加更多。",
   },

@@ -59,6 +59,7 @@ export const reasonOf = (error: unknown): string =>
 
 export const cliMessages = {
   "unknown-command": {
+    typed: "text",
     en: 'There is no command "{text}". Use one of these: {names}.',
     zh: "没有“{text}”这个命令。请使用其中之一：{names}。",
   },
@@ -127,6 +128,7 @@ export const cliMessages = {
     zh: "“{name}”的补丁在作品中被修改过，而文件旁边的补丁会替换它。请从“管理模型”下载它并放到文件旁边，或用 --force 放弃这些修改。",
   },
   "unknown-clip": {
+    typed: "name",
     en: 'The model has no animation "{name}". It has: {names}.',
     zh: "模型没有动画“{name}”。它有这些动画：{names}。",
   },

@@ -4,8 +4,8 @@ import { MYSELF } from "../sprite-bindings.ts";
 import type { NameInput, NameScope } from "./name-input.ts";
 import { failure } from "./problems.ts";
 
-/** One more than a message lists, so that it can show that there are more. */
-const NAMES_TO_OFFER = 21;
+/** A message looks among these for a like name. All of a crowd would make each error slow. */
+const NAMES_TO_OFFER = 500;
 
 function noSuchActor(scope: NameScope, name: string, target: VM.Target | undefined): Error {
   const { actors, models } = scope.scene;

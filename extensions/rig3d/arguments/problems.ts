@@ -35,10 +35,12 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
     zh: "没有名为“{name}”的演员。请先用这些模型之一创建它：{names}。",
   },
   "no-such-model": {
+    typed: "name",
     en: 'There is no model "{name}". These are loaded: {names}.',
     zh: "没有名为“{name}”的模型。已加载的有：{names}。",
   },
   "no-such-actor": {
+    typed: "name",
     en: 'There is no actor "{name}". Create it first, or use one of these: {names}.',
     zh: "没有名为“{name}”的演员。请先创建它，或使用其中之一：{names}。",
   },
@@ -51,6 +53,7 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
     zh: "“{name}”是没有模型的空演员。请使用由模型创建的演员。",
   },
   "no-such-clip": {
+    typed: "clip",
     en: '"{name}" has no animation "{clip}". It has: {names}.',
     zh: "“{name}”没有动画“{clip}”。它有：{names}。",
   },
@@ -59,6 +62,7 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
     zh: "“{name}”没有任何动画。请带上动画重新导出模型，或从别的模型借用动画。",
   },
   "no-such-node": {
+    typed: "node",
     en: '"{name}" has no bone or node "{node}". It has: {names}.',
     zh: "“{name}”没有骨骼或节点“{node}”。它有：{names}。",
   },
@@ -67,10 +71,12 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
     zh: "“{text}”不是矩阵。请使用 16 个普通的数，用逗号隔开，并放在方括号里。",
   },
   "no-such-material": {
+    typed: "material",
     en: '"{name}" has no material "{material}". Leave the name empty for all of them. It has: {names}.',
     zh: "“{name}”没有材质“{material}”。名称留空表示全部材质。它有：{names}。",
   },
   "no-such-picture": {
+    typed: "picture",
     en: 'There is no costume or stored image "{picture}". Use a web address, or one of these: {names}.',
     zh: "没有名为“{picture}”的造型或已存图片。请使用网址，或其中之一：{names}。",
   },
@@ -83,10 +89,12 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
     zh: "没有名为“{name}”的预制体。请先把一个演员保存为预制体。",
   },
   "no-such-prefab": {
+    typed: "name",
     en: 'There is no prefab "{name}". These are saved: {names}.',
     zh: "没有名为“{name}”的预制体。已保存的有：{names}。",
   },
   "no-mesh-to-show": {
+    typed: "mesh",
     en: '"{name}" has no mesh "{mesh}", and no node of that name with a mesh. Its meshes are: {names}.',
     zh: "“{name}”没有网格“{mesh}”，也没有带网格的同名节点。它的网格有：{names}。",
   },
@@ -95,6 +103,7 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
     zh: "“{name}”没有混合“{blend}”。请先把一些动画放进这个混合。",
   },
   "no-such-morph": {
+    typed: "morph",
     en: '"{name}" has no morph "{morph}". It has: {names}.',
     zh: "“{name}”没有形变“{morph}”。它有：{names}。",
   },

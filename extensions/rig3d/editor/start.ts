@@ -2,11 +2,12 @@ import { guarded } from "../../turbowarp/life-cycle.ts";
 import type { Engine } from "../engine.ts";
 import { startFileDrops } from "./file-drops.ts";
 import { startNamePickers } from "./names/start.ts";
+import { startNotices } from "./notices/start.ts";
 import { startPalette } from "./palette/start.ts";
 
 /** Adds all that only someone who edits a project needs. Players and packaged games get none of it. */
 export function startEditor(engine: Engine): void {
   if (!Scratch.gui) return;
-  for (const start of [startPalette, startNamePickers, startFileDrops])
+  for (const start of [startNotices, startPalette, startNamePickers, startFileDrops])
     guarded(engine.errors, start)(engine);
 }

@@ -61,10 +61,13 @@ export const patchMessages: Catalogue<PatchProblems> = {
     en: 'The patch "{patch}" has version {version}, which needs a newer Rig3D. Update Rig3D.',
     zh: "补丁“{patch}”的版本是 {version}，需要更新的 Rig3D。请更新 Rig3D。",
   },
-  "patch-no-match": skipped({
-    en: 'the model has no {kind} "{name}". It has: {names}.',
-    zh: "模型没有名为“{name}”的 {kind}。它有：{names}。",
-  }),
+  "patch-no-match": {
+    typed: "name",
+    ...skipped({
+      en: 'the model has no {kind} "{name}". It has: {names}.',
+      zh: "模型没有名为“{name}”的 {kind}。它有：{names}。",
+    }),
+  },
   "patch-name-taken": skipped({
     en: 'the name "{name}" is in use. Choose another one.',
     zh: "名称“{name}”已被使用。请换一个。",

@@ -25,8 +25,13 @@ const project = await compileScripts(
     set [x v] to ((0) - (x))
     move [hero] to x (x) y (0) z (0)
     draw [hero]
+  end
+
+  when I receive [count v]
+  repeat (9)
+    change [seconds v] by (seconds since last frame)
   end`,
-  { lists: { log: [] }, variables: { x: 0.6 }, ...SIZE },
+  { lists: { log: [] }, variables: { x: 0.6, seconds: 0 }, ...SIZE },
 );
 
 const broadcast = ({ page }: Stage, BROADCAST_OPTION: string) =>
@@ -58,6 +63,12 @@ const ABILITIES: Record<string, (stage: Stage) => Promise<boolean>> = {
     await stage.page.evaluate(() => vm.setTurboMode(false));
     await stage.greenFlag();
     return (await areaDrawn(stage)) < one * 1.5;
+  },
+  async frameTime(stage) {
+    await step(stage);
+    await broadcast(stage, "count");
+    await step(stage);
+    return Number(await stage.variable("seconds")) < 2 / 30;
   },
   async costumes(stage) {
     const PICTURE = await stage.page.evaluate(() => window.stage.target().getCostumes()[0].name);
@@ -154,6 +165,11 @@ const ROWS = [
   { path: "target.makeClone", off: [CLONES], lost: ["clones"] },
   { path: "runtime.sequencer.activeThread", off: [EVENT_HATS], lost: ["hats"] },
   { path: "runtime.turboMode", off: [TURBO_ROUNDS], lost: ["turbo"] },
+  {
+    path: "runtime.sequencer.stepThread",
+    off: [EVENT_HATS, TURBO_ROUNDS, table.FRAME_TIME],
+    lost: ["turbo", "frameTime", "hats"],
+  },
   { path: "runtime._primitives", off: [SIMPLE3D_BATCHING], lost: ["simple3D"] },
   { path: "runtime.ioDevices.clock._paused", off: [PAUSE], lost: ["pause"] },
   { path: "runtime.threads", off: [TURBO_ROUNDS, STOP], lost: ["turbo", "stop"] },

@@ -20,6 +20,6 @@ test("the page gives the frame's systems in their order", () => {
 });
 
 test("the page lists every patch of TurboWarp", () => {
-  const patched = HOST_FEATURES.flatMap(({ patches = [] }) => patches);
+  const patched = [...new Set(HOST_FEATURES.flatMap(({ patches = [] }) => patches))];
   expect(column("TurboWarp's private parts", 0)).toEqual(patched.map((name) => `\`${name}\``));
 });

@@ -28,6 +28,28 @@ test.each([20, 50])("a frame's seconds follow a rate of %i", async (framerate) =
   expect(await view.run("frameSeconds")).toBe(1 / framerate);
 });
 
+test.each([
+  { when: "nothing draws", turbo: false, last: "" },
+  { when: "it draws", turbo: false, last: "draw all actors" },
+  { when: "it draws in turbo mode", turbo: true, last: "draw all actors" },
+])("two loops that move by a frame's seconds each go 1 in a second when $when", async (row) => {
+  const loop = (name) =>
+    `forever
+    move [${name}] by x (seconds since last frame) y (0) z (0)
+    move [${name}] by x (0) y (seconds since last frame) z (0)
+    ${row.last}
+  end`.replace(/\n\s*\n/, "\n");
+  await play(`${loop("a")}\n\nwhen green flag clicked\nwait (0) seconds\n${loop("b")}`);
+  await view.page.evaluate(`vm.runtime.currentStepTime = 1000 / 30; vm.setTurboMode(${row.turbo})`);
+  await view.step();
+  const before = [...(await placeOf("a")), ...(await placeOf("b"))];
+  await view.step(30);
+  await view.page.evaluate("vm.setTurboMode(false)");
+  const after = [...(await placeOf("a")), ...(await placeOf("b"))];
+  const ways = after.map((value, index) => value - before[index]);
+  expect(ways).toEqual([1, 1, 0, 1, 1, 0].map((way) => expect.closeTo(way, 3)));
+});
+
 test("move towards keeps the heading, stops on arrival, and backs away below 0", async () => {
   await play("move [b] to x (3) y (4) z (0)");
   const move = async (DISTANCE) => {

@@ -42,6 +42,13 @@ beforeEach(async () => {
 });
 afterEach(() => expect(host.errors).toEqual([]));
 
+it("a model that is loaded without an actor is only drawn once an actor is made", async () => {
+  await host.run("loadModelOnly", { SOURCE: "gem.glb", NAME: "gem" });
+  expect([await host.run("actorCount"), await host.run("lastError")]).toEqual([0, ""]);
+  await host.run("createActor", { NAME: "a", MODEL: "gem" });
+  expect(outlineOf(await picture(host)).area).toBeGreaterThan(0);
+});
+
 it("an unknown name lists the stored models", async () => {
   for (const name of ["villain.glb", "villain"]) {
     await load(name);

@@ -1,0 +1,30 @@
+import { EditorView, isInProject, placeOf } from "../../../turbowarp/editor/workspace.ts";
+import type { Engine } from "../../engine.ts";
+import { NoticeList } from "./notice-list.ts";
+import { NoticePanel } from "./notice-panel.ts";
+
+/** Shows the extension's errors over the stage, while the user is in the editor. */
+export function startNotices({ errors, runtime, onReset }: Engine): void {
+  let update = (): void => {};
+  const list = new NoticeList(() => update());
+  errors.onRecorded.add(({ problem, thread }) =>
+    list.add({ problem, thread, place: placeOf(thread) }),
+  );
+  runtime.on("PROJECT_START", () => list.clear());
+  onReset.add(() => list.reset());
+
+  void EditorView.open().then((view) => {
+    if (!view) return;
+    const panel = new NoticePanel({
+      describe: ({ problem }) => errors.describe(problem),
+      revealer: ({ place }) =>
+        place && isInProject(place) ? () => void view.reveal(place) : undefined,
+      dismiss: () => list.dismiss(),
+    });
+    view.addOverlay(panel.element);
+    update = (): void => panel.show(view.isShown ? list.notices : []);
+    Scratch.vm.on("LOCALE_CHANGED", update);
+    // The stage is made anew, and measured, when the user enters or leaves the editor.
+    new ResizeObserver(update).observe(panel.element);
+  });
+}
