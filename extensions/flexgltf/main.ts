@@ -1,9 +1,9 @@
 import { ModelRegistry } from "../conf-engine/model-registry.ts";
 import { ErrorLog } from "../shared/error-log.ts";
-import { registerExtension } from "../shared/register.ts";
 import { checkFeatures } from "../turbowarp/feature-check.ts";
 import { LIST_MONITORS } from "../turbowarp/features.ts";
 import { turboWarpMessages } from "../turbowarp/problems.ts";
+import { registerExtension } from "../turbowarp/registration/register.ts";
 import { palette } from "./palette.ts";
 import { messages } from "./problems.ts";
 

@@ -1,6 +1,6 @@
 import { textMessages } from "../conf-engine/problems.ts";
 import { ErrorLog } from "../shared/error-log.ts";
-import { registerExtension } from "../shared/register.ts";
+import { registerExtension } from "../turbowarp/registration/register.ts";
 import { palette } from "./palette.ts";
 
 registerExtension(palette, () => {

@@ -1,4 +1,4 @@
-import { registerExtension } from "../shared/register.ts";
+import { registerExtension } from "../turbowarp/registration/register.ts";
 import { OmniModelRegistry } from "./omni-model-registry.ts";
 import { palette } from "./palette.ts";
 

@@ -23,6 +23,10 @@ export const HELP = {
   },
   new: { en: "make a project that plays a model", zh: "新建一个播放模型的作品" },
   add: { en: "store or replace a model in a project", zh: "在作品中存入或替换模型" },
+  upgrade: {
+    en: "put this version of the extensions into a project, in place of older ones",
+    zh: "把作品中较旧的扩展换成当前版本",
+  },
   serve: {
     en: "serve the extensions and a folder's models, which reload when saved",
     zh: "提供扩展和文件夹里的模型，模型保存后会自动重新加载",

@@ -39,6 +39,8 @@ export interface CliProblems {
   "project-damaged": OfPath;
   "project-too-large": OfPath & { megabytes: number };
   "project-too-old": OfPath;
+  "copy-is-newer": OfPath & { name: string; carried: string; version: string };
+  "copy-is-older": OfPath & { name: string; carried: string; version: string };
   "port-taken": { port: number };
   "cannot-listen": { port: number; reason: string };
   "too-many-files": OfPath & { limit: number };
@@ -177,8 +179,8 @@ export const cliMessages = {
     zh: `无法使用“{path}”。图片必须是 ${ANY_IMAGE_TYPE.zh}，网格必须是只含一个网格的 .glb。`,
   },
   "not-a-project": {
-    en: '"{path}" is not a Scratch 3 project. Name the .sb3 first, then the model.',
-    zh: "“{path}”不是 Scratch 3 作品。请先写 .sb3 文件，再写模型。",
+    en: '"{path}" is not a Scratch 3 project. Name the .sb3 first, straight after the command.',
+    zh: "“{path}”不是 Scratch 3 作品。请紧接在命令后面写 .sb3 文件。",
   },
   "project-damaged": {
     en: 'The project "{path}" is damaged. If TurboWarp can open it, save it again from there.',
@@ -191,6 +193,14 @@ export const cliMessages = {
   "project-too-old": {
     en: '"{path}" is from Scratch 2 or earlier. Open it in TurboWarp, and save it as an .sb3.',
     zh: "“{path}”来自 Scratch 2 或更早的版本。请在 TurboWarp 中打开，再保存为 .sb3。",
+  },
+  "copy-is-newer": {
+    en: '"{path}" carries {name} {carried}, which is newer than the {version} that this command has. Nothing was changed. Install a newer rig3d command.',
+    zh: "“{path}”带有 {name} {carried}，比这个命令的 {version} 更新。没有做任何修改。请安装更新的 rig3d 命令。",
+  },
+  "copy-is-older": {
+    en: '"{path}" carries {name} {carried}. To bring it up to {version}, use "rig3d upgrade".',
+    zh: "“{path}”带有 {name} {carried}。要升级到 {version}，请使用“rig3d upgrade”。",
   },
   "port-taken": {
     en: "Port {port} is in use. Stop the program that is serving there, or choose another with --port.",

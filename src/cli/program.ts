@@ -6,6 +6,7 @@ import { add } from "./commands/add.ts";
 import { inspect } from "./commands/inspect.ts";
 import { newProject } from "./commands/new.ts";
 import { serve } from "./commands/serve.ts";
+import { upgrade } from "./commands/upgrade.ts";
 import { HELP, HELP_TITLES } from "./help.ts";
 import { failure } from "./problems.ts";
 import { TRUSTED_PORT } from "./server.ts";
@@ -92,6 +93,10 @@ export function createProgram(host: Host): Command {
     .action((folder = ".", options) => serve(folder, { port: TRUSTED_PORT, ...options }, terminal));
 
   for (const each of program.commands) each.option("--allow <folder>", text("allow"));
+  // It reads no model, so it has no use for --allow.
+  command("upgrade")
+    .argument("<project>", text("project"))
+    .action((project) => upgrade(project, terminal));
   for (const each of [program, ...program.commands]) {
     each.exitOverride((error) => {
       throw reworded(error, each);

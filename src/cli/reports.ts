@@ -22,6 +22,28 @@ export const REPORTS = {
     en: 'Added a script to "{name}" that loads it, since a project keeps its models only while it uses a Rig3D block.',
     zh: "已在“{name}”中添加加载它的脚本，因为作品只有用到 Rig3D 积木时才会保留模型。",
   },
+  upgraded: {
+    en: "Upgraded {name} from {carried} to {version}.",
+    zh: "已把 {name} 从 {carried} 升级到 {version}。",
+  },
+  upToDate: { en: "{name} is already {version}.", zh: "{name} 已经是 {version}。" },
+  linkedCopy: {
+    en: "Left {name} alone: the project loads it from {url}, and so runs whichever version is there. To carry {version} instead, add {file} in a new TurboWarp tab, then open the project there and save it.",
+    zh: "没有改动 {name}：作品从 {url} 加载它，所以运行的是那个地址上的版本。要改为自带 {version}，请在新的 TurboWarp 标签页中添加 {file}，再在那里打开作品并保存。",
+  },
+  foreignCopy: {
+    en: "Left {name} alone: the project's copy is not one of Rig3D's releases. It may be Conf-Engine's original, or an edited file, and give other results. To switch, add {file} in a new TurboWarp tab, then open the project there and save it.",
+    zh: "没有改动 {name}：作品中的扩展不是 Rig3D 发布的版本。它可能是 Conf-Engine 的原版或被修改过的文件，运行结果可能不同。要切换，请在新的 TurboWarp 标签页中添加 {file}，再在那里打开作品并保存。",
+  },
+  noCopies: {
+    en: "The project has none of Rig3D's extensions.",
+    zh: "作品中没有 Rig3D 的任何扩展。",
+  },
+  unchanged: { en: "{path} was not changed.", zh: "{path} 没有被修改。" },
+  reopen: {
+    en: "Wrote {path}. Reload TurboWarp's page before you open it, since a tab keeps the first copy that it loaded.",
+    zh: "已写入 {path}。打开它之前请先刷新 TurboWarp 页面，因为标签页会一直使用它最先加载的扩展。",
+  },
   serving: {
     en: "Serving the models in {path} at {url} until you press Ctrl+C.",
     zh: "正在 {url} 提供 {path} 中的模型，按 Ctrl+C 停止。",

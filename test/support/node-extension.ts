@@ -61,6 +61,8 @@ export async function openInNode(name: NodeExtensionName) {
   const runtime = Object.assign(new EventEmitter(), {
     targets: [stage, sprite],
     getTargetForStage: () => stage,
+    _blockInfo: [],
+    resetAllCaches() {},
     // Only the block that a list's monitor runs is ever asked for.
     getOpcodeFunction: () => (_args, util) =>
       (util.target.lookupOrCreateList()._monitorUpToDate = true),
@@ -69,7 +71,15 @@ export async function openInNode(name: NodeExtensionName) {
     message.default.replace(/\{(\w+)\}/g, (_, key) => values[key]);
   let extension!: Record<string, (args?: Arguments, util?: object) => unknown>;
   const Scratch = {
-    vm: { runtime },
+    vm: {
+      runtime,
+      extensionManager: {
+        _loadedExtensions: new Map(),
+        _registerExtensionInfo() {},
+        getExtensionURLs: () => ({}),
+      },
+      installTargets() {},
+    },
     translate: Object.assign(translate, { setup() {} }),
     // A test that keeps Node busy for seconds would reuse a connection just as its server closes it.
     fetch: (url: string, init?: RequestInit) =>

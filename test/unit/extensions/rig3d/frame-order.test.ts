@@ -3,7 +3,7 @@ import { EventEmitter } from "node:events";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Engine } from "../../../../extensions/rig3d/engine.ts";
 import { palette } from "../../../../extensions/rig3d/palette.ts";
-import { registerExtension } from "../../../../extensions/shared/register.ts";
+import { extensionObject } from "../../../../extensions/shared/extension-object.ts";
 import { hero } from "../../animation/skeletons.ts";
 
 const STEP = 0.25;
@@ -18,7 +18,6 @@ afterEach(() => {
 
 function open(sections, onMarker) {
   let now = 0;
-  let extension;
   vi.spyOn(performance, "now").mockImplementation(() => now);
   vi.spyOn(console, "warn").mockImplementation(() => {});
   const target = { id: "sprite", isOriginal: true, blocks: { _blocks: {} } };
@@ -54,9 +53,8 @@ function open(sections, onMarker) {
   vi.stubGlobal("Scratch", {
     vm: { runtime },
     translate: Object.assign((message) => message.default, { setup() {} }),
-    extensions: { unsandboxed: true, register: (given) => (extension = given) },
   });
-  registerExtension({ ...palette, sections }, () => new Engine(runtime));
+  const extension = extensionObject({ ...palette, sections }, new Engine(runtime));
   extension.context.scene.addModel("hero", hero);
   const step = () => {
     runtime.emit("BEFORE_EXECUTE");

@@ -1,24 +1,13 @@
 import { blocksOf, menusOf, type Palette } from "./block.ts";
 import { type BlockContext, blockFunction } from "./block-function.ts";
 import { infoOf, listerName } from "./info.ts";
-import { registerInSandbox } from "./sandbox.ts";
 import { translate } from "./translate.ts";
 
-/** Registers a palette with TurboWarp. `start` makes the state that its blocks work on. */
-export function registerExtension<Context extends BlockContext>(
+/** The object that TurboWarp calls, with a method for each block, button and changing menu. */
+export function extensionObject<Context extends BlockContext>(
   palette: Palette<Context>,
-  start: () => Context,
-): void {
-  if (!Scratch.extensions.unsandboxed) return registerInSandbox(palette);
-  // A second copy shares the first one's state, which is already listening to the runtime.
-  const runtime = Scratch.vm.runtime as unknown as Record<
-    string,
-    { context?: Context } | undefined
-  >;
-  const earlier = runtime[`ext_${palette.id}`];
-  if (earlier?.context) return Scratch.extensions.register(earlier as Scratch.Extension);
-
-  const context = start();
+  context: Context,
+): Scratch.Extension {
   const extension: Scratch.Extension & Record<string, unknown> = {
     context,
     getInfo: () => infoOf(palette, translate),
@@ -36,6 +25,5 @@ export function registerExtension<Context extends BlockContext>(
       return listed.length > 0 ? listed : [" "];
     };
   }
-  runtime[`ext_${palette.id}`] = extension as { context?: Context };
-  Scratch.extensions.register(extension);
+  return extension;
 }

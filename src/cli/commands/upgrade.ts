@@ -1,0 +1,37 @@
+import { isNewer } from "../../core/extension-header.ts";
+import { VERSION } from "../../core/version.ts";
+import type { Wording } from "../../core/wording.ts";
+import { isDataUrl } from "../../formats/data-url.ts";
+import { readBytes } from "../disk/read.ts";
+import { writeAtomically } from "../disk/write.ts";
+import { failure } from "../problems.ts";
+import { copiesIn, type Copy, isOutdated } from "../project/extension-copies.ts";
+import { extensionUrl } from "../project/extension-url.ts";
+import { setInJson } from "../project/json-text.ts";
+import { checkProjectSize, openProject } from "../project/open-project.ts";
+import { REPORTS } from "../reports.ts";
+import type { Terminal } from "../terminal.ts";
+
+function reportOf({ carried, url }: Copy): Wording {
+  if (carried) return carried === VERSION ? REPORTS.upToDate : REPORTS.upgraded;
+  return isDataUrl(url) ? REPORTS.foreignCopy : REPORTS.linkedCopy;
+}
+
+export async function upgrade(path: string, terminal: Terminal): Promise<void> {
+  const project = openProject(await readBytes(path, (size) => checkProjectSize(path, size)), path);
+  const copies = copiesIn(project);
+  for (const { name, carried } of copies) {
+    if (carried && isNewer(carried, VERSION))
+      throw failure("copy-is-newer", { path, name, carried, version: VERSION });
+  }
+
+  const outdated = copies.filter(isOutdated);
+  let { text } = project;
+  for (const { id, file } of outdated)
+    text = setInJson(text, ["extensionURLs", id], await extensionUrl(terminal.host.dist, file));
+  if (outdated.length > 0) await writeAtomically(path, project.withText(text));
+
+  for (const copy of copies) terminal.say(reportOf(copy), { ...copy, version: VERSION });
+  if (copies.length === 0) terminal.say(REPORTS.noCopies);
+  terminal.say(outdated.length > 0 ? REPORTS.reopen : REPORTS.unchanged, { path });
+}

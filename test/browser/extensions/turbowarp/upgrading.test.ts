@@ -1,0 +1,168 @@
+// Two versions of one extension meet in the real VM. The first release here is its real file.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { VERSION } from "../../../../src/core/version.ts";
+import { DIST, ROOT } from "../../../../tools/build/paths.ts";
+import { changedPixels, outlineOf } from "../../../../tools/harness/pixels.ts";
+import { openStage, type Stage } from "../../../../tools/harness/stage.ts";
+import { compileScripts } from "../../../../tools/sb3/compile.ts";
+import { projectJson } from "../../../unit/cli/fixtures.ts";
+import { Workspace } from "../../../unit/cli/workspace.ts";
+
+const fixture = (name: string) => readFileSync(join(ROOT, "test/fixtures/release-1", name));
+const built = (name: string) => readFileSync(join(DIST, `${name}.js`), "utf8");
+const urlOf = (source: string | Buffer) =>
+  `data:text/javascript;base64,${Buffer.from(source).toString("base64")}`;
+
+function carrying(sb3: Uint8Array, extensionURLs: object) {
+  const json = JSON.stringify({ ...projectJson(sb3), extensionURLs });
+  return zipSync({ ...unzipSync(sb3), "project.json": strToU8(json) }, { level: 0 });
+}
+
+const openTab = (locale = "en") =>
+  openStage({ width: 120, height: 90, extensions: [], steppedClock: true, locale });
+
+/** Extensions that load after this believe that they are in the editor. */
+const actAsEditor = ({ page }: Stage) =>
+  page.evaluate(() => {
+    vm.on("CREATE_UNSANDBOXED_EXTENSION_API", (api) => (api.gui = {}));
+    vm.on("PROJECT_CHANGED", () => (window.changed = true));
+  });
+
+/** `copies` names the URLs, which are too long to show when a test fails. */
+async function stateOf(tab: Stage, id: string, copies: Record<string, string>) {
+  const url = projectJson(await tab.saveProject()).extensionURLs[id];
+  return {
+    saves: Object.keys(copies).find((name) => copies[name] === url),
+    categories: await tab.page.evaluate(
+      (id) => vm.runtime.getBlocksXML().filter((category) => category.id === id).length,
+      id,
+    ),
+    says: (await tab.page.getByRole("alert").allTextContents()).join(),
+  };
+}
+
+const state = (saves: string, says: RegExp) => ({
+  saves,
+  categories: 1,
+  says: expect.stringMatching(says),
+});
+
+async function play(tab: Stage) {
+  await tab.greenFlag();
+  await tab.step(6);
+  expect([await tab.run("lastError"), tab.errors]).toEqual(["", []]);
+  return tab.pixels();
+}
+
+test("a project of the first release is upgraded by adding the file or by the command, and runs the same", async () => {
+  const copies = {
+    first: urlOf(gunzipSync(fixture("rig3d.js.gz"))),
+    current: urlOf(built("rig3d")),
+  };
+  const project = carrying(fixture("stored-model.sb3"), { rig3d: copies.first });
+  const old = await openTab("zh-cn");
+  await old.loadProject(project);
+  const picture = await play(old);
+  expect(outlineOf(picture).area).toBeGreaterThan(200);
+
+  await actAsEditor(old);
+  await old.loadExtension(copies.current);
+  const advice = new RegExp(`带上 Rig3D ${VERSION}.*仍在运行 1.0.0.*保存作品，刷新页面`);
+  expect(await stateOf(old, "rig3d", copies)).toEqual(state("current", advice));
+  expect(await old.page.evaluate("window.changed")).toBe(true);
+  const byAdding = await old.saveProject();
+  await old.loadProject(project);
+  expect(await stateOf(old, "rig3d", copies)).toEqual(state("current", advice));
+  await play(old);
+  await old.close();
+
+  const space = new Workspace({ "game.sb3": project }, DIST);
+  await space.succeeds("upgrade", "@game.sb3");
+  for (const upgraded of [byAdding, space.read("game.sb3")]) {
+    const tab = await openTab();
+    await tab.loadProject(upgraded);
+    expect(changedPixels(picture, await play(tab))).toBe(0);
+    expect(projectJson(upgraded).extensionStorage).toEqual(projectJson(project).extensionStorage);
+    await tab.loadExtension(copies.first);
+    expect(await stateOf(tab, "rig3d", copies)).toEqual(state("current", /^$/));
+    await tab.close();
+  }
+});
+
+test("an older copy never replaces a newer one", async () => {
+  const release = (version: string) => built("matrix").replaceAll(VERSION, version);
+  const tab = await openTab();
+  const copies = {
+    older: urlOf(release("1.5.0")),
+    current: urlOf(release(VERSION)),
+    again: urlOf(`${release(VERSION)}\n`),
+    served: tab.serve(release("9.0.0"), "matrix.js"),
+    newer: urlOf(release("10.0.0")),
+    original: urlOf(`Scratch.extensions.register({ getInfo: () => ({ id: "matrix" }) })`),
+  };
+  const project = await compileScripts("set [x v] to (matrix_identity)", {
+    extensions: ["matrix"],
+    variables: { x: 0 },
+  });
+  const open = (name: string) => tab.loadProject(carrying(project, { matrix: copies[name] }));
+  const add = (name: string) => tab.loadExtension(copies[name]);
+  const expectState = async (saves: string, says: RegExp) =>
+    expect(await stateOf(tab, "matrix", copies)).toEqual(state(saves, says));
+
+  await actAsEditor(tab);
+  await open("current");
+  await expectState("current", /^$/);
+  await add("again");
+  await expectState("current", /already loaded/);
+  await add("older");
+  await expectState("current", /was not used/);
+  await open("older");
+  await expectState("current", /came with an older Matrix/);
+  await open("original");
+  await expectState("current", /not known. Saving replaces it/);
+  await add("original");
+  await expectState("current", /was not used/);
+  await open("newer");
+  await expectState("newer", /Saving keeps 10.0.0/);
+  // A copy that came with one project does not spread to the next.
+  await open("current");
+  await expectState("current", /^$/);
+  await add("served");
+  await expectState("served", /9.0.0 will be saved/);
+
+  await tab.page.evaluate(() => (vm.securityManager.getSandboxMode = () => "iframe"));
+  await add("newer");
+  await expectState("newer", /10.0.0 will be saved/);
+  await tab.page.evaluate(() => vm.extensionManager.refreshBlocks());
+  expect(JSON.parse(String(await tab.run("matrix_identity")))).toHaveLength(16);
+  await tab.page.getByRole("button", { name: "OK" }).press("Enter");
+  await expectState("newer", /^$/);
+});
+
+test("ours takes the place of someone else's extension with the same id", async () => {
+  const tab = await openTab();
+  const copies = {
+    ours: urlOf(built("matrix")),
+    original: urlOf(`Scratch.extensions.register({
+      getInfo: () => ({ id: "matrix", blocks: [{ opcode: "identity", blockType: "reporter", text: "I" }] }),
+      identity: () => "original",
+    })`),
+  };
+  const scripts = "when green flag clicked\nset [x v] to (matrix_identity)";
+  const project = await compileScripts(scripts, { extensions: ["matrix"], variables: { x: 0 } });
+  const result = async () => {
+    await tab.greenFlag();
+    await tab.step();
+    return tab.variable("x");
+  };
+  await tab.loadProject(carrying(project, { matrix: copies.original }));
+  expect(await result()).toBe("original");
+  await actAsEditor(tab);
+  await tab.loadExtension(copies.ours);
+  expect(await stateOf(tab, "matrix", copies)).toEqual(state("ours", /Saving replaces it/));
+  expect(await result()).toMatch(/^\[1,0,0/);
+});
