@@ -42,8 +42,8 @@ export const chasing: Rig3DSection = {
         zh: "让 [NAME] 移向 [OTHER] 最多 [DISTANCE]",
       },
       help: {
-        en: "Moves an actor in a straight line towards another, and never past it.",
-        zh: "让演员沿直线移向另一个演员，不会越过它。",
+        en: "Moves an actor in a straight line towards another, by `max` at most, and never past it.",
+        zh: "让演员沿直线移向另一个演员，每次不超过给定的距离，也不会越过它。",
       },
       args: { NAME, OTHER, DISTANCE: number(0.1) },
       run(_, { NAME: actor, OTHER: other, DISTANCE }) {

@@ -140,8 +140,8 @@ export const motion: Rig3DSection = {
         zh: "让 [NAME] 转到朝向 [HEADING] 最多 [DEGREES] 度",
       },
       help: {
-        en: "Turns the short way towards a heading: 0 is +Z, and 90 is +X.",
-        zh: "沿较近的一边转到某个朝向：0 是 +Z 方向，90 是 +X 方向。",
+        en: "Turns the short way, by `max` degrees at most, towards a heading: 0 is +Z, and 90 is +X.",
+        zh: "沿较近的一边转到某个朝向，每次不超过给定的度数：0 是 +Z 方向，90 是 +X 方向。",
       },
       args: { NAME, HEADING: number(90), DEGREES: number(15) },
       run(_, { NAME: actor, HEADING, DEGREES: limit }) {
@@ -157,8 +157,8 @@ export const motion: Rig3DSection = {
         zh: "让 [NAME] 转向 x [X] y [Y] z [Z] 最多 [DEGREES] 度 [POSTURE]",
       },
       help: {
-        en: "Turns the short way to face a point in the world.",
-        zh: "沿较近的一边转身，面向世界中的一个点。",
+        en: "Turns the short way to face a point in the world, by `max` degrees at most.",
+        zh: "沿较近的一边转身，面向世界中的一个点，每次不超过给定的度数。",
       },
       args: { NAME, ...XYZ, X: number(1), ...FACING },
       run(_, { NAME: actor, X, Y, Z, DEGREES, POSTURE }) {
@@ -173,8 +173,8 @@ export const motion: Rig3DSection = {
         zh: "让 [NAME] 转向 [OTHER] 最多 [DEGREES] 度 [POSTURE]",
       },
       help: {
-        en: "Turns the short way to face another actor.",
-        zh: "沿较近的一边转身，面向另一个演员。",
+        en: "Turns the short way to face another actor, by `max` degrees at most.",
+        zh: "沿较近的一边转身，面向另一个演员，每次不超过给定的度数。",
       },
       args: { NAME, OTHER, ...FACING },
       run(_, { NAME: actor, OTHER: other, DEGREES, POSTURE }) {

@@ -99,7 +99,7 @@ export const lights: Rig3DSection = {
         zh: "点光源 [NAME] [COLOR] 亮度 [BRIGHTNESS] % 范围 [RANGE]",
       },
       help: {
-        en: "Makes an actor shine in all directions, and creates the actor if it is new.",
+        en: "Makes an actor shine in all directions, with a color and a brightness, and creates the actor if it is new.",
         zh: "让演员向四周发光；如果还没有这个演员，就创建它。",
       },
       args: LAMP,
@@ -116,7 +116,7 @@ export const lights: Rig3DSection = {
         zh: "聚光灯 [NAME] [COLOR] 亮度 [BRIGHTNESS] % 范围 [RANGE] 角度 [ANGLE]",
       },
       help: {
-        en: "Makes an actor shine forwards in a cone, and creates the actor if it is new.",
+        en: "Makes an actor shine forwards in a cone, with a color and a brightness, and creates the actor if it is new.",
         zh: "让演员向前发出锥形的光；如果还没有这个演员，就创建它。",
       },
       args: { ...LAMP, RANGE: number(12), ANGLE: number(50) },

@@ -99,7 +99,10 @@ export const scenery: Rig3DSection = {
         en: "show ground [COLOR] at y [Y] tiles [TILE]",
         zh: "显示地面 [COLOR] 位于 y [Y] 格子 [TILE]",
       },
-      help: { en: "Shows an endless checkered floor.", zh: "显示一片无边的棋盘格地面。" },
+      help: {
+        en: "Shows an endless checkered floor, with tiles of the size that you give.",
+        zh: "显示一片无边的棋盘格地面，格子的大小由你决定。",
+      },
       args: { COLOR: color("#7caf5d"), Y: number(), TILE: number(1) },
       run(engine, { COLOR, Y, TILE }) {
         engine.scene.environment.ground = {
@@ -117,7 +120,10 @@ export const scenery: Rig3DSection = {
         en: "show fog [COLOR] from [NEAR] to [FAR]",
         zh: "显示雾 [COLOR] 距离从 [NEAR] 到 [FAR]",
       },
-      help: { en: "Fades what is far away into a color.", zh: "让远处的东西渐渐融入一种颜色。" },
+      help: {
+        en: "Fades what is far away into a color, between two distances from the camera.",
+        zh: "在离摄像机的两个距离之间，让远处的东西渐渐融入一种颜色。",
+      },
       args: { COLOR: HAZE, NEAR: number(10), FAR: number(60) },
       run(engine, { COLOR, NEAR: near, FAR: far }) {
         if (far - near < MIN_MAGNITUDE) throw failure("bad-fog", { near, far });

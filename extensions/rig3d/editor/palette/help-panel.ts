@@ -13,7 +13,7 @@ const STYLE = `
 .help ul { flex: 1; padding: 4px 12px 12px; overflow: auto }
 .help li button { width: 100%; height: auto; padding: 8px; border-color: transparent; background: none; font-weight: 400; text-align: left }
 .help li button:hover { background: var(--panel) }
-.block { display: table; margin-bottom: 4px; padding: 5px 9px; border-radius: 4px; color: #fff; font-weight: 600; line-height: 24px }
+.block { display: block; width: fit-content; margin-bottom: 4px; padding: 5px 9px; border-radius: 4px; color: #fff; font-weight: 600; line-height: 24px }
 .reporter { border-radius: 17px }
 .boolean { padding: 5px 16px; clip-path: polygon(14px 0, calc(100% - 14px) 0, 100% 50%, calc(100% - 14px) 100%, 14px 100%, 0 50%) }
 .hat, .event { border-radius: 17px 4px 4px }
