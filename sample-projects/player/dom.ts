@@ -12,9 +12,15 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-export function showStatus(text = "", kind: "busy" | "error" = "busy"): void {
-  Object.assign(byId("status"), { textContent: text, className: kind });
+let status = (): string => "";
+
+/** The text is a function, so that it can follow a change of language. */
+export function showStatus(text = (): string => "", kind: "busy" | "error" = "busy"): void {
+  status = text;
+  byId("status").className = kind;
+  refreshStatus();
 }
 
-export const reasonOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
+export function refreshStatus(): void {
+  byId("status").textContent = status();
+}

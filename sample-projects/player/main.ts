@@ -1,10 +1,9 @@
-import {
-  type Dropped,
-  droppedFileTree,
-  fileTreeOf,
-} from "../../extensions/rig3d/editor/dialog/dropped.ts";
-import { byId, reasonOf, showStatus } from "./dom.ts";
-import { mainFileOf, withSideFiles } from "./dropped-files.ts";
+import { droppedFileTree, fileTreeOf } from "../../extensions/rig3d/editor/dialog/dropped.ts";
+import type { FileTree } from "../../src/assets/import/import-files.ts";
+import { findByEnding } from "../../src/formats/file-type.ts";
+import { MODEL_FORMATS } from "../../src/formats/model-formats.ts";
+import { byId, refreshStatus, showStatus } from "./dom.ts";
+import { type ImportedModels, importModels, reasonOf } from "./import-models.ts";
 import { Player } from "./player.ts";
 import type { ListedSample, Site } from "./site.ts";
 import { fillWords, listExtensions, showPlace, viewerAddress } from "./surround.ts";
@@ -13,65 +12,88 @@ import { say, WORDS } from "./words.ts";
 
 declare const SITE: Site;
 
+const GALLERY_MILLISECONDS = 15_000;
+
 class Page {
   private readonly player = new Player(byId("stage"));
   private viewer: Viewer | undefined;
   private queue = Promise.resolve();
+  private readonly galleryRequest = new AbortController();
 
   constructor() {
-    const press = (id: string, action: () => unknown): void =>
-      byId(id).addEventListener("click", () => {
-        // The VM hears keys only while nothing has the focus.
-        byId(id).blur();
-        action();
-      });
-    press("flag", () => {
-      this.player.greenFlag();
-      return this.viewer?.resume();
-    });
-    press("stop", () => this.player.stop());
-    press("full-screen", () => byId("stage").requestFullscreen());
+    byId("flag").onclick = (): unknown => this.viewer?.start() ?? this.player.greenFlag();
+    byId("stop").onclick = (): void => this.player.stop();
+    byId("full-screen").onclick = (): unknown => byId("stage").requestFullscreen();
+    byId("language").onclick = (event): void => {
+      // Following the link would lose the user's model.
+      if (!this.viewer) return;
+      event.preventDefault();
+      history.replaceState(null, "", byId<HTMLAnchorElement>("language").href);
+      void this.translateViewer();
+    };
     this.listenForFiles();
+  }
+
+  private async translateViewer(): Promise<void> {
+    fillWords();
+    listExtensions(SITE);
+    showPlace(SITE);
+    refreshStatus();
+    await this.player.followLanguage();
+    await this.queue;
+    await this.viewer?.describe();
   }
 
   /** Opens one thing at a time, and says how it is going. */
   private opening(name: string, open: () => Promise<void>): void {
     this.queue = this.queue.then(async () => {
-      showStatus(say(WORDS.loading, { name }));
+      showStatus(() => say(WORDS.loading, { name }));
       try {
         await open();
         showStatus();
       } catch (error) {
-        showStatus(say(WORDS.failed, { name, reason: reasonOf(error) }), "error");
+        showStatus(() => say(WORDS.failed, { name, reason: reasonOf(error) }), "error");
       }
     });
   }
 
   openSample(sample: ListedSample): void {
     showPlace(SITE, sample);
-    this.opening(say(sample.title), () =>
-      this.player.open(`samples/${sample.name}.sb3`).catch((error: unknown) => {
-        throw sample.usesGallery ? new Error(say(WORDS.needsGallery)) : error;
-      }),
-    );
-  }
-
-  openModel(name: string, read: () => Promise<Blob>): void {
-    this.opening(name, async () => {
-      if (!this.viewer) {
-        history.replaceState(null, "", viewerAddress());
-        showPlace(SITE);
-        const viewer = new Viewer(this.player);
-        await viewer.open();
-        this.viewer = viewer;
+    this.opening(say(sample.title), async () => {
+      const { galleryRequest, player } = this;
+      if (sample.galleryUrl) {
+        setTimeout(() => galleryRequest.abort(), GALLERY_MILLISECONDS);
+        await player.loadFromGallery(sample.galleryUrl, galleryRequest.signal).catch(() => {
+          throw new Error(say(WORDS.needsGallery));
+        });
       }
-      await this.viewer.show(name, await read());
+      await player.open(`samples/${sample.name}.sb3`);
     });
   }
 
-  private openFiles(files: Dropped): void {
-    const main = mainFileOf(files, SITE.modelEndings);
-    if (main) this.openModel(main.name, () => withSideFiles(main, files));
+  openModels(name: string, read: () => Promise<ImportedModels>, chosen?: string): void {
+    this.galleryRequest.abort();
+    // On a phone, the button that chooses files is far below the answer.
+    scrollTo(0, 0);
+    this.opening(name, async () => {
+      const models = await read();
+      if (!this.viewer) {
+        history.replaceState(null, "", viewerAddress());
+        showPlace(SITE);
+        const viewer = new Viewer(this.player, (models, name) =>
+          this.openModels(name, async () => models, name),
+        );
+        await viewer.open();
+        this.viewer = viewer;
+      }
+      await this.viewer.show(models, chosen ?? models.names[0]);
+    });
+  }
+
+  private openFiles(files: FileTree): void {
+    const paths = [...files.keys()];
+    const name = paths.find((path) => findByEnding(MODEL_FORMATS, path)) ?? paths[0];
+    if (name) this.openModels(name, () => importModels(files));
   }
 
   private listenForFiles(): void {
@@ -104,11 +126,14 @@ try {
   const page = new Page();
   const asked = new URLSearchParams(location.search);
   if (asked.has("viewer")) {
-    page.openModel("hero.glb", async () => (await fetch("models/hero.glb")).blob());
+    page.openModels("hero.glb", async () => {
+      const hero = await (await fetch("models/hero.glb")).blob();
+      return importModels(new Map([["hero.glb", hero]]));
+    });
   } else {
     const sample = SITE.samples.find(({ name }) => name === asked.get("sample"));
     page.openSample(sample ?? SITE.samples[0]);
   }
 } catch (error) {
-  showStatus(say(WORDS.noStage, { reason: reasonOf(error) }), "error");
+  showStatus(() => say(WORDS.noStage, { reason: reasonOf(error) }), "error");
 }

@@ -1,4 +1,5 @@
 // TurboWarp's VM on the page.
+import { type Store, STORE_KEY } from "../../src/assets/store/store.ts";
 import { language } from "./words.ts";
 
 /** The parts of @turbowarp/scaffolding that the page uses. Its own types need a git dependency. */
@@ -19,12 +20,21 @@ interface Host {
     };
     runtime: {
       targets: object[];
+      threads: { updateMonitor: boolean }[];
+      extensionStorage: Record<string, unknown>;
       getOpcodeFunction(opcode: string): (args: object, util: object) => unknown;
     };
   };
 }
 
 declare const Scaffolding: { Scaffolding: new () => Host };
+
+/** The VM hears keys only while nothing has the focus. A box that is typed into keeps it. */
+function releaseFocus(): void {
+  const focused = document.activeElement;
+  const takesText = focused instanceof HTMLInputElement && focused.type === "text";
+  if (focused instanceof HTMLElement && !takesText) focused.blur();
+}
 
 export class Player {
   private readonly host = new Scaffolding.Scaffolding();
@@ -39,10 +49,37 @@ export class Player {
       getSandboxMode: "unsandboxed",
       canLoadExtensionFromProject: true,
     });
-    void host.vm.setLocale(language === "zh" ? "zh-cn" : "en");
+    void this.followLanguage();
     // The mouse is measured against where the stage was at the last layout.
     addEventListener("scroll", () => host.relayout());
     new ResizeObserver(() => host.relayout()).observe(container);
+    // A slider may be let go anywhere, with no click.
+    for (const type of ["click", "pointerup"]) addEventListener(type, releaseFocus);
+  }
+
+  get isRunning(): boolean {
+    return this.host.vm.runtime.threads.some(({ updateMonitor }) => !updateMonitor);
+  }
+
+  followLanguage(): Promise<void> {
+    return this.host.vm.setLocale(language() === "zh" ? "zh-cn" : "en");
+  }
+
+  setStore(store: Store): void {
+    this.host.vm.runtime.extensionStorage[STORE_KEY] = store;
+  }
+
+  /**
+   * The VM would wait for a download for ever, and load nothing else meanwhile. So the page
+   * downloads the extension, and a project that names it then finds it loaded.
+   */
+  async loadFromGallery(url: string, signal: AbortSignal): Promise<void> {
+    const response = await fetch(url, { signal });
+    if (!response.ok) throw new Error(`${url}: ${response.status}`);
+    const source = encodeURIComponent(await response.text());
+    await this.host.vm.extensionManager.loadExtensionURL(
+      `data:text/javascript;charset=utf-8,${source}`,
+    );
   }
 
   async open(url: string): Promise<void> {

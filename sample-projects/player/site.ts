@@ -4,13 +4,13 @@ export interface ListedSample {
   readonly name: string;
   readonly title: Wording;
   readonly description: Wording;
-  readonly usesGallery?: boolean;
+  /** The extension that it needs from TurboWarp's gallery. */
+  readonly galleryUrl?: string;
 }
 
 /** What the build tells the page. The page opens on the first sample. */
 export interface Site {
   readonly samples: readonly ListedSample[];
-  readonly extensions: readonly { readonly file: string; readonly name: Wording }[];
-  /** Among dropped files, the one whose ending comes first here is opened. */
-  readonly modelEndings: readonly string[];
+  /** File names. The first is the one that a newcomer wants. */
+  readonly extensions: readonly string[];
 }

@@ -1,4 +1,5 @@
 // The page around the stage: its words, the list of samples and the extensions' URLs.
+import { trustedOrigin } from "../../src/cli/serve/adding.ts";
 import { byId, element } from "./dom.ts";
 import type { ListedSample, Site } from "./site.ts";
 import { language, say, WORDS } from "./words.ts";
@@ -16,7 +17,7 @@ function addressWith(changes: Record<string, string | null>): string {
 export const viewerAddress = (): string => addressWith({ sample: null, viewer: "" });
 
 export function fillWords(): void {
-  document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
+  document.documentElement.lang = language() === "zh" ? "zh-CN" : "en";
   for (const part of document.querySelectorAll<HTMLElement>("[data-words], [data-label]")) {
     const { words, label } = part.dataset as Record<string, keyof typeof WORDS | undefined>;
     if (words) part.textContent = say(WORDS[words]);
@@ -24,19 +25,30 @@ export function fillWords(): void {
   }
 }
 
+function copyButton(url: string): HTMLButtonElement {
+  const copy = element("button", {}, say(WORDS.copy));
+  copy.onclick = async (): Promise<void> => {
+    await navigator.clipboard.writeText(url);
+    copy.textContent = say(WORDS.copied);
+    setTimeout(() => (copy.textContent = say(WORDS.copy)), 1500);
+  };
+  return copy;
+}
+
+/** Offers each file for download, and its URL too where TurboWarp would trust that. */
 export function listExtensions({ extensions }: Site): void {
-  const rows = extensions.map(({ file, name }) => {
-    const url = new URL(file, location.href).href;
-    const copy = element("button", {}, say(WORDS.copy));
-    copy.onclick = async (): Promise<void> => {
-      await navigator.clipboard.writeText(url);
-      copy.textContent = say(WORDS.copied);
-      setTimeout(() => (copy.textContent = say(WORDS.copy)), 1500);
-    };
-    const link = element("a", { href: url, download: file, title: say(name) }, url);
-    return element("li", {}, link, copy);
+  const trusted = trustedOrigin(location.host);
+  const [main, ...others] = extensions.map((file) => {
+    const url = trusted && new URL(file, trusted + location.pathname).href;
+    const link = element("a", { href: file, download: file }, url ?? file);
+    return element("li", {}, link, ...(url ? [copyButton(url)] : []));
   });
-  byId("extensions").replaceChildren(...rows);
+  byId("extensions").replaceChildren(main);
+  byId("other-extensions").replaceChildren(...others);
+  const paragraphs = trusted
+    ? [say(WORDS.byUrl), `${say(WORDS.safari)} ${say(WORDS.byFile)}`]
+    : [say(WORDS.byFile), say(WORDS.otherPort)];
+  byId("how-to-add").replaceChildren(...paragraphs.map((text) => element("p", {}, text)));
 }
 
 /** Shows which sample is open. None means the viewer. */
@@ -58,5 +70,7 @@ export function showPlace({ samples }: Site, open?: ListedSample): void {
     ),
     link(viewerAddress(), say(WORDS.viewer), !open),
   );
-  byId<HTMLAnchorElement>("language").href = addressWith({ lang: language === "zh" ? "en" : "zh" });
+  byId<HTMLAnchorElement>("language").href = addressWith({
+    lang: language() === "zh" ? "en" : "zh",
+  });
 }

@@ -1,17 +1,21 @@
-import { translatorFor, type Wording } from "../../src/core/wording.ts";
+import { ADDING } from "../../src/cli/serve/adding.ts";
+import { type Translator, translatorFor, type Wording } from "../../src/core/wording.ts";
 
-const asked = new URLSearchParams(location.search).get("lang") ?? navigator.language;
+/** The address holds the language, so that it lasts through links and reloads. */
+export function language(): keyof Wording {
+  const asked = new URLSearchParams(location.search).get("lang") ?? navigator.language;
+  return asked.toLowerCase().startsWith("zh") ? "zh" : "en";
+}
 
-export const language: keyof Wording = asked.toLowerCase().startsWith("zh") ? "zh" : "en";
-export const say = translatorFor(language);
+export const say: Translator = (wording, values) => translatorFor(language())(wording, values);
 
 /** By the `data-words` and `data-label` attributes of index.html, and for the page's code. */
 export const WORDS = {
+  ...ADDING,
   tagline: {
     en: "3D models and character animation for TurboWarp",
     zh: "为 TurboWarp 打造的 3D 模型与角色动画",
   },
-  otherLanguage: { en: "中文", zh: "English" },
   greenFlag: { en: "Go", zh: "运行" },
   stop: { en: "Stop", zh: "停止" },
   fullScreen: { en: "Full screen", zh: "全屏" },
@@ -19,8 +23,8 @@ export const WORDS = {
   samples: { en: "Samples", zh: "示例" },
   yourModel: { en: "Your model", zh: "你的模型" },
   dropHint: {
-    en: "Drop a .glb, a .vrm, or a .gltf with its other files on this page. It stays on your computer.",
-    zh: "把 .glb、.vrm，或 .gltf 连同它的附属文件拖到本页。文件只会留在你的电脑上。",
+    en: "Drop a model with its other files, a folder or a .zip on this page. It stays on your computer.",
+    zh: "把模型连同它的附属文件，或者文件夹、.zip 拖到本页。文件只会留在你的电脑上。",
   },
   choose: { en: "Choose files", zh: "选择文件" },
   dropHere: { en: "Drop it to see it move", zh: "松开鼠标，看它动起来" },
@@ -33,14 +37,6 @@ export const WORDS = {
   noAnimations: { en: "This model has no animations.", zh: "这个模型没有动画。" },
   warnings: { en: "Warnings", zh: "警告" },
   inTurboWarp: { en: "Use it in TurboWarp", zh: "在 TurboWarp 中使用" },
-  howToAdd: {
-    en: "In the editor, choose Add Extension, then Custom Extension, and paste a URL.",
-    zh: "在编辑器中点击“添加扩展”，选择“自定义扩展”，然后粘贴网址。",
-  },
-  howToAddFile: {
-    en: "To work without this server, add the file instead, and tick “Run extension without sandbox”.",
-    zh: "如果不想依赖这个服务器，可以改为添加文件，并勾选“不使用沙盒运行扩展”。",
-  },
   more: { en: "More", zh: "更多" },
   blenderAddOn: { en: "Blender add-on", zh: "Blender 插件" },
   benchmark: { en: "Speed test against three.js", zh: "与 three.js 比速度" },

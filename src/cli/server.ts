@@ -13,8 +13,7 @@ import { endingOf } from "../formats/file-type.ts";
 import { IMAGE_TYPES } from "../formats/images/image-types.ts";
 import { MODEL_FORMATS } from "../formats/model-formats.ts";
 
-/** TurboWarp runs extensions from http://localhost:8000/ without its sandbox. */
-export const TRUSTED_PORT = 8000;
+export { TRUSTED_PORT } from "./serve/adding.ts";
 
 export type Route = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
 

@@ -1,11 +1,10 @@
 import { join, posix } from "node:path";
 import { PATCH_SUFFIX } from "../../assets/io/paths.ts";
-import { PAGE } from "../reports.ts";
 import { contentTypeOf, fileRoute, type Route, type ServerOptions } from "../server.ts";
 import type { Terminal } from "../terminal.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Changes } from "./changes.ts";
-import { type Link, pageOf } from "./page.ts";
+import { pageLanguage, pageOf } from "./page.ts";
 
 const EXTENSIONS = ["rig3d.js", "omniglb.js", "flexgltf.js", "matrix.js"];
 const TOOLS = ["patch.schema.json", "rig3d-blender.zip"];
@@ -28,18 +27,12 @@ export async function modelPaths(catalog: Catalog): Promise<string[]> {
 
 function pageRoute(catalog: Catalog, terminal: Terminal): Route {
   return async (request, response) => {
-    const link = (name: string, address = name): Link => ({
-      name,
-      url: `http://${request.headers.host}/${address}`,
-    });
-    const models = (await modelPaths(catalog)).map((path) => link(path, modelAddress(path)));
+    const { host = "", "accept-language": accepted } = request.headers;
+    const paths = await modelPaths(catalog);
+    const models = paths.map((path) => ({ path, address: modelAddress(path) }));
     const page = pageOf(
-      [
-        [PAGE.extensions, PAGE.extensionsHint, EXTENSIONS.map((file) => link(file))],
-        [PAGE.models, PAGE.modelsHint, models],
-        [PAGE.tools, PAGE.toolsHint, TOOLS.map((file) => link(file))],
-      ],
-      terminal,
+      { host, extensions: EXTENSIONS, models, tools: TOOLS },
+      pageLanguage(request.url, accepted) ?? terminal.host.language,
     );
     response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
     response.writeHead(200, { "Content-Type": contentTypeOf(".html") }).end(page);

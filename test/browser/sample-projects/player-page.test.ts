@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { NodeIO } from "@gltf-transform/core";
+import { zipSync } from "fflate";
 import sharp from "sharp";
 import { beforeAll, describe, expect, it } from "vitest";
 import { loadSample, sampleNames } from "../../../sample-projects/samples.ts";
@@ -9,6 +10,7 @@ import { DIST } from "../../../tools/build/paths.ts";
 import { closeWithBrowser, openPage } from "../../../tools/harness/browser.ts";
 import { TEST_RESULTS } from "../../../tools/harness/folders.ts";
 import { changedPixels } from "../../../tools/harness/pixels.ts";
+import { SIMPLE3D_URL } from "../../../tools/sb3/simple3d-blocks.ts";
 import { traitModel } from "../../support/trait-models.ts";
 
 const HANG = { timeout: 100_000 };
@@ -106,9 +108,38 @@ describe("the player page", () => {
     expect((await textsOf("#samples a")).sort()).toEqual(
       [...samples.map(({ title }) => title.en), "Model viewer"].sort(),
     );
-    expect(await textOf("#extensions li:first-child a")).toBe(`${server.url}rig3d.js`);
-    for (const link of await page.locator("#download, #extensions a").all()) {
+    // TurboWarp would not trust this port, so the page offers the file and no URL.
+    expect(await textsOf("#extensions li")).toEqual(["rig3d.js"]);
+    expect(await textOf("#how-to-add")).toMatch(/without sandbox[^]*Safari/);
+    for (const link of await page.locator("#download, .extensions a").all()) {
       expect((await fetch(await link.evaluate(({ href }) => href))).status).toBe(200);
+    }
+  });
+
+  it("keeps the whole stage on a phone's screen, either way up", async () => {
+    const { width, height } = page.viewportSize();
+    for (const size of [
+      { width: 667, height: 320 },
+      { width: 320, height: 560 },
+    ]) {
+      await page.setViewportSize(size);
+      const box = await page.locator("#stage").boundingBox();
+      expect(box.y + box.height).toBeLessThanOrEqual(size.height);
+      expect(box.width).toBeGreaterThan(290);
+      expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(size.width);
+    }
+    await page.setViewportSize({ width, height });
+  });
+
+  it("hears keys after a slider, a link or a button is used", async () => {
+    await page.goto(`${server.url}?sample=blending`);
+    await ready();
+    await nextFrame();
+    for (const control of ["#stage input[type=range]", "#download", "summary"]) {
+      await page.click(control);
+      await page.keyboard.down("q");
+      expect(await page.evaluate("vm.runtime.ioDevices.keyboard.getKeyIsDown('q')")).toBe(true);
+      await page.keyboard.up("q");
     }
   });
 
@@ -127,20 +158,13 @@ describe("the player page", () => {
     expect(await page.evaluate("vm.runtime.threads.length")).toBe(2);
   });
 
-  it("does not run far ahead of the screen", async () => {
-    const steps = await page.evaluate(async () => {
-      let count = 0;
-      vm.runtime.on("BEFORE_EXECUTE", () => count++);
-      for (let frame = 0; frame < 2; frame++) {
-        for (let tick = 0; tick < 10; tick++) vm.runtime.frameLoop.stepCallback();
-        await new Promise(requestAnimationFrame);
-      }
-      return count;
-    });
-    expect(steps).toBe(4);
-  });
-
   it("plays a dropped .gltf with its side files, and keeps names as text", async () => {
+    // The page is still waiting for a gallery that never answers.
+    await page.route(SIMPLE3D_URL, () => {});
+    await Promise.all([
+      page.waitForRequest(SIMPLE3D_URL),
+      page.goto(`${server.url}?sample=with-simple3d`),
+    ]);
     await drop(await goblinFiles());
     await page.getByRole("button", { name: HOSTILE_NAME }).click();
     expect(await textsOf("#clips button")).toEqual(
@@ -150,6 +174,13 @@ describe("the player page", () => {
     expect(await textsOf("#warnings li")).toEqual([]);
     await expectMotion();
     await screenshot("dropped");
+  });
+
+  it("plays a clip that is chosen after Stop", async () => {
+    await page.getByRole("button", { name: "Stop" }).click();
+    await page.getByRole("button", { name: "Attack" }).click();
+    await expectMotion();
+    expect(await run("animationInfo", { PROPERTY: "name", NAME: "model" })).toBe("Attack");
   });
 
   it("orbits when dragged, and fits the next model in view", async () => {
@@ -178,9 +209,16 @@ describe("the player page", () => {
     await screenshot("refused");
   });
 
-  it("shows a chosen file's warnings, in Chinese too", async () => {
+  it("opens each model of a zip, and keeps it through a change of language", async () => {
+    const gem = readFileSync(join(DIST, "models/gem.glb"));
+    await drop({ "kit.zip": zipSync({ "gem.glb": gem, ...(await goblinFiles()) }) });
+    await page.getByRole("button", { name: "goblin.gltf" }).click();
+    await expect.poll(() => textOf("#summary"), HANG).toMatch(/^goblin\.gltf: /);
     await page.getByRole("link", { name: "中文" }).click();
-    await page.getByRole("button", { name: "Wave" }).waitFor();
+    await expect.poll(() => textOf("#summary"), HANG).toMatch(/^goblin\.gltf：/);
+  });
+
+  it("shows a chosen file's warnings, in Chinese too", async () => {
     expect(await textOf("#title")).toBe("模型查看器");
     const buffer = Buffer.from(await traitModel("looseWeights"));
     await page.setInputFiles("#picker", { name: "loose.glb", mimeType: "", buffer });

@@ -2,6 +2,7 @@ import { copyFileSync, renameSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { compile } from "../../../src/assets/compile.ts";
 import { webAsset } from "../../../src/assets/io/web-asset.ts";
+import { pageOf } from "../../../src/cli/serve/page.ts";
 import { SERVED_FILES } from "../../../src/cli/serve/routes.ts";
 import { png, puppet, splitPuppet } from "./fixtures.ts";
 import { patchOf, Workspace } from "./workspace.ts";
@@ -110,9 +111,30 @@ test("the page lists models made after the start, with their names as text", asy
   space.write("<b>猫 #1.glb", puppet());
   const page = await (await fetch(url)).text();
   expect(page).not.toContain("<b>");
-  expect(page).toContain(`${url}rig3d.js`);
+  expect(page).toContain('<a href="/rig3d.js" download>');
   const address = /<code>([^<]*\.glb)</.exec(page)![1];
   expect(new Uint8Array(await (await fetch(address)).arrayBuffer())).toEqual(puppet());
+});
+
+test("the page is in the language that the address or the browser asks for", async () => {
+  const { url } = await new Workspace().serve("@.");
+  const languageOf = async (query: string, accepted: string) => {
+    const response = await fetch(url + query, { headers: { "Accept-Language": accepted } });
+    return /<html lang="(.*?)">[^]*?<h2>(.*?)</.exec(await response.text())!.slice(1);
+  };
+  expect(await languageOf("", "fr, zh-TW;q=0.9, en;q=0.8")).toEqual(["zh-CN", "扩展"]);
+  expect(await languageOf("?lang=en", "zh-CN")).toEqual(["en", "Extensions"]);
+  expect(await languageOf("?lang=<b>", "fr")).toEqual(["en", "Extensions"]);
+});
+
+test.each([
+  ["localhost:8000", ["http://localhost:8000/rig3d.js"]],
+  ["127.0.0.1:8000", ["http://localhost:8000/rig3d.js"]],
+  ["localhost:8001", null],
+])("the page at %s offers only a URL that TurboWarp trusts", (host, offered) => {
+  const page = pageOf({ host, extensions: ["rig3d.js"], models: [], tools: [] }, "en");
+  expect(page.match(/http:[^<]*rig3d\.js/g)).toEqual(offered);
+  expect(page).toContain("Safari blocks");
 });
 
 test("TurboWarp can read where a model's patch and its changes are", async () => {

@@ -5,10 +5,10 @@ import { build } from "esbuild";
 import type { Site } from "../../../sample-projects/player/site.ts";
 import { viewerProject } from "../../../sample-projects/player/viewer-project.ts";
 import { loadSample, sampleNames } from "../../../sample-projects/samples.ts";
-import { MODEL_FORMATS } from "../../../src/formats/model-formats.ts";
-import { REFUSED_FORMATS } from "../../../src/formats/refused-formats.ts";
 import { compileProject } from "../../sb3/compile.ts";
-import { extensionFolders, loadPalette } from "../../sb3/extensions.ts";
+import { extensionFolders, SIMPLE3D } from "../../sb3/extensions.ts";
+import { SIMPLE3D_URL } from "../../sb3/simple3d-blocks.ts";
+import { embedForEsbuild } from "../embed.ts";
 import type { BuildStep } from "../index.ts";
 import { DIST, ROOT } from "../paths.ts";
 
@@ -25,19 +25,14 @@ async function describeSite(): Promise<Site> {
   const samples = await Promise.all(
     firstThose(sampleNames(), (name) => name === "hello").map(async (name) => {
       const { title, description, featured, extensions } = await loadSample(name);
-      return { name, title, description, featured, usesGallery: extensions?.includes("simple3d") };
+      const galleryUrl = extensions?.includes(SIMPLE3D) ? SIMPLE3D_URL : undefined;
+      return { name, title, description, featured, galleryUrl };
     }),
   );
-  const extensions = await Promise.all(
-    firstThose(extensionFolders(), (folder) => folder === "rig3d").map(async (folder) => ({
-      file: `${folder}.js`,
-      name: (await loadPalette(folder)).name,
-    })),
+  const extensions = firstThose(extensionFolders(), (folder) => folder === "rig3d").map(
+    (folder) => `${folder}.js`,
   );
-  // Binary formats come first, as they seldom need side files.
-  const formats = firstThose([...MODEL_FORMATS], ({ marks }) => marks !== undefined);
-  const modelEndings = [...formats, ...REFUSED_FORMATS].flatMap(({ endings }) => endings);
-  return { samples: firstThose(samples, ({ featured }) => featured), extensions, modelEndings };
+  return { samples: firstThose(samples, ({ featured }) => featured), extensions };
 }
 
 export default {
@@ -50,6 +45,9 @@ export default {
       bundle: true,
       format: "esm",
       target: "es2022",
+      // Libraries mention these in branches that a browser never takes.
+      external: ["node:*"],
+      plugins: [embedForEsbuild],
       define: { SITE: JSON.stringify(await describeSite()) },
     });
     const scaffolding = createRequire(import.meta.url).resolve("@turbowarp/scaffolding");
