@@ -12,7 +12,8 @@ export const sampleNames = (): string[] =>
     .sort();
 
 export async function loadSample(name: string): Promise<Sample> {
-  return ((await import(sourceUrl(name).href)) as { default: Sample }).default;
+  const source = (await import(sourceUrl(name).href)) as { default: Sample };
+  return { ...source.default, sandboxNotice: true };
 }
 
 export const compileSample = async (name: string, options?: CompileOptions): Promise<Uint8Array> =>

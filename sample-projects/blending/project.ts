@@ -1,5 +1,6 @@
-import { dataUrl, type Sample } from "../../tools/sb3/source.ts";
-import { buildModelFile } from "../models/index.ts";
+import type { Sample } from "../../tools/sb3/source.ts";
+import { meadow } from "../backdrop.ts";
+import { storedModels } from "../stored-models.ts";
 
 export default {
   title: { en: "Blends and layers", zh: "混合与动画层" },
@@ -12,12 +13,12 @@ export default {
   variables: {
     speed: 1.2,
     hits: 0,
-    "hero file": dataUrl(await buildModelFile("hero")),
-    "goblin file": dataUrl(await buildModelFile("goblin")),
   },
   monitors: [
     { name: "speed", x: 5, y: 5, slider: { min: 0, max: 4 } },
     { name: "hits", x: 400, y: 5 },
   ],
+  extensionStorage: await storedModels("hero", "goblin"),
+  stage: { costumes: [meadow] },
   sprites: [{ name: "Hero", scripts: new URL("hero.txt", import.meta.url) }],
 } satisfies Sample;

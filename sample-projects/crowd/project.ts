@@ -1,5 +1,5 @@
-import { dataUrl, type Sample } from "../../tools/sb3/source.ts";
-import { buildModelFile } from "../models/index.ts";
+import type { Sample } from "../../tools/sb3/source.ts";
+import { storedModels } from "../stored-models.ts";
 
 export default {
   title: { en: "A crowd of 500", zh: "五百人的人群" },
@@ -8,10 +8,7 @@ export default {
     zh: "500 个有光照和阴影的角色，姿势各不相同。方向键旋转和缩放。按 T 显示卡通着色，N 切换到夜晚，D 回到白天。",
   },
   framerate: 60,
-  variables: {
-    "hero file": dataUrl(await buildModelFile("hero")),
-    "goblin file": dataUrl(await buildModelFile("goblin")),
-  },
   lists: { "hero moves": ["Cheer", "Wave", "Jump", "Idle"] },
+  extensionStorage: await storedModels("hero", "goblin"),
   sprites: [{ name: "Crowd", scripts: new URL("crowd.txt", import.meta.url) }],
 } satisfies Sample;

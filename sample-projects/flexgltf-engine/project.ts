@@ -1,5 +1,5 @@
 import { dataUrl, type Sample } from "../../tools/sb3/source.ts";
-import { meadow } from "../hello/backdrop.ts";
+import { meadow } from "../backdrop.ts";
 import { buildModelFile } from "../models/index.ts";
 import { flatten } from "./flatten.ts";
 

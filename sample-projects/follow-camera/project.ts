@@ -1,5 +1,5 @@
-import { dataUrl, type Sample } from "../../tools/sb3/source.ts";
-import { buildModelFile } from "../models/index.ts";
+import type { Sample } from "../../tools/sb3/source.ts";
+import { storedModels } from "../stored-models.ts";
 
 export default {
   title: { en: "Follow camera", zh: "跟随摄像机" },
@@ -8,11 +8,12 @@ export default {
     zh: "用方向键奔跑并收集宝石，每颗宝石都是预制体的副本。拖动可环视，滚动或双指捏合可缩放。",
   },
   variables: {
-    "hero file": dataUrl(await buildModelFile("hero")),
-    "sword file": dataUrl(await buildModelFile("sword")),
-    "gem file": dataUrl(await buildModelFile("gem")),
     score: 0,
   },
   monitors: [{ name: "score", x: 5, y: 5 }],
-  sprites: [{ name: "Hero", scripts: new URL("hero.txt", import.meta.url) }],
+  extensionStorage: await storedModels("hero", "sword", "gem"),
+  sprites: [
+    { name: "Hero", scripts: new URL("hero.txt", import.meta.url) },
+    { name: "Gem", scripts: new URL("gem.txt", import.meta.url) },
+  ],
 } satisfies Sample;

@@ -1,6 +1,6 @@
-import { fileOf, putFiles, readStore } from "../../src/assets/store/store.ts";
 import type { Sample, SpriteSource } from "../../tools/sb3/source.ts";
-import { buildModelFile, MODEL_NAMES } from "../models/index.ts";
+import { MODEL_NAMES } from "../models/index.ts";
+import { storedModels } from "../stored-models.ts";
 import * as art from "./costumes.ts";
 import { ding, horn, jump, lost, ouch, swish, thwack, won } from "./sounds.ts";
 
@@ -15,10 +15,6 @@ const overlay = (sprite: SpriteSource, script: string): SpriteSource => ({
   scripts: [text(script), text("only-in-play")],
 });
 
-const files = await Promise.all(
-  MODEL_NAMES.map(async (name) => fileOf(`${name}.glb`, await buildModelFile(name))),
-);
-
 export default {
   title: art.TITLE,
   description: {
@@ -28,7 +24,7 @@ export default {
   featured: true,
   framerate: 60,
   highQualityPen: true,
-  extensionStorage: { rig3d: putFiles(readStore(undefined), files) },
+  extensionStorage: await storedModels(...MODEL_NAMES),
   sprites: [
     {
       name: "Game",

@@ -1,6 +1,5 @@
-import { dataUrl, type Sample } from "../../tools/sb3/source.ts";
-import { buildModelFile } from "../models/index.ts";
-import { meadow } from "./backdrop.ts";
+import type { Sample } from "../../tools/sb3/source.ts";
+import { storedModels } from "../stored-models.ts";
 
 export default {
   title: { en: "Hello, hero", zh: "你好，英雄" },
@@ -10,7 +9,6 @@ export default {
   },
   framerate: 60,
   highQualityPen: true,
-  variables: { "hero file": dataUrl(await buildModelFile("hero")) },
-  stage: { costumes: [meadow] },
+  extensionStorage: await storedModels("hero"),
   sprites: [{ name: "Hero", scripts: new URL("hero.txt", import.meta.url) }],
 } satisfies Sample;

@@ -1,5 +1,5 @@
-import { dataUrl, type Sample } from "../../tools/sb3/source.ts";
-import { buildModelFile } from "../models/index.ts";
+import type { Sample } from "../../tools/sb3/source.ts";
+import { storedModels } from "../stored-models.ts";
 
 const arrow =
   '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="16"><path d="M0 0h20L10 16z" fill="#f76707"/></svg>';
@@ -10,8 +10,9 @@ export default {
     en: "Point at a goblin. It turns red, a sprite floats over its head, and the bone under the mouse is named.",
     zh: "把鼠标指向一只哥布林：它会变红，头顶浮现一个角色，并显示鼠标下的骨骼名称。",
   },
-  variables: { "goblin file": dataUrl(await buildModelFile("goblin")), pointed: "", bone: "" },
+  variables: { pointed: "", bone: "" },
   monitors: [{ name: "bone", x: 5, y: 5 }],
+  extensionStorage: await storedModels("goblin"),
   sprites: [
     {
       name: "Tag",

@@ -1,5 +1,6 @@
-import { dataUrl, type Sample } from "../../tools/sb3/source.ts";
-import { buildModelFile } from "../models/index.ts";
+import type { Sample } from "../../tools/sb3/source.ts";
+import { meadow } from "../backdrop.ts";
+import { storedModels } from "../stored-models.ts";
 
 export default {
   title: { en: "Reach and look", zh: "伸手与注视" },
@@ -9,9 +10,7 @@ export default {
   },
   framerate: 60,
   highQualityPen: true,
-  variables: {
-    "hero file": dataUrl(await buildModelFile("hero")),
-    "gem file": dataUrl(await buildModelFile("gem")),
-  },
+  extensionStorage: await storedModels("hero", "gem"),
+  stage: { costumes: [meadow] },
   sprites: [{ name: "Hero", scripts: new URL("hero.txt", import.meta.url) }],
 } satisfies Sample;

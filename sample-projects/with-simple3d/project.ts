@@ -1,6 +1,6 @@
-import { dataUrl, type Sample } from "../../tools/sb3/source.ts";
-import { meadow } from "../hello/backdrop.ts";
-import { buildModelFile } from "../models/index.ts";
+import type { Sample } from "../../tools/sb3/source.ts";
+import { meadow } from "../backdrop.ts";
+import { storedModels } from "../stored-models.ts";
 
 const TIP = [0, 1.9, 0];
 const BASE = [
@@ -25,11 +25,11 @@ export default {
   extensions: ["rig3d", "simple3d"],
   framerate: 60,
   highQualityPen: true,
-  variables: { "hero file": dataUrl(await buildModelFile("hero")) },
   lists: {
     corners: BASE.flatMap((corner, side) => [...corner, ...BASE[(side + 1) % 4], ...TIP]),
     colors: SIDE_COLORS.flatMap((color) => [...color, ...color, ...color]),
   },
   stage: { costumes: [meadow] },
+  extensionStorage: await storedModels("hero"),
   sprites: [{ name: "Scene", scripts: new URL("scene.txt", import.meta.url) }],
 } satisfies Sample;

@@ -1,8 +1,10 @@
 // A project's readable source to an .sb3. docs/develop/sample-projects.md describes the source.
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { packProject } from "../../src/assets/project/pack-project.ts";
+import { sandboxNotice } from "../../src/assets/project/sandbox-notice.ts";
 import { TRUSTED_PORT } from "../../src/cli/server.ts";
 import { DIST } from "../build/paths.ts";
 import { costumesOf, type Files, storeAssets } from "./assets.ts";
@@ -70,6 +72,15 @@ async function urlOf(extension: string, { embed }: CompileOptions): Promise<stri
   return dataUrl(await readFile(join(DIST, `${extension}.js`)), "text/javascript");
 }
 
+/**
+ * Starts every id in a project. The editor deletes the last project's blocks by id, a moment after
+ * the next has opened, so two projects must share none.
+ */
+function tagOf(texts: readonly Paragraph[][]): string {
+  const content = JSON.stringify(texts, (key, value: unknown) => (key === "file" ? "" : value));
+  return `${createHash("md5").update(content).digest("hex").slice(0, 4)}-`;
+}
+
 export async function compileProject(
   project: ProjectSource,
   options: CompileOptions = {},
@@ -77,15 +88,18 @@ export async function compileProject(
   const { extensions = ["rig3d"], stage = {}, sprites, extensionStorage } = project;
   const vocabularies = await Promise.all(extensions.map(loadVocabulary));
   const matcher = new Matcher([...CORE_BLOCKS, ...vocabularies.flatMap(({ blocks }) => blocks)]);
-  const globals = new Scope("stage", project);
+  const sources = [{ ...stage, name: "Stage" }, ...sprites];
+  const texts = await Promise.all(sources.map(({ name, scripts }) => readScripts(name, scripts)));
+  const tag = tagOf(texts);
+  const globals = new Scope(`${tag}stage`, project);
   const settings = settingsComment(project);
 
   const targets = [];
-  for (const [at, source] of [{ ...stage, name: "Stage" }, ...sprites].entries()) {
+  for (const [at, source] of sources.entries()) {
     const isStage = at === 0;
-    const prefix = isStage ? "stage" : `sprite${at}`;
+    const prefix = tag + (isStage ? "stage" : `sprite${at}`);
     const scope = isStage ? globals : new Scope(prefix, source, globals);
-    const paragraphs = await readScripts(source.name, source.scripts);
+    const paragraphs = texts[at];
     const scripts = paragraphs.filter((paragraph) => typeof paragraph !== "string");
     if (isStage && settings) paragraphs.push(settings);
     const writer = new BlockWriter(prefix, matcher, scope, nameTest(project, source), scripts);
@@ -119,7 +133,12 @@ export async function compileProject(
     extensionURLs,
     extensionStorage,
   };
-  return packProject(json, files);
+  if (!project.sandboxNotice) return packProject(json, files);
+  const notice = sandboxNotice(vocabularies[0].id, targets.length);
+  return packProject(
+    { ...json, targets: [...json.targets, notice.target] },
+    { ...files, ...notice.files },
+  );
 }
 
 /** A project of one sprite, "Sprite1", with these scripts. */

@@ -1,10 +1,12 @@
-// Places scripts in a column with their comments beside them. Sizes are estimates of the editor's.
+// Places scripts in a column, with their comments in a column to the left. The editor opens at the
+// top left, so the comments are in view however wide a block is in the reader's language. They are
+// not attached, because the line to a block's right end would strike through its words.
 import type { BlockWriter } from "./blocks.ts";
 import { isPhrase, type Line, operandsOf, type Paragraph, type Phrase } from "./lines.ts";
 import { WARP_MARK } from "./procedures.ts";
 
 export interface SavedComment {
-  blockId: string | null;
+  blockId: null;
   x: number;
   y: number;
   width: number;
@@ -13,28 +15,38 @@ export interface SavedComment {
   text: string;
 }
 
-const MARGIN = 48;
+// The heights are those that scratch-blocks draws, in the workspace's units.
 const ROW = 48;
+/** What each level of reporters adds to a row. */
 const NESTING = 8;
+/** The row under a C block's mouth, and the least height of the mouth. */
 const ARM = 32;
-const CHARACTER = 8;
-const COMMENT = { width: 400, charactersPerLine: 40, line: 20, frame: 64 };
+const EMPTY_MOUTH = 24;
+const DEFINITION = 64;
+/** The frame is the title bar and the text's margins. */
+const COMMENT = { width: 240, charactersPerLine: 25, line: 19, frame: 64 };
+
+const MARGIN = 24;
+/** Leaves room for a hat's curve, which rises above the script's place. */
+const BETWEEN_SCRIPTS = 64;
 
 const depthOf = (phrase: Phrase): number =>
   Math.max(0, ...operandsOf(phrase).map((part) => (isPhrase(part) ? 1 + depthOf(part) : 0)));
 
-function widthOf({ parts }: Phrase): number {
-  const widths = parts.map((part) => {
-    if (typeof part === "string") return (part.length + 1) * CHARACTER;
-    return ARM + (isPhrase(part) ? widthOf(part) : (part.value.length + 2) * CHARACTER);
-  });
-  return widths.reduce((sum, width) => sum + width, 0);
+const heightOf = ({ phrase }: Line): number =>
+  phrase.kind === "define" ? DEFINITION : ROW + NESTING * depthOf(phrase);
+
+const commentOf = ({ phrase, comment }: Line): string =>
+  phrase.kind === "define" ? comment.replace(WARP_MARK, "") : comment;
+
+const hasComment = (line: Line): boolean =>
+  commentOf(line) !== "" || line.branches.flat().some(hasComment);
+
+/** How many lines the text takes, when it breaks between words. */
+function countLines(text: string): number {
+  const width = COMMENT.charactersPerLine;
+  return text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S{${width}}`, "g"))?.length ?? 1;
 }
-
-const widestOf = (lines: readonly Line[]): number =>
-  Math.max(0, ...lines.map((line) => Math.max(widthOf(line.phrase), 16 + widestIn(line))));
-
-const widestIn = ({ branches }: Line): number => widestOf(branches.flat());
 
 /** Gives the comments, by id. */
 export function layOut(
@@ -43,40 +55,41 @@ export function layOut(
   idPrefix: string,
 ): Record<string, SavedComment> {
   const comments: Record<string, SavedComment> = {};
-  let y = MARGIN;
+  const needsColumn = paragraphs.some((each) => typeof each !== "string" && each.some(hasComment));
+  const x = 2 * MARGIN + (needsColumn ? COMMENT.width : 0);
+  let y = 2 * MARGIN;
   let belowComments = 0;
 
-  const addComment = (text: string, x: number, blockId: string | null): void => {
+  const addComment = (text: string): void => {
     const id = `${idPrefix}-comment${Object.keys(comments).length + 1}`;
-    const rows = text.split("\n").map((row) => Math.ceil(row.length / COMMENT.charactersPerLine));
-    const height = COMMENT.frame + COMMENT.line * rows.reduce((sum, count) => sum + count);
+    const { width, frame, line } = COMMENT;
+    const height = frame + line * countLines(text);
     const top = Math.max(y, belowComments);
-    comments[id] = { blockId, x, y: top, width: COMMENT.width, height, minimized: false, text };
-    if (blockId) blocks[blockId].comment = id;
+    comments[id] = { blockId: null, x: MARGIN, y: top, width, height, minimized: false, text };
     belowComments = top + height + NESTING;
   };
 
-  const walk = (lines: readonly Line[], commentX: number): void => {
+  const walk = (lines: readonly Line[]): void => {
     for (const line of lines) {
-      const isDefinition = line.phrase.kind === "define";
-      const text = isDefinition ? line.comment.replace(WARP_MARK, "") : line.comment;
-      if (text) addComment(text, commentX, idOfLine.get(line)!);
-      y += ROW + NESTING * depthOf(line.phrase) + (isDefinition ? ARM : 0);
+      if (commentOf(line)) addComment(commentOf(line));
+      y += heightOf(line);
       for (const branch of line.branches) {
-        walk(branch, commentX);
-        y += branch.length > 0 ? ARM : 2 * ARM;
+        walk(branch);
+        y += ARM + (branch.length > 0 ? 0 : EMPTY_MOUTH);
       }
     }
   };
 
   for (const paragraph of paragraphs) {
     if (typeof paragraph === "string") {
-      addComment(paragraph, MARGIN, null);
+      addComment(paragraph);
+      // The next script may start beside it only if the comments have a column of their own.
+      if (needsColumn) continue;
     } else {
-      Object.assign(blocks[idOfLine.get(paragraph[0])!], { x: MARGIN, y });
-      walk(paragraph, 2 * MARGIN + widestOf(paragraph));
+      Object.assign(blocks[idOfLine.get(paragraph[0])!], { x, y });
+      walk(paragraph);
     }
-    y = Math.max(y, belowComments) + ROW + ARM;
+    y = Math.max(y, belowComments) + BETWEEN_SCRIPTS;
   }
   return comments;
 }

@@ -64,6 +64,8 @@ export interface ProjectSource extends Data, Settings {
   readonly stage?: TargetSource;
   readonly sprites: readonly SpriteSource[];
   readonly monitors?: readonly Monitor[];
+  /** Adds a sprite that says what to do if the first extension is in the sandbox. */
+  readonly sandboxNotice?: boolean;
   readonly extensionStorage?: Readonly<Record<string, unknown>>;
 }
 

@@ -62,10 +62,19 @@ describe("a compiled project", () => {
     );
     const [first, second] = Object.values(project.targets[1].comments);
     expect([first.text, second.text]).toEqual(["First.", "Second, continued."]);
-    expect(blocksOf(project)[second.blockId].opcode).toBe("looks_show");
+    const hat = find(project, "event_whenflagclicked");
+    expect(first.y).toBe(hat.y);
+    expect(second.x + second.width).toBeLessThan(hat.x);
     expect(second.y).toBeGreaterThan(first.y + first.height);
     const top = find(project, "event_whenflagclicked").y;
     expect(find(project, "looks_nextcostume").y).toBeGreaterThan(top + 11 * 48);
+  });
+
+  it("puts a comment level with its block", async () => {
+    const project = await compile("hide\nif <mouse down?> then\nhide\nend\nshow // Here.");
+    const [{ y }] = Object.values(project.targets[1].comments);
+    // The editor draws the two blocks above it 48 and 136 high.
+    expect(y - Object.values(blocksOf(project))[0].y).toBe(184);
   });
 
   it("is the same with a byte order mark and Windows line ends, and takes any name", async () => {

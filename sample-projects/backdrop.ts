@@ -1,4 +1,4 @@
-import type { Costume } from "../../tools/sb3/source.ts";
+import type { Costume } from "../tools/sb3/source.ts";
 
 export const meadow: Costume = {
   name: "meadow",

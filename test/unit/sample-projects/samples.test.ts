@@ -1,0 +1,39 @@
+import { strFromU8, unzipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { compileSample, sampleNames } from "../../../sample-projects/samples.ts";
+
+const projects = new Map();
+for (const name of sampleNames()) {
+  projects.set(name, JSON.parse(strFromU8(unzipSync(await compileSample(name))["project.json"])));
+}
+const blocksOf = ({ targets }) => targets.flatMap(({ blocks }) => Object.values(blocks));
+
+describe.each([...projects.keys()].filter((name) => projects.get(name).extensionURLs.rig3d))(
+  "%s",
+  (name) => {
+    const project = projects.get(name);
+
+    test("loads just the models that it stores", () => {
+      const sources = blocksOf(project)
+        .filter(({ opcode }) => opcode.startsWith("rig3d_loadModel"))
+        .map(({ inputs }) => inputs.SOURCE[1][1]);
+      const stored = project.extensionStorage.rig3d.files.map(({ name }) => name);
+      expect(sources.sort()).toEqual(stored.sort());
+    });
+
+    test("has a ground", () => {
+      const isGround = ({ opcode, inputs }) =>
+        opcode === "rig3d_setGround" || inputs.NAME?.[1][1] === "ground";
+      expect(blocksOf(project).some(isGround)).toBe(true);
+    });
+  },
+);
+
+test("hello opens on a sprite with no comment, so the editor leaves it unchanged", () => {
+  expect(projects.get("hello").targets[1].comments).toEqual({});
+});
+
+test("no two samples open on blocks of the same id", () => {
+  const ids = [...projects.values()].flatMap(({ targets }) => Object.keys(targets[1].blocks));
+  expect(new Set(ids).size).toBe(ids.length);
+});
