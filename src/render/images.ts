@@ -24,17 +24,25 @@ export async function decodeImage(image: ModelImage, deviceLimit: number): Promi
   }
 }
 
+/**
+ * In Firefox, any better `resizeQuality` ruins a picture with straight alpha. The low one mixes only
+ * neighbouring pixels, so it is never asked for less than half the size at once.
+ */
 async function shrink(bitmap: ImageBitmap, largestSize: number): Promise<ImageBitmap> {
-  const scale = largestSize / Math.max(bitmap.width, bitmap.height);
-  if (scale >= 1) return bitmap;
-  const smaller = await createImageBitmap(bitmap, {
-    ...AS_IN_THE_FILE,
-    resizeWidth: Math.max(1, Math.round(bitmap.width * scale)),
-    resizeHeight: Math.max(1, Math.round(bitmap.height * scale)),
-    resizeQuality: "high",
-  });
-  bitmap.close();
-  return smaller;
+  const { width, height } = bitmap;
+  const longest = Math.max(width, height);
+  for (let size = longest; size > largestSize;) {
+    size = Math.max(largestSize, Math.ceil(size / 2));
+    const smaller = await createImageBitmap(bitmap, {
+      ...AS_IN_THE_FILE,
+      resizeWidth: Math.max(1, Math.round((width * size) / longest)),
+      resizeHeight: Math.max(1, Math.round((height * size) / longest)),
+      resizeQuality: "low",
+    });
+    bitmap.close();
+    bitmap = smaller;
+  }
+  return bitmap;
 }
 
 /** Frees the decoded picture at once, where the garbage collector would be in no hurry. */
