@@ -5,6 +5,7 @@ import type { Actor } from "../../src/world/actor/actor.ts";
 import type { View } from "../../src/world/camera/view.ts";
 import type { Effect } from "../../src/world/environment/environment.ts";
 import type { Scene } from "../../src/world/scene.ts";
+import { FramePacer } from "../turbowarp/frame-pacer.ts";
 import type { ErrorRecorder } from "../turbowarp/life-cycle.ts";
 import type { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
 import { canWatchSimple3D } from "../turbowarp/simple3d-watch.ts";
@@ -22,6 +23,7 @@ import {
 export type RendererName = "simple3d" | "builtin";
 
 const SIMPLE3D_CLEAR = `${SIMPLE3D_ID}_clear`;
+const COLOR_SENSING = ["sensing_touchingcolor", "sensing_coloristouchingcolor"];
 
 /** Chooses the renderer, and decides when the picture is cleared. */
 export class Display {
@@ -37,13 +39,16 @@ export class Display {
   /** What the project has been told, in this run, that Simple3D cannot show. */
   private readonly noted = new Set<string>();
   private readonly simple3D: { readonly hasCleared: boolean };
+  private readonly pacer: FramePacer;
 
   constructor(
     private readonly runtime: VM.Runtime,
     private readonly opcodes: ProjectOpcodes,
     private readonly scene: () => Scene,
     private readonly errors: ErrorRecorder,
+    private readonly hasManualClock: () => boolean = () => false,
   ) {
+    this.pacer = new FramePacer(runtime, () => this.paintsEveryStep());
     this.simple3D = watchSimple3D(runtime);
     // Each round is a picture, as it is outside turbo mode, or a loop's draws would pile up.
     watchTurboRounds(runtime, () => (this.begunThisStep = false));
@@ -144,6 +149,13 @@ export class Display {
     return this.begun && (this.projectHasBegunFrames || opcodes.inScript("rig3d_beginFrame"));
   }
 
+  private paintsEveryStep(): boolean {
+    if (this.hasManualClock()) return true;
+    // Sensing reads the stage's last copy of Simple3D's picture, and cannot ask for a newer one.
+    if (this.current?.name !== "simple3d") return false;
+    return COLOR_SENSING.some((opcode) => this.opcodes.inScript(opcode));
+  }
+
   private begin(renderer: Renderer, forProject: boolean): void {
     renderer.beginFrame(this.view(), forProject);
     this.begun = this.begunThisStep = true;
@@ -154,7 +166,9 @@ export class Display {
     const name = this.rendererName;
     if (this.current?.name !== name) {
       const renderer =
-        name === "builtin" ? createBuiltinRenderer(this.scene) : createSimple3DRenderer();
+        name === "builtin"
+          ? createBuiltinRenderer(this.scene, this.pacer)
+          : createSimple3DRenderer(this.pacer);
       this.disposeRenderer();
       this.current = { name, renderer };
     }

@@ -8,6 +8,7 @@ import {
 } from "../../src/render/simple3d/host/host.ts";
 import { isSupported, unsupported } from "./feature-check.ts";
 import { SIMPLE3D_BATCHING } from "./features.ts";
+import type { FramePacer } from "./frame-pacer.ts";
 
 export const SIMPLE3D_ID = "xeltallivSimple3D";
 const PREFIX = `${SIMPLE3D_ID}_`;
@@ -46,14 +47,14 @@ export class Simple3DWatch {
   }
 
   /** Simple3D must be loaded: it too wraps the stage's `draw`, and has to come second. */
-  listen(listener: Listener | null): void {
+  listen(listener: Listener | null, pacer: FramePacer): void {
     this.listener = listener;
     if (this.watchesStage) return;
     this.watchesStage = true;
     const stage = this.runtime.renderer;
     const { draw } = stage;
     stage.draw = () => {
-      this.listener?.();
+      if (!pacer.skipsStage) this.listener?.();
       draw.call(stage);
     };
   }
@@ -83,11 +84,12 @@ export class Simple3DWatch {
     const clears = opcode === "clear";
     const sets = opcode in DEFAULT_SETTINGS;
     return (args, util) => {
-      this.listener?.(opcode);
+      const isDeferred = this.listener?.(opcode, args);
       if (clears) this.hasCleared = true;
       if (resets) Object.assign(this.settings, DEFAULT_SETTINGS);
       if (sets) this.remember(opcode as Setting, args);
-      return block(args, util);
+      // A drawing block ends a loop's turn, even when its work is put off.
+      return isDeferred ? this.runtime.requestRedraw() : block(args, util);
     };
   }
 

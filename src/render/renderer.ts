@@ -18,7 +18,10 @@ export interface Renderer {
    * put off until `finishStep`. A model is uploaded when it is first drawn.
    */
   draw(actor: Actor, scene: Scene): void;
-  /** Issues whatever was put off. The picture then stays until the next `beginFrame`. */
+  /**
+   * Issues whatever was put off, unless the GPU is behind: a later call then does. The picture stays
+   * until the next `beginFrame`.
+   */
   finishStep(): void;
   /** Frees a model's GPU memory, with that of its images. */
   release(model: Model): void;

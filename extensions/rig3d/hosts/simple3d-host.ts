@@ -4,6 +4,7 @@ import type { BlockFunction } from "../../../src/render/simple3d/host/host.ts";
 import { readPixels } from "../../../src/render/simple3d/host/read-pixels.ts";
 import { failure } from "../../../src/render/simple3d/problems.ts";
 import { Simple3DRenderer } from "../../../src/render/simple3d/simple3d-renderer.ts";
+import type { FramePacer } from "../../turbowarp/frame-pacer.ts";
 import { SIMPLE3D_ID, Simple3DWatch } from "../../turbowarp/simple3d-watch.ts";
 
 export { SIMPLE3D_ID };
@@ -38,25 +39,28 @@ export async function loadSimple3D(): Promise<void> {
   if (!isSimple3DLoaded()) throw failure("simple3d-not-loaded");
 }
 
-export function createSimple3DRenderer(): Renderer {
+export function createSimple3DRenderer(pacer: FramePacer): Renderer {
   const { runtime, renderer } = Scratch.vm;
   const watched = watchSimple3D(runtime);
   if (!watched.unwatched("drawMesh")) throw failure("simple3d-missing");
   // Simple3D does not expose its WebGL context, but the stage's is on the same device.
   const { gl } = renderer;
-  return new Simple3DRenderer({
-    vertexUniformVectors: gl.getParameter(gl.MAX_VERTEX_UNIFORM_VECTORS) as number,
-    largestTexture: gl.getParameter(gl.MAX_TEXTURE_SIZE) as number,
-    projectSettings: watched.settings,
-    block(opcode): BlockFunction {
-      const block = watched.unwatched(opcode);
-      if (!block) throw failure("simple3d-lacks-block", { opcode });
-      return block;
+  return new Simple3DRenderer(
+    {
+      vertexUniformVectors: gl.getParameter(gl.MAX_VERTEX_UNIFORM_VECTORS) as number,
+      largestTexture: gl.getParameter(gl.MAX_TEXTURE_SIZE) as number,
+      projectSettings: watched.settings,
+      block(opcode): BlockFunction {
+        const block = watched.unwatched(opcode);
+        if (!block) throw failure("simple3d-lacks-block", { opcode });
+        return block;
+      },
+      pixelsOf(image) {
+        const bitmap = bitmapOf(image);
+        return bitmap && readPixels(gl, bitmap);
+      },
+      beforeProjectBlock: (listener) => watched.listen(listener, pacer),
     },
-    pixelsOf(image) {
-      const bitmap = bitmapOf(image);
-      return bitmap && readPixels(gl, bitmap);
-    },
-    beforeProjectBlock: (listener) => watched.listen(listener),
-  });
+    pacer,
+  );
 }

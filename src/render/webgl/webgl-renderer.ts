@@ -3,6 +3,7 @@ import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
 import type { View } from "../../world/camera/view.ts";
 import type { Scene } from "../../world/scene.ts";
+import type { Pacer } from "../pacer.ts";
 import type { Renderer } from "../renderer.ts";
 import { Context } from "./device/context.ts";
 import { DrawList } from "./draw-list.ts";
@@ -30,7 +31,8 @@ export interface Screen {
 
 /**
  * Draws with WebGL2 on a canvas of its own. Draws are listed and then rendered together. The list
- * is kept, so that a still picture can be rendered again at a new size or after a lost context.
+ * is kept, so that a still picture can be rendered again at a new size or after a lost context,
+ * and so that a picture can wait for a GPU that is behind.
  */
 export class WebGLRenderer implements Renderer {
   private readonly list = new DrawList();
@@ -52,6 +54,7 @@ export class WebGLRenderer implements Renderer {
   constructor(
     private readonly screen: Screen,
     private readonly scene: Scene,
+    private readonly pacer?: Pacer,
   ) {
     // A picture that cannot be rendered again whole is left to the screen's copy.
     this.context = new Context(
@@ -98,7 +101,7 @@ export class WebGLRenderer implements Renderer {
   }
 
   finishStep(): void {
-    this.render();
+    if (!this.pacer?.shouldSkip) this.render();
     const { problem } = this;
     this.problem = null;
     if (problem) throw problem;
@@ -155,6 +158,7 @@ export class WebGLRenderer implements Renderer {
     this.needsRender = false;
     try {
       const forwardRenderer = this.context.open();
+      this.pacer?.beginPainting();
       const isNew = forwardRenderer !== this.renderedBy;
       const clears = isNew || !this.hasFlushed;
       if (isNew || (clears && this.isResized)) this.resize(forwardRenderer);

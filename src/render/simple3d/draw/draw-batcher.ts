@@ -1,12 +1,12 @@
 import { vec4 } from "gl-matrix";
 import type { Vector3 } from "../../../core/math.ts";
-import type { Actor } from "../../../world/actor/actor.ts";
 import type { ChunkGeometry } from "../geometry/chunk-geometry.ts";
 import { sameWeights } from "../geometry/morphing.ts";
 import type { Culling } from "../host/mesh.ts";
 import type { ProjectState } from "../host/project-state.ts";
 import type { BakedLighting, MaterialMesh } from "../material/material-mesh.ts";
 import { type Daylight, sunKey } from "../material/shading.ts";
+import type { DrawnActor } from "./actor-snapshot.ts";
 import type { DrawCall } from "./draw-call.ts";
 import type { Batch } from "./mesh-cache.ts";
 
@@ -52,7 +52,7 @@ export class DrawBatcher {
     this.inOrder = this.state.orderShows;
   }
 
-  add(actor: Actor, batches: readonly Batch[], sun: Vector3, daylight: Daylight): void {
+  add(actor: DrawnActor, batches: readonly Batch[], sun: Vector3, daylight: Daylight): void {
     const { world, tint } = actor;
     const skeleton = actor.skeleton!;
     const key = sunKey(world, sun);
@@ -122,7 +122,11 @@ export class DrawBatcher {
   }
 
   /** Gives false if too many other tints are waiting already. */
-  private joinCrowd(actor: Actor, chunkGeometry: ChunkGeometry, lighting: BakedLighting): boolean {
+  private joinCrowd(
+    actor: DrawnActor,
+    chunkGeometry: ChunkGeometry,
+    lighting: BakedLighting,
+  ): boolean {
     const latest = lighting.latestCrowd < 0 ? null : this.crowds[lighting.latestCrowd];
     let drawCall = latest;
     for (let passed = 1; drawCall && !vec4.exactEquals(drawCall.tint, actor.tint); passed++) {

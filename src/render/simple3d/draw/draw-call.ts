@@ -1,10 +1,10 @@
 import { mat4 } from "gl-matrix";
 import { MATRIX } from "../../../core/math.ts";
-import type { Actor } from "../../../world/actor/actor.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import { SharedMatrices } from "../host/blocks.ts";
 import type { Culling } from "../host/mesh.ts";
 import type { BakedLighting } from "../material/material-mesh.ts";
+import type { DrawnActor } from "./actor-snapshot.ts";
 
 /** All that one `drawMesh` needs: one actor, or several, as they were at their draw blocks. */
 export class DrawCall {
@@ -32,7 +32,7 @@ export class DrawCall {
   }
 
   /** One actor: skinned in model space, and placed by the model transformation. */
-  setActor(actor: Actor): void {
+  setActor(actor: DrawnActor): void {
     const { palette, geometry } = this;
     const { handles } = geometry.chunk;
     const from = actor.skeleton!.palette;
@@ -49,7 +49,7 @@ export class DrawCall {
   }
 
   /** One more of a crowd. They share the model transformation, so each one's bones place it. */
-  add(actor: Actor): void {
+  add(actor: DrawnActor): void {
     const { palette } = this;
     const { handles } = this.geometry.chunk;
     const from = actor.skeleton!.palette;

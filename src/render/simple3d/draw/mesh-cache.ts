@@ -8,6 +8,7 @@ import { chunksOf } from "../geometry/chunk.ts";
 import { ChunkGeometry, type RestPose } from "../geometry/chunk-geometry.ts";
 import { MaterialMesh, type MeshResources } from "../material/material-mesh.ts";
 import { mergeGroups } from "../material/surface.ts";
+import type { DrawnActor } from "./actor-snapshot.ts";
 import { Cache } from "./cache.ts";
 
 /** How many choices of mesh instances, and material sets, stay uploaded while unused. */
@@ -115,7 +116,7 @@ export class MeshCache {
     this.layouts = new Cache(resources, SPARE);
   }
 
-  batchesFor({ materialSet, shownMeshes }: Actor): readonly Batch[] {
+  batchesFor({ materialSet, shownMeshes }: DrawnActor): readonly Batch[] {
     const { layouts, resources } = this;
     let key = mergeKeys.get(materialSet);
     if (key === undefined) mergeKeys.set(materialSet, (key = mergeGroups(materialSet).join()));

@@ -2,8 +2,11 @@ import type { ModelImage } from "../../../model/material.ts";
 
 export type BlockArguments = Readonly<Record<string, string | number | boolean>>;
 export type BlockFunction = (args: BlockArguments, util: object) => unknown;
-/** Called before each Simple3D block of the project, and with no opcode before the stage draws. */
-export type Listener = (opcode?: string) => void;
+/**
+ * Called before each Simple3D block of the project, and with no opcode before the stage draws.
+ * Gives true for a drawing block that it will run later, and which must not run now.
+ */
+export type Listener = (opcode?: string, args?: BlockArguments) => boolean;
 
 /** RGBA, top row first, with alpha not multiplied in. */
 export interface Pixels {

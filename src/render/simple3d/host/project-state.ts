@@ -4,7 +4,13 @@ import { MATRIX } from "../../../core/math.ts";
 import type { View } from "../../../world/camera/view.ts";
 import type { FogSettings } from "../draw/environment-state.ts";
 import { type Blocks, LIST, SharedMatrices } from "./blocks.ts";
-import { type BlockArguments, DEFAULT_SETTINGS, type Setting, type Simple3DHost } from "./host.ts";
+import {
+  type BlockArguments,
+  DEFAULT_SETTINGS,
+  type Setting,
+  type Settings,
+  type Simple3DHost,
+} from "./host.ts";
 
 const TRANSFORMS = ["modelToWorld", "worldToView", "viewToProjected", "import", "custom"].map(
   (TRANSFORM) => ({ TRANSFORM }),
@@ -17,6 +23,7 @@ const DEPTH_TEST = { PROPERTY: "depth test" };
 const DEPTH_WRITE = { PROPERTY: "depth write" };
 const TARGET = { PROPERTY: "mesh name" };
 const BOXED = { PROPERTY: "has viewport box" };
+const CLIPPED = { PROPERTY: "has clipping box" };
 const BLACK = { RED: 0, GREEN: 0, BLUE: 0 };
 const SETTINGS = Object.keys(DEFAULT_SETTINGS) as Setting[];
 
@@ -26,6 +33,13 @@ const MARK = -918273;
 const MARKED = new SharedMatrices(MATRIX).fill(MARK);
 
 type Camera = Pick<View, "view" | "projection">;
+
+/** The matrices, depth mode and settings that a draw met. */
+export class StateSnapshot {
+  readonly matrices = [MODEL, VIEW, PROJECTION].map(newMatrix);
+  readonly depth = { TEST: "closer", WRITE: true };
+  readonly settings: Settings = { ...DEFAULT_SETTINGS };
+}
 
 /** Borrows Simple3D's state from the project, and gives it back as it was. */
 export class ProjectState {
@@ -42,6 +56,9 @@ export class ProjectState {
   private readonly depth = { TEST: "closer", WRITE: true };
   private readonly color = { ...DEFAULT_SETTINGS.setGlobalColor };
   private readonly changed = Object.fromEntries(SETTINGS.map((setting) => [setting, false]));
+  private readonly present = new StateSnapshot();
+  /** The snapshot that stands in for the project's state, during `rewind`. */
+  private past: StateSnapshot | null = null;
 
   constructor(
     private readonly blocks: Blocks,
@@ -51,15 +68,17 @@ export class ProjectState {
   /** Whether the order of drawing would show, even in opaque things. */
   get orderShows(): boolean {
     const usual = this.depthWrite && this.depthTest.startsWith("closer");
-    return !usual || (this.host.projectSettings.setGlobalColor.ALPHA as number) < 1;
+    return !usual || (this.settings.setGlobalColor.ALPHA as number) < 1;
   }
 
   /** Whether clearing means making the whole of the stage's picture transparent. */
   get clearsPlainly(): boolean {
-    const { blocks, host } = this;
-    const elsewhere =
-      blocks.run("renderTargetInfo", TARGET) || blocks.run("renderTargetInfo", BOXED);
-    return !elsewhere && host.projectSettings.clearColor.ALPHA === 0;
+    return !this.drawsElsewhere && this.settings.clearColor.ALPHA === 0;
+  }
+
+  /** Whether draws go to the whole of the stage's picture. */
+  get coversStage(): boolean {
+    return !this.drawsElsewhere && !this.blocks.run("renderTargetInfo", CLIPPED);
   }
 
   /** The project's depth test, also passing what lies on the last thing drawn. */
@@ -78,7 +97,7 @@ export class ProjectState {
     blocks.run("matSelect", TRANSFORMS[MODEL]);
     depth.TEST = this.depthTest = blocks.run("renderTargetInfo", DEPTH_TEST) as string;
     depth.WRITE = this.depthWrite = blocks.run("renderTargetInfo", DEPTH_WRITE) as boolean;
-    this.fogColor = (fog ?? this.host.projectSettings).setFogColor;
+    this.fogColor = (fog ?? this.settings).setFogColor;
     for (const setting in fog) this.change(setting as Setting, fog[setting as keyof FogSettings]);
   }
 
@@ -96,6 +115,30 @@ export class ProjectState {
     this.restoreMatrices();
   }
 
+  /** The state must not be borrowed. */
+  save({ matrices, depth, settings }: StateSnapshot): void {
+    this.saveMatrices();
+    this.write(this.selected, this.saved[this.selected]);
+    for (let at = MODEL; at <= PROJECTION; at++) mat4.copy(matrices[at], this.saved[at]);
+    depth.TEST = this.blocks.run("renderTargetInfo", DEPTH_TEST) as string;
+    depth.WRITE = this.blocks.run("renderTargetInfo", DEPTH_WRITE) as boolean;
+    Object.assign(settings, this.settings);
+  }
+
+  /** Calls `draw` in each of the first `count` states, and then puts the present one back. */
+  rewind(states: readonly StateSnapshot[], count: number, draw: (index: number) => void): void {
+    this.save(this.present);
+    try {
+      for (let index = 0; index < count; index++) {
+        this.load(states[index]);
+        draw(index);
+      }
+    } finally {
+      this.load(this.present);
+      this.past = null;
+    }
+  }
+
   setModelMatrix(world: SharedMatrices): void {
     this.blocks.run("matStartWithSavedIn", WHOLE_LIST, world);
   }
@@ -111,7 +154,7 @@ export class ProjectState {
   /** Multiplies the project's global colour by a linear colour and an opacity. */
   tint(tint: Float32Array): void {
     const { color } = this;
-    const own = this.host.projectSettings.setGlobalColor as typeof color;
+    const own = this.settings.setGlobalColor as typeof color;
     color.RED = own.RED * linearToSrgb(tint[0]);
     color.GREEN = own.GREEN * linearToSrgb(tint[1]);
     color.BLUE = own.BLUE * linearToSrgb(tint[2]);
@@ -132,7 +175,27 @@ export class ProjectState {
   restore(setting: Setting): void {
     if (!this.changed[setting]) return;
     this.changed[setting] = false;
-    this.blocks.run(setting, this.host.projectSettings[setting]);
+    this.blocks.run(setting, this.settings[setting]);
+  }
+
+  private get settings(): Readonly<Settings> {
+    return this.past?.settings ?? this.host.projectSettings;
+  }
+
+  private get drawsElsewhere(): boolean {
+    const { blocks } = this;
+    return Boolean(blocks.run("renderTargetInfo", TARGET) || blocks.run("renderTargetInfo", BOXED));
+  }
+
+  private load(snapshot: StateSnapshot): void {
+    const { matrices, depth, settings } = snapshot;
+    for (let at = MODEL; at <= PROJECTION; at++) this.write(at, matrices[at]);
+    this.blocks.run("matSelect", TRANSFORMS[this.selected]);
+    this.blocks.run("depth", depth);
+    for (const setting of SETTINGS) {
+      if (settings[setting] !== this.settings[setting]) this.blocks.run(setting, settings[setting]);
+    }
+    this.past = snapshot;
   }
 
   /** No block says which transformation is selected, so it is marked and then looked for. */

@@ -3,6 +3,7 @@ import { mat4, vec4 } from "gl-matrix";
 import {
   type BlockArguments,
   DEFAULT_SETTINGS,
+  type Listener,
   type Pixels,
   type Simple3DHost,
 } from "../../../../src/render/simple3d/host/host.ts";
@@ -39,7 +40,7 @@ export class FakeSimple3D implements Simple3DHost {
     depth: { TEST: "closer", WRITE: true } as Fields,
     settings: structuredClone(DEFAULT_SETTINGS) as Fields,
   };
-  private listener: ((opcode: string) => void) | null = null;
+  private listener: Listener | null = null;
 
   /** `copiesLists` stands for a Simple3D that copies a list in some way of its own. */
   constructor(
@@ -49,7 +50,7 @@ export class FakeSimple3D implements Simple3DHost {
 
   pixelsOf = (): Pixels => ({ width: 2, height: 2, data: new Uint8Array(16).fill(9) });
 
-  beforeProjectBlock(listener: ((opcode: string) => void) | null) {
+  beforeProjectBlock(listener: Listener | null) {
     this.listener = listener;
   }
 
@@ -62,7 +63,7 @@ export class FakeSimple3D implements Simple3DHost {
 
   /** Runs a block as the project would. */
   project(opcode: string, args: Fields = {}, list?: number[]) {
-    this.listener?.(opcode);
+    if (this.listener?.(opcode, args)) return;
     if (opcode in DEFAULT_SETTINGS) Object.assign(this.projectSettings, { [opcode]: args });
     return this.run(opcode, { POS: 1, ...args }, () => list);
   }

@@ -1,5 +1,6 @@
 import { readModel } from "../../../../src/formats/read-model.ts";
 import type { Material } from "../../../../src/model/material.ts";
+import type { Pacer } from "../../../../src/render/pacer.ts";
 import { Simple3DRenderer } from "../../../../src/render/simple3d/simple3d-renderer.ts";
 import type { Actor } from "../../../../src/world/actor/actor.ts";
 import { posedPositions } from "../../../../src/world/queries/posed-geometry.ts";
@@ -11,6 +12,7 @@ import { FakeSimple3D } from "./fake-simple3d.ts";
 export async function setUp(
   source: Parameters<typeof traitModel>[0] | Uint8Array,
   fake = new FakeSimple3D(),
+  pacer?: Pacer,
 ) {
   const bytes = typeof source === "string" ? await traitModel(source) : source;
   const model = await readModel({ bytes });
@@ -18,7 +20,7 @@ export async function setUp(
   const resource = scene.addModel("0", model);
   scene.camera.moveTo(0, 0, 200);
   scene.camera.pointAt(0, 0, 0);
-  const renderer = new Simple3DRenderer(fake);
+  const renderer = new Simple3DRenderer(fake, pacer);
   const frame = (actors: readonly Actor[] = scene.actorList) => {
     renderer.beginFrame(scene.viewFor(1), false);
     for (const actor of actors) renderer.draw(actor, scene);

@@ -1,0 +1,3 @@
+import { pacingTests } from "../pacing.ts";
+
+pacingTests("builtin");
