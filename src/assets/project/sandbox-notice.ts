@@ -4,7 +4,7 @@ import { strToU8 } from "fflate";
 import { ScriptWriter, TEXT_CODE } from "./script-writer.ts";
 
 /** The advice quotes TurboWarp's tick box, in English or in Chinese. No other error does. */
-export const ADVICE_MARKS = ["without sandbox", "不使用沙盒"];
+const ADVICE_MARKS = ["without sandbox", "非沙盒环境"];
 
 /** A hidden sprite has no speech bubble, so this one is shown, with nothing to see. */
 const COSTUME = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>';

@@ -24,8 +24,8 @@ export const ADDING = {
     zh: "在编辑器中点击“添加扩展”，选择“自定义扩展”，然后粘贴这个网址。",
   },
   byFile: {
-    en: "Download it. In the editor, choose Add Extension, Custom Extension and Files, and tick “Run extension without sandbox”.",
-    zh: "先下载它。在编辑器中点击“添加扩展”，选择“自定义扩展”和“文件”，并勾选“不使用沙盒运行扩展”。",
+    en: "Download it. In the editor, choose Add Extension, Custom Extension and Files, and tick “Run without sandbox”.",
+    zh: "先下载它。在编辑器中点击“添加扩展”，选择“自定义扩展”和“文件”，并勾选“在非沙盒环境下运行”。",
   },
   safari: {
     en: "Safari blocks TurboWarp from reading localhost. There, or to work without this server, add the file.",
