@@ -61,9 +61,11 @@ export type Remote<Module> = {
     : never;
 };
 
-const SCAFFOLDING = dirname(createRequire(import.meta.url).resolve("@turbowarp/scaffolding"));
+export const SCAFFOLDING = dirname(
+  createRequire(import.meta.url).resolve("@turbowarp/scaffolding"),
+);
 
-const HTML = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
+export const HTML = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <body style="margin: 0"><div id="stage" style="position: absolute; inset: 0"></div>
 <script src="/scaffolding/scaffolding-min.js"></script>`;
 
@@ -83,7 +85,8 @@ function emptyProject(): Uint8Array {
 
 const bundles = new Map<string, Promise<string>>();
 
-function bundle(path: string): Promise<string> {
+/** A TypeScript file as one module for a page. */
+export function bundle(path: string): Promise<string> {
   if (!bundles.has(path)) {
     const built = build({
       entryPoints: [path],
