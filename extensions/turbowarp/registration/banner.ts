@@ -3,9 +3,10 @@ import { translate } from "../../shared/translate.ts";
 /** Each extension bundles this file, and their banners share one column. */
 const COLUMN_ID = "rig3d-banners";
 
-// The colours are the editor's own variables, which its themes set.
+// It lies below the green flag, and behind the File menu, which the user needs for saving. The
+// colours are the editor's own variables, which its themes set.
 const COLUMN_STYLE =
-  "position:fixed;top:56px;left:0;right:0;z-index:9000;width:560px;max-width:92vw;margin:auto";
+  "position:fixed;top:100px;left:0;right:0;z-index:490;width:560px;max-width:92vw;margin:auto";
 const BANNER_STYLE =
   "display:flex;align-items:center;gap:16px;margin-bottom:8px;padding:16px;" +
   "border:3px solid #ffab19;border-radius:10px;box-shadow:0 8px 40px #0006;" +
