@@ -28,7 +28,7 @@ function watchGpu() {
 }
 
 /** Runs in the page. Stops the project after its last step, and leaves the VM's loop running. */
-function outrun({ steps, then }) {
+function outrun({ steps, snapshot }) {
   let painted = 0;
   let mostWaiting = (gpu.waiting = 0);
   vm.start();
@@ -39,15 +39,13 @@ function outrun({ steps, then }) {
     mostWaiting = Math.max(mostWaiting, (gpu.waiting += Number(gpu.hasDrawn)));
   }
   vm.stopAll();
-  return { painted, mostWaiting, rounds: stage.variable("n").value, seen: then && eval(then) };
+  let seen;
+  if (snapshot) {
+    vm.renderer.requestSnapshot((url) => (seen = url));
+    vm.renderer.draw();
+  }
+  return { painted, mostWaiting, rounds: stage.variable("n").value, seen };
 }
-
-const SNAPSHOT = `{
-  let url;
-  vm.renderer.requestSnapshot((given) => (url = given));
-  vm.renderer.draw();
-  url;
-}`;
 
 export function pacingTests(renderer: "builtin" | "simple3d") {
   let stage: Stage;
@@ -78,7 +76,7 @@ export function pacingTests(renderer: "builtin" | "simple3d") {
   }
 
   /** Moves a box for `STEPS` steps by hand, and then as fast as can be. `body` draws. */
-  async function race(body: string, { before = "show", then = "", lists = {} } = {}) {
+  async function race(body: string, { before = "show", snapshot = false, lists = {} } = {}) {
     const scripts = `
 when green flag clicked
 set [n v] to (0)
@@ -99,7 +97,7 @@ end`;
     expect(changedPixels(earlier, picture)).toBeGreaterThan(0);
     const expected = await shown();
     await start();
-    const found = await stage.page.evaluate(outrun, { steps: STEPS, then });
+    const found = await stage.page.evaluate(outrun, { steps: STEPS, snapshot });
     expect(found.mostWaiting).toBeLessThanOrEqual(2);
     expect(found.rounds).toBe(STEPS);
     await expect.poll(shown, HANG).toBe(expected);
@@ -118,7 +116,7 @@ end`;
   });
 
   test("a snapshot shows the frame that was skipped", async () => {
-    const { seen, expected } = await race("draw [box]", { then: SNAPSHOT });
+    const { seen, expected } = await race("draw [box]", { snapshot: true });
     expect(seen).toBe(expected);
   });
 
