@@ -10,7 +10,7 @@ export const INTRODUCTIONS: Record<string, string> = {
 - Choose an animation, node, mesh, material or morph by its name, or by its number, counting from 1.
 - A block that fails changes nothing, and sets \`last error\`. See
   [Troubleshooting](../guide/troubleshooting.md).
-- The green flag deletes the actors that blocks made and resets the others. Models stay loaded.
+- The green flag deletes the actors that blocks made and resets the others. Models stay loaded, unless you have edited the project.
 
 The other extensions are [OmniGLB](blocks-omniglb.md), [FlexGLTF](blocks-flexgltf.md) and
 [Matrix](blocks-matrix.md).`,
