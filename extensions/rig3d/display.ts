@@ -46,7 +46,7 @@ export class Display {
     private readonly opcodes: ProjectOpcodes,
     private readonly scene: () => Scene,
     private readonly errors: ErrorRecorder,
-    private readonly hasManualClock: () => boolean = () => false,
+    private readonly hasManualClock: () => boolean,
   ) {
     this.pacer = new FramePacer(runtime, () => this.paintsEveryStep());
     this.simple3D = watchSimple3D(runtime);

@@ -49,7 +49,8 @@ export class Engine implements LifeCycle {
     this.opcodes = new ProjectOpcodes(runtime);
     this.clock = new StepClock(runtime);
     this.frameTime = new FrameTime(runtime);
-    this.display = new Display(runtime, this.opcodes, () => this.scene, errors);
+    const hasManualClock = (): boolean => this.world.clock === "manual";
+    this.display = new Display(runtime, this.opcodes, () => this.scene, errors, hasManualClock);
     this.loader = createProjectLoader(this);
     this.pictures = new Pictures(this);
     this.eventHats = new EventHats(runtime, errors);

@@ -113,7 +113,34 @@ export const LIST_MONITORS: HostFeature = {
   needs: { list: ["_monitorUpToDate"] },
 };
 
-/** The whole table. Rig3D uses all of it. */
+export const FRAME_PACING: HostFeature = {
+  name: { en: "Skipping frames on a slow graphics card", zh: "显卡较慢时跳帧" },
+  needs: {
+    runtime: ["frameLoop.running", "_renderInterpolatedPositions"],
+    renderer: ["draw", "_snapshotCallbacks"],
+  },
+  patches: ["renderer.draw", "runtime._renderInterpolatedPositions"],
+};
+
+export const NEWEST_COPY: HostFeature = {
+  name: { en: "Saving the newest version of the extension", zh: "保存扩展的最新版本" },
+  needs: {
+    vm: [
+      "extensionManager._loadedExtensions",
+      "extensionManager._registerExtensionInfo",
+      "extensionManager.getExtensionURLs",
+      "installTargets",
+    ],
+    runtime: ["resetAllCaches", "_blockInfo"],
+  },
+  patches: [
+    "vm.extensionManager._registerExtensionInfo",
+    "vm.extensionManager.getExtensionURLs",
+    "vm.installTargets",
+  ],
+};
+
+/** The whole table, but for the editor's. Rig3D uses all of it. */
 export const HOST_FEATURES: readonly HostFeature[] = [
   STAGE_LAYER,
   COSTUME_PIXELS,
@@ -127,4 +154,6 @@ export const HOST_FEATURES: readonly HostFeature[] = [
   SCRIPT_READING,
   SCRIPT_EDITING,
   LIST_MONITORS,
+  FRAME_PACING,
+  NEWEST_COPY,
 ];

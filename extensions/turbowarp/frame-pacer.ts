@@ -1,15 +1,6 @@
 import type { Pacer } from "../../src/render/pacer.ts";
 import { isSupported } from "./feature-check.ts";
-import type { HostFeature } from "./features.ts";
-
-export const FRAME_PACING: HostFeature = {
-  name: { en: "Skipping frames on a slow graphics card", zh: "显卡较慢时跳帧" },
-  needs: {
-    runtime: ["frameLoop.running", "_renderInterpolatedPositions"],
-    renderer: ["draw", "_snapshotCallbacks"],
-  },
-  patches: ["renderer.draw", "runtime._renderInterpolatedPositions"],
-};
+import { FRAME_PACING } from "./features.ts";
 
 /** With only one, the GPU would idle until the page had heard that it was done. */
 const MAX_FRAMES_IN_FLIGHT = 2;

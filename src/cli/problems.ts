@@ -195,7 +195,7 @@ export const cliMessages = {
     zh: "“{path}”来自 Scratch 2 或更早的版本。请在 TurboWarp 中打开，再保存为 .sb3。",
   },
   "copy-is-newer": {
-    en: '"{path}" carries {name} {carried}, which is newer than the {version} that this command has. Nothing was changed. Install a newer rig3d command.',
+    en: '"{path}" carries {name} {carried}, which is newer than the {version} that this command has. Nothing was changed. Use a newer rig3d command.',
     zh: "“{path}”带有 {name} {carried}，比这个命令的 {version} 更新。没有做任何修改。请安装更新的 rig3d 命令。",
   },
   "copy-is-older": {

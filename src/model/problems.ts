@@ -10,7 +10,7 @@ export const { failure, warning } = problemMakers<ModelProblems>();
 
 export const modelMessages: Catalogue<ModelProblems> = {
   "names-made-unique": {
-    en: "Some animations, bones or materials share a name with another part. In blocks, call them: {names}.",
+    en: "Some animations, bones or materials share a name with another part. Use these names in blocks: {names}.",
     zh: "有些动画、骨骼或材质与其他部分重名。在积木中请使用这些名称：{names}。",
   },
   "too-many-handles": {

@@ -1,15 +1,9 @@
 import { newActorInput } from "../arguments/actors.ts";
 import { storedFileInput } from "../arguments/files.ts";
 import { words } from "../editor/dialog/words.ts";
-import { suggestedSource } from "../editor/store-keeper.ts";
 import { block, CLIP, HERO, MODEL_ACTOR, NAME, type Rig3DSection } from "./declare.ts";
 
-export const SOURCE = {
-  ...storedFileInput(),
-  get default(): string {
-    return suggestedSource();
-  },
-};
+export const SOURCE = storedFileInput();
 
 /** All that a first project needs. */
 export const basics: Rig3DSection = {

@@ -14,11 +14,8 @@ const USUAL_SOURCE = "hero.glb";
 /** The editor may delete a block and make it again in one gesture. */
 const SETTLING_MILLISECONDS = 300;
 
-/** What the palette's "load model" block starts with: the first stored model. */
-export function suggestedSource(): string {
-  const runtime = typeof Scratch === "undefined" ? undefined : Scratch.vm?.runtime;
-  return (runtime && filesOfKind(storeToList(runtime), "model")[0]?.name) ?? USUAL_SOURCE;
-}
+const firstModel = (runtime: VM.Runtime): string =>
+  filesOfKind(storeToList(runtime), "model")[0]?.name ?? USUAL_SOURCE;
 
 /**
  * TurboWarp saves an extension's storage only while one of its blocks is used, so this keeps one.
@@ -26,7 +23,6 @@ export function suggestedSource(): string {
 export class StoreKeeper {
   private hadBlocks = false;
   private projectsClosed = 0;
-  private suggested = suggestedSource();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -53,7 +49,7 @@ export class StoreKeeper {
   save(store: Store, clip?: string): string | undefined {
     saveStore(this.host.runtime, store);
     const needsScript = store.files.length > 0 && !this.hasBlocks;
-    const sprite = needsScript ? addStarterScript(suggestedSource(), clip) : undefined;
+    const sprite = needsScript ? addStarterScript(firstModel(this.host.runtime), clip) : undefined;
     this.check();
     return sprite;
   }
@@ -63,10 +59,6 @@ export class StoreKeeper {
   }
 
   private check(): void {
-    if (this.suggested !== suggestedSource()) {
-      this.suggested = suggestedSource();
-      void Scratch.vm.extensionManager.refreshBlocks();
-    }
     // A store that cannot be read here would be lost just the same.
     const stored = storedValue(this.host.runtime);
     const isEmpty = !stored || (isRecord(stored) && (stored.files as unknown[])?.length === 0);
@@ -79,6 +71,6 @@ export class StoreKeeper {
     const { projectsClosed } = this;
     const answer = await ask(translate(words.lastBlock), [words.keepModels], words.goOn);
     if (answer && projectsClosed === this.projectsClosed && !this.hasBlocks)
-      addStarterScript(suggestedSource());
+      addStarterScript(firstModel(this.host.runtime));
   }
 }

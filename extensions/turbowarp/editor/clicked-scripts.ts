@@ -1,6 +1,5 @@
 // Tells the scripts that the user has clicked from those that the project runs by itself.
 import { isSupported } from "../feature-check.ts";
-import type { HostFeature } from "../features.ts";
 import {
   originalsOf,
   type ProjectBlock,
@@ -8,14 +7,7 @@ import {
   spriteBlocksOf,
 } from "../project-blocks.ts";
 import { isAlive } from "../threads.ts";
-
-export const CLICK_PREVIEW: HostFeature = {
-  name: { en: "Showing the effect of a clicked block", zh: "显示被点击的积木的效果" },
-  needs: {
-    runtime: ["flyoutBlocks._blocks", "prependListener", "threads"],
-    thread: ["isKilled", "stackClick", "status", "target", "topBlock", "updateMonitor"],
-  },
-};
+import { CLICK_PREVIEW } from "./features.ts";
 
 export interface ScriptBlock {
   readonly opcode: string;

@@ -1,29 +1,7 @@
 // The editor's palette: where it is scrolled to, and what its blocks' definitions say.
 import { isSupported } from "../feature-check.ts";
-import type { HostFeature } from "../features.ts";
 import { type ErrorRecorder, guarded } from "../life-cycle.ts";
-
-export const PALETTE_SCROLLING: HostFeature = {
-  name: { en: "Scrolling the palette", zh: "滚动积木区" },
-  needs: {
-    blockly: [
-      "getMainWorkspace",
-      "BlockSvg.prototype.getRelativeToSurfaceXY",
-      "BlockSvg.prototype.setGlowStack",
-      "Flyout.prototype.getWorkspace",
-      "Flyout.prototype.setScrollPos",
-      "Toolbox.prototype.getCategoryLengthById",
-      "WorkspaceSvg.prototype.getFlyout",
-      "WorkspaceSvg.prototype.getTopBlocks",
-    ],
-  },
-  patches: ["blockly.Toolbox.prototype.getCategoryLengthById"],
-};
-
-export const BLOCK_DEFINITIONS: HostFeature = {
-  name: { en: "Showing tooltips on blocks", zh: "在积木上显示提示" },
-  needs: { runtime: ["prependListener"] },
-};
+import { BLOCK_DEFINITIONS, PALETTE_SCROLLING } from "./features.ts";
 
 interface PaletteBlock {
   readonly type: string;

@@ -1,22 +1,6 @@
 // Shows changes that were made to the VM's blocks in the editor's workspace.
 import { isSupported } from "../feature-check.ts";
-import type { HostFeature } from "../features.ts";
-
-export const SCRIPT_VIEW: HostFeature = {
-  name: { en: "Showing new scripts and keeping undo", zh: "显示新脚本并保留撤销记录" },
-  needs: {
-    blockly: ["Workspace.WorkspaceDB_"],
-    workspace: [
-      "getBlockById",
-      "getMetrics",
-      "getParentSvg",
-      "redoStack_",
-      "scale",
-      "scrollbar.set",
-      "undoStack_",
-    ],
-  },
-};
+import { SCRIPT_VIEW } from "./features.ts";
 
 interface Workspace {
   readonly options: { readonly hasCategories?: boolean };

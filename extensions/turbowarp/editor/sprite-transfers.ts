@@ -1,13 +1,7 @@
 // Tells of sprites that enter or leave a project by themselves, as a file or through the backpack.
 import { isSupported } from "../feature-check.ts";
-import type { HostFeature } from "../features.ts";
 import { originalsOf } from "../project-blocks.ts";
-
-export const SPRITE_EXPORTS: HostFeature = {
-  name: { en: "Explaining what an exported sprite lacks", zh: "说明导出的角色缺少什么" },
-  needs: { vm: ["exportSprite"] },
-  patches: ["vm.exportSprite"],
-};
+import { SPRITE_EXPORTS } from "./features.ts";
 
 export function onSpriteAdded(listener: (sprite: VM.Target) => void): void {
   const { vm } = Scratch;

@@ -1,28 +1,7 @@
 // The text inputs of blocks, as the editor's Blockly shows them.
 import { isSupported } from "../feature-check.ts";
-import type { HostFeature } from "../features.ts";
 import { type ErrorRecorder, guarded } from "../life-cycle.ts";
-
-export const NAME_LISTS: HostFeature = {
-  name: { en: "Lists of names in blocks", zh: "积木中的名称列表" },
-  needs: {
-    blockly: [
-      "Events.setGroup",
-      "FieldTextInput.htmlInput_",
-      "FieldTextInput.prototype.showEditor_",
-      "Field.prototype.sourceBlock_",
-      "WidgetDiv.dispose_",
-      "hideChaff",
-    ],
-  },
-  patches: ["blockly.FieldTextInput.prototype.showEditor_", "blockly.WidgetDiv.dispose_"],
-};
-
-export const PALETTE_DEFAULTS: HostFeature = {
-  name: { en: "The project's names in the palette", zh: "在积木区显示作品中的名称" },
-  needs: { blockly: ["VerticalFlyout.prototype.layout_", "getMainWorkspace"] },
-  patches: ["blockly.VerticalFlyout.prototype.layout_"],
-};
+import { NAME_LISTS, PALETTE_DEFAULTS } from "./features.ts";
 
 interface Field {
   readonly sourceBlock_: Block | null;

@@ -1,17 +1,6 @@
 import { isSupported } from "../feature-check.ts";
-import type { HostFeature } from "../features.ts";
 import { spriteBlocksOf } from "../project-blocks.ts";
-
-export const STAGE_NOTICES: HostFeature = {
-  name: { en: "Showing errors over the stage", zh: "在舞台上显示错误" },
-  needs: {
-    renderer: ["addOverlay"],
-    vm: ["editingTarget", "setEditingTarget"],
-    thread: ["peekStack", "stackClick", "target"],
-    blockly: ["getMainWorkspace"],
-    workspace: ["getBlockById", "getMetrics", "getParentSvg", "scale", "scrollbar"],
-  },
-};
+import { STAGE_NOTICES } from "./features.ts";
 
 interface Workspace {
   readonly scale: number;
@@ -72,7 +61,7 @@ export class EditorView {
   }
 
   /** Lays an element over the stage, in CSS pixels. */
-  addOverlay(element: HTMLElement): void {
+  layOverStage(element: HTMLElement): void {
     const renderer = Scratch.vm.renderer as unknown as {
       addOverlay(element: HTMLElement, mode: string): void;
     };

@@ -3,27 +3,9 @@
 import { embeddedVersion } from "../../../src/core/extension-header.ts";
 import { translate } from "../../shared/translate.ts";
 import { isSupported } from "../feature-check.ts";
-import type { HostFeature } from "../features.ts";
+import { NEWEST_COPY } from "../features.ts";
 import { Banner } from "./banner.ts";
 import { CopyChoice, type Outcome, OUTCOMES } from "./copy-choice.ts";
-
-export const NEWEST_COPY: HostFeature = {
-  name: { en: "Saving the newest version of the extension", zh: "保存扩展的最新版本" },
-  needs: {
-    vm: [
-      "extensionManager._loadedExtensions",
-      "extensionManager._registerExtensionInfo",
-      "extensionManager.getExtensionURLs",
-      "installTargets",
-    ],
-    runtime: ["resetAllCaches", "_blockInfo"],
-  },
-  patches: [
-    "vm.extensionManager._registerExtensionInfo",
-    "vm.extensionManager.getExtensionURLs",
-    "vm.installTargets",
-  ],
-};
 
 interface PrivateVM {
   extensionManager: {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { packProject } from "../../assets/project/pack-project.ts";
+import { sandboxNotice } from "../../assets/project/sandbox-notice.ts";
 import { writeScript } from "../../assets/project/script-writer.ts";
 import { EXTENSION_ID, openingClip, starterScript } from "../../assets/project/starter-script.ts";
 import {
@@ -38,6 +39,7 @@ export function starterProject(
   };
   const [{ name }] = store.files;
   const script = starterScript(name, withoutExtension(name), openingClip(model)?.name);
+  const notice = sandboxNotice(EXTENSION_ID, 2);
   const project = {
     targets: [
       { isStage: true, name: "Stage", ...blank, layerOrder: 0 },
@@ -51,10 +53,11 @@ export function starterProject(
         x: 0,
         y: 0,
       },
+      notice.target,
     ],
     monitors: [],
     extensionURLs: { [EXTENSION_ID]: extensionUrl },
     extensionStorage: { [STORE_KEY]: store },
   };
-  return packProject(project, { [md5ext]: Buffer.from(BLANK_COSTUME) });
+  return packProject(project, { [md5ext]: Buffer.from(BLANK_COSTUME), ...notice.files });
 }

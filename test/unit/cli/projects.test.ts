@@ -11,8 +11,11 @@ import { patchOf, Workspace } from "./workspace.ts";
 
 const EXTENSION_URL = `data:text/javascript;base64,${btoa("// rig3d.js")}`;
 
+const NOTICE = "Sandbox notice";
 const blocksIn = (sb3: Uint8Array) =>
-  projectJson(sb3).targets.flatMap(({ blocks }) => Object.values(blocks));
+  projectJson(sb3).targets.flatMap(({ name, blocks }) =>
+    name === NOTICE ? [] : Object.values(blocks),
+  );
 const opcodesIn = (sb3: Uint8Array) => blocksIn(sb3).map(({ opcode }) => opcode);
 const storedIn = (sb3: Uint8Array) => projectJson(sb3).extensionStorage.rig3d.files;
 
@@ -29,6 +32,7 @@ describe("new", () => {
     await space.succeeds("new", "@英雄.gltf", "-o", "@game.sb3");
     const sb3 = space.read("game.sb3");
     expect(projectJson(sb3).extensionURLs).toEqual({ rig3d: EXTENSION_URL });
+    expect(projectJson(sb3).targets.map(({ name }) => name)).toEqual(["Stage", "Model", NOTICE]);
     const [model, ...others] = storedIn(sb3);
     expect(bytesOf(model)).toEqual(space.read("英雄.gltf"));
     expect([...model.sideFiles, ...others].map(({ name }) => name).sort()).toEqual([

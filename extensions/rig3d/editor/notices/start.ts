@@ -21,7 +21,7 @@ export function startNotices({ errors, runtime, onReset }: Engine): void {
         place && isInProject(place) ? () => void view.reveal(place) : undefined,
       dismiss: () => list.dismiss(),
     });
-    view.addOverlay(panel.element);
+    view.layOverStage(panel.element);
     update = (): void => panel.show(view.isShown ? list.notices : []);
     Scratch.vm.on("LOCALE_CHANGED", update);
     // The stage is made anew, and measured, when the user enters or leaves the editor.

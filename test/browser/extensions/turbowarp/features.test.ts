@@ -55,6 +55,9 @@ const ABILITIES: Record<string, (stage: Stage) => Promise<boolean>> = {
     await step(stage);
     return (await areaDrawn(stage)) > 0;
   },
+  // The pacer takes its place with the first picture.
+  pacing: ({ page }) =>
+    page.evaluate(() => Object.hasOwn(vm.runtime, "_renderInterpolatedPositions")),
   async turbo(stage) {
     const one = await areaDrawn(stage);
     await stage.page.evaluate(() => vm.setTurboMode(true));
@@ -121,6 +124,11 @@ const ABILITIES: Record<string, (stage: Stage) => Promise<boolean>> = {
     expect(await user.names()).toEqual(["face.png"]);
     return stage.page.evaluate(() => window.stage.target().blocks.getScripts().length === 1);
   },
+  async copies(stage) {
+    await stage.loadExtension(stage.url("dist/rig3d.js") + "?again");
+    const ids = await stage.page.evaluate(() => vm.runtime._blockInfo.map(({ id }) => id));
+    return ids.filter((id) => id === "rig3d").length === 1;
+  },
 };
 
 /**
@@ -160,7 +168,9 @@ const { PAUSE, STOP, SCRIPT_READING, SCRIPT_EDITING, LIST_MONITORS, HOST_FEATURE
 const ROWS = [
   { off: [], lost: [] },
   // With no picture, there is none to clear in turbo mode.
-  { path: "renderer._groupOrdering", off: [STAGE_LAYER], lost: ["drawing", "turbo"] },
+  { path: "renderer._groupOrdering", off: [STAGE_LAYER], lost: ["drawing", "pacing", "turbo"] },
+  { path: "renderer._snapshotCallbacks", off: [table.FRAME_PACING], lost: ["pacing"] },
+  { path: "vm.installTargets", off: [table.NEWEST_COPY], lost: ["copies"] },
   { path: "renderer.exports.SVGSkin", off: [COSTUME_PIXELS], lost: ["costumes"] },
   { path: "target.makeClone", off: [CLONES], lost: ["clones"] },
   { path: "runtime.sequencer.activeThread", off: [EVENT_HATS], lost: ["hats"] },

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import typescript from "typescript";
 import { expect, test } from "vitest";
+import { EDITOR_FEATURES } from "../../../../extensions/turbowarp/editor/features.ts";
 import { HOST_FEATURES } from "../../../../extensions/turbowarp/features.ts";
 
 const ADAPTER = "extensions/turbowarp/";
@@ -35,12 +36,13 @@ const usesIn = (paths: string[], isWanted: (name: string) => boolean) =>
   );
 
 const listed = new Set(
-  HOST_FEATURES.flatMap(({ needs }) => Object.values(needs).flat()).flatMap((path) =>
-    path.split("."),
-  ),
+  [...HOST_FEATURES, ...EDITOR_FEATURES]
+    .flatMap(({ needs }) => Object.values(needs).flat())
+    .flatMap((path) => path.split(".")),
 );
 /** Steps on the way to a private member, and words that our own objects use too. */
-const ORDINARY = /^(blocks|clock|dirty|draw|exports|ioDevices|pen|stack|status|target|update)$/;
+const ORDINARY =
+  /^(blocks|clock|dirty|draw|exports|extensionManager|ioDevices|pen|running|scale|set|stack|status|target|update)$/;
 const PATCHING = /^(prototype|[gs]etPrototypeOf|startHats|getBlockly)$/;
 
 const isPrivate = (name: string) =>

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { EDITOR_FEATURES } from "../../../../extensions/turbowarp/editor/features.ts";
 import { HOST_FEATURES } from "../../../../extensions/turbowarp/features.ts";
 import { SCHEDULE } from "../../../../src/world/world.ts";
 
@@ -20,6 +21,8 @@ test("the page gives the frame's systems in their order", () => {
 });
 
 test("the page lists every patch of TurboWarp", () => {
-  const patched = [...new Set(HOST_FEATURES.flatMap(({ patches = [] }) => patches))];
+  const patched = [
+    ...new Set([...HOST_FEATURES, ...EDITOR_FEATURES].flatMap(({ patches = [] }) => patches)),
+  ];
   expect(column("TurboWarp's private parts", 0)).toEqual(patched.map((name) => `\`${name}\``));
 });
