@@ -115,6 +115,11 @@ end`;
     expect(painted).toBe(2);
   });
 
+  test("with the manual clock, every step is painted", async () => {
+    const { painted } = await race("draw [box]", { before: "set animation clock to (manual v)" });
+    expect(painted).toBe(STEPS);
+  });
+
   test("a snapshot shows the frame that was skipped", async () => {
     const { seen, expected } = await race("draw [box]", { snapshot: true });
     expect(seen).toBe(expected);
