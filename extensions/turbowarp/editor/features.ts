@@ -14,7 +14,7 @@ export const PALETTE_SCROLLING: HostFeature = {
   name: { en: "Scrolling the palette", zh: "滚动积木区" },
   needs: {
     blockly: [
-      "getMainWorkspace",
+      "Workspace.WorkspaceDB_",
       "BlockSvg.prototype.getRelativeToSurfaceXY",
       "BlockSvg.prototype.setGlowStack",
       "Flyout.prototype.getWorkspace",
@@ -71,7 +71,7 @@ export const NAME_LISTS: HostFeature = {
 
 export const PALETTE_DEFAULTS: HostFeature = {
   name: { en: "The project's names in the palette", zh: "在积木区显示作品中的名称" },
-  needs: { blockly: ["VerticalFlyout.prototype.layout_", "getMainWorkspace"] },
+  needs: { blockly: ["VerticalFlyout.prototype.layout_", "Workspace.WorkspaceDB_"] },
   patches: ["blockly.VerticalFlyout.prototype.layout_"],
 };
 
@@ -81,8 +81,6 @@ export const STAGE_NOTICES: HostFeature = {
     renderer: ["addOverlay"],
     vm: ["editingTarget", "setEditingTarget"],
     thread: ["peekStack", "stackClick", "target"],
-    blockly: ["getMainWorkspace"],
-    workspace: ["getBlockById", "getMetrics", "getParentSvg", "scale", "scrollbar"],
   },
 };
 

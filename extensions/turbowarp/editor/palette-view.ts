@@ -2,6 +2,7 @@
 import { isSupported } from "../feature-check.ts";
 import { type ErrorRecorder, guarded } from "../life-cycle.ts";
 import { BLOCK_DEFINITIONS, PALETTE_SCROLLING } from "./features.ts";
+import { scriptWorkspaceOf, type Workspaces } from "./workspaces.ts";
 
 interface PaletteBlock {
   readonly type: string;
@@ -16,9 +17,8 @@ interface Flyout {
   setScrollPos(y: number): void;
 }
 
-interface Blockly {
+interface Blockly extends Workspaces<{ getFlyout(): Flyout | null }> {
   Toolbox: { prototype: { getCategoryLengthById(id: string): number } };
-  getMainWorkspace(): { getFlyout(): Flyout | null } | null;
 }
 
 type Definitions = readonly { json?: { type: string } }[];
@@ -62,7 +62,7 @@ export async function revealBlock(type: string): Promise<void> {
   const blockly = await supportedBlockly();
   // The editor rebuilds its palette some time after a refresh, and has no event for it.
   for (let polls = 0; blockly && polls < MAX_POLLS; polls++) {
-    const flyout = blockly.getMainWorkspace()?.getFlyout();
+    const flyout = scriptWorkspaceOf(blockly)?.getFlyout();
     const block = flyout
       ?.getWorkspace()
       .getTopBlocks(false)

@@ -2,6 +2,7 @@
 import { isSupported } from "../feature-check.ts";
 import { type ErrorRecorder, guarded } from "../life-cycle.ts";
 import { NAME_LISTS, PALETTE_DEFAULTS } from "./features.ts";
+import { scriptWorkspaceOf, type Workspaces } from "./workspaces.ts";
 
 interface Field {
   readonly sourceBlock_: Block | null;
@@ -24,12 +25,11 @@ interface Flyout {
   layout_(...contents: unknown[]): void;
 }
 
-interface Blockly {
+interface Blockly extends Workspaces<{ getFlyout(): Flyout | null }> {
   readonly Events: { setGroup(isOpen: boolean): void };
   readonly FieldTextInput: { prototype: Field; htmlInput_: HTMLInputElement };
   readonly VerticalFlyout: { prototype: Flyout };
   readonly WidgetDiv: { dispose_: (() => void) | null };
-  getMainWorkspace(): { getFlyout(): Flyout | null } | null;
   hideChaff(): void;
 }
 
@@ -132,7 +132,7 @@ function fillPalette(
     fill(this);
     layout_.apply(this, contents);
   };
-  return () => fill(blockly.getMainWorkspace()?.getFlyout());
+  return () => fill(scriptWorkspaceOf(blockly)?.getFlyout());
 }
 
 /** Waits until the editor is shown. */

@@ -1,5 +1,5 @@
 import type { Failure } from "../../../../src/core/problem.ts";
-import type { BlockPlace } from "../../../turbowarp/editor/workspace.ts";
+import type { BlockPlace } from "../../../turbowarp/editor/block-places.ts";
 
 /** More than this many are not worth reading before the first is mended. */
 const MAX_NOTICES = 20;

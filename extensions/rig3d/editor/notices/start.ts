@@ -1,4 +1,10 @@
-import { EditorView, isInProject, placeOf } from "../../../turbowarp/editor/workspace.ts";
+import {
+  goToBlock,
+  isInProject,
+  layOverStage,
+  placeOf,
+} from "../../../turbowarp/editor/block-places.ts";
+import { connectScriptView, isEditorShown } from "../../../turbowarp/editor/script-view.ts";
 import type { Engine } from "../../engine.ts";
 import { NoticeList } from "./notice-list.ts";
 import { NoticePanel } from "./notice-panel.ts";
@@ -13,16 +19,14 @@ export function startNotices({ errors, runtime, onReset }: Engine): void {
   runtime.on("PROJECT_START", () => list.clear());
   onReset.add(() => list.reset());
 
-  void EditorView.open().then((view) => {
-    if (!view) return;
+  void connectScriptView().then(() => {
     const panel = new NoticePanel({
       describe: ({ problem }) => errors.describe(problem),
-      revealer: ({ place }) =>
-        place && isInProject(place) ? () => void view.reveal(place) : undefined,
+      revealer: ({ place }) => (place && isInProject(place) ? () => goToBlock(place) : undefined),
       dismiss: () => list.dismiss(),
     });
-    view.layOverStage(panel.element);
-    update = (): void => panel.show(view.isShown ? list.notices : []);
+    layOverStage(panel.element);
+    update = (): void => panel.show(isEditorShown() ? list.notices : []);
     Scratch.vm.on("LOCALE_CHANGED", update);
     // The stage is made anew, and measured, when the user enters or leaves the editor.
     new ResizeObserver(update).observe(panel.element);

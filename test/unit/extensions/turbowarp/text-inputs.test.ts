@@ -39,7 +39,12 @@ beforeEach(async () => {
     Events: { setGroup: () => steps.push("group") },
     WidgetDiv: { dispose_: null },
     hideChaff: () => blockly.WidgetDiv.dispose_(),
-    getMainWorkspace: () => ({ getFlyout: () => flyout }),
+    Workspace: {
+      WorkspaceDB_: {
+        makeABlock: { options: {}, getFlyout: () => null },
+        scripts: { options: { hasCategories: true }, getFlyout: () => flyout },
+      },
+    },
   };
   vi.stubGlobal("Scratch", { vm: {}, gui: { getBlockly: async () => blockly } });
   inputs = await textInputs(errors);

@@ -40,12 +40,15 @@ test("the editor shows the first cause once, as text, with later ones folded", a
     window.asked = [];
     const workspace = {
       scale: 1,
-      scrollbar: {},
+      options: { hasCategories: true },
+      scrollbar: { set() {} },
+      undoStack_: [],
+      redoStack_: [],
       getMetrics() {},
       getParentSvg: () => document.body,
       getBlockById: (id) => void asked.push(stage.target().blocks.getBlock(id).opcode),
     };
-    Scratch.gui = { getBlockly: async () => ({ getMainWorkspace: () => workspace }) };
+    Scratch.gui = { getBlockly: async () => ({ Workspace: { WorkspaceDB_: { workspace } } }) };
     notices.startNotices(stage.engine);
   });
   await stage.loadProject(project);
