@@ -75,7 +75,10 @@ export const FRAME_TIME: HostFeature = {
     en: "Counting a frame's seconds once in a fast loop",
     zh: "在快速循环中只计一次每帧的秒数",
   },
-  needs: { runtime: ["sequencer.stepThread"], thread: ["target", "topBlock"] },
+  needs: {
+    runtime: ["redrawRequested", "sequencer.stepThread", "turboMode"],
+    thread: ["peekStack", "target", "topBlock"],
+  },
   patches: ["runtime.sequencer.stepThread"],
 };
 

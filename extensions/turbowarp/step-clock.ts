@@ -40,44 +40,79 @@ export class StepClock {
   }
 }
 
+/** One `seconds since last frame` block, as one script of one sprite or clone runs it. */
+interface Reader {
+  /** The step in which it was last read, and the first turn of that step in which it was. */
+  step: number;
+  turn: number;
+  /** Whether it was read again in a later turn of that step. */
+  repeated: boolean;
+  /** In how many steps in a row before that one it was repeated on the way to a picture. */
+  streak: number;
+}
+
+/** One such step could be a racing loop that a picture happened to interrupt. */
+const STEPS_TO_TRUST = 2;
+
 /**
- * Gives each script a step's seconds once. In turbo mode, or when nothing draws, the VM runs a
- * script many times in one step, and a loop that moved by the whole step each time would race.
+ * Gives each block a step's seconds once. In turbo mode, or when nothing draws, the VM runs a loop
+ * as often as time allows, and a loop that moved by the whole step each time would race. An inner
+ * loop that ends before each picture, such as one over a list of enemies, gets them on every round.
  */
 export class FrameTime {
   private seconds = 0;
+  private step = 0;
   /** Counts each time that the VM runs a script until it yields. */
   private turn = 0;
-  private firstTurnOfStep = 0;
+  /** The last step that a picture ended. In turbo mode, none does. */
+  private drawnStep = -1;
   private isCounting = false;
-  /** The turn in which each script last got the seconds. A restarted script has a new thread. */
-  private readonly lastTurns = new WeakMap<VM.Target, Map<string, number>>();
+  /** By script, and not by thread, because a restarted script has a new one. */
+  private readonly readers = new WeakMap<VM.Target, Map<string, Map<string | null, Reader>>>();
 
   constructor(private readonly runtime: VM.Runtime) {}
 
   beginStep(seconds: number): void {
     this.seconds = seconds;
-    this.firstTurnOfStep = ++this.turn;
+    this.step++;
   }
 
-  /** The step's seconds during the first turn in which a script asks, and 0 in its later turns. */
   read(thread: VM.Thread | undefined): number {
     if (!thread || !isSupported(FRAME_TIME, "thread", thread)) return this.seconds;
     if (!this.isCounting) this.countTurns();
-    let turns = this.lastTurns.get(thread.target);
-    if (!turns) this.lastTurns.set(thread.target, (turns = new Map()));
-    if ((turns.get(thread.topBlock) ?? -1) < this.firstTurnOfStep)
-      turns.set(thread.topBlock, this.turn);
-    return turns.get(thread.topBlock) === this.turn ? this.seconds : 0;
+    const { step, turn } = this;
+    const reader = this.readerOf(thread);
+    if (reader.step !== step) {
+      const goesOn = reader.repeated && reader.step === step - 1 && this.drawnStep === step - 1;
+      reader.streak = goesOn ? reader.streak + 1 : 0;
+      reader.step = step;
+      reader.turn = turn;
+    }
+    reader.repeated = reader.turn !== turn;
+    return !reader.repeated || reader.streak >= STEPS_TO_TRUST ? this.seconds : 0;
+  }
+
+  private readerOf(thread: VM.Thread): Reader {
+    let scripts = this.readers.get(thread.target);
+    if (!scripts) this.readers.set(thread.target, (scripts = new Map()));
+    let blocks = scripts.get(thread.topBlock);
+    if (!blocks) scripts.set(thread.topBlock, (blocks = new Map()));
+    const block = thread.peekStack();
+    if (!blocks.has(block)) blocks.set(block, { step: -1, turn: 0, repeated: false, streak: 0 });
+    return blocks.get(block)!;
   }
 
   private countTurns(): void {
     this.isCounting = true;
-    const { sequencer } = this.runtime;
+    const { runtime } = this;
+    const { sequencer } = runtime;
     const { stepThread } = sequencer;
     sequencer.stepThread = (thread): void => {
       this.turn++;
       stepThread.call(sequencer, thread);
     };
+    runtime.on("AFTER_EXECUTE", () => {
+      if (runtime.redrawRequested && !runtime.turboMode) this.drawnStep = this.step;
+    });
   }
 }

@@ -83,10 +83,6 @@ export const INSPECTION = {
 /** The page of `rig3d serve`. */
 export const PAGE = {
   extensions: { en: "Extensions", zh: "扩展" },
-  extensionsHint: {
-    en: "In TurboWarp, choose Add Extension, then Custom Extension, and paste an address.",
-    zh: "在 TurboWarp 中选择“添加扩展”，再选“自定义扩展”，然后粘贴地址。",
-  },
   models: { en: "Models", zh: "模型" },
   modelsHint: {
     en: "Paste an address into the load model block. When you save the file again, the project reloads it.",

@@ -2,11 +2,11 @@ import { PATCH_SUFFIX } from "../../../src/assets/io/paths.ts";
 import { endingOf, findByEnding } from "../../../src/formats/file-type.ts";
 import { MODEL_FORMATS, MODEL_ONLY_ENDINGS } from "../../../src/formats/model-formats.ts";
 import { REFUSED_FORMATS } from "../../../src/formats/refused-formats.ts";
-import { connectScriptView } from "../../turbowarp/editor/script-view.ts";
+import { connectScriptView, isEditorShown } from "../../turbowarp/editor/script-view.ts";
 import { guarded } from "../../turbowarp/life-cycle.ts";
 import type { Engine } from "../engine.ts";
 import { droppedFileTree } from "./dialog/dropped.ts";
-import { renamePartInBlocks } from "./part-renames.ts";
+import { renamePartsInBlocks } from "./part-renames.ts";
 import { explainSpriteTransfers } from "./sprite-files.ts";
 
 /** Zips count, and so do the formats that the dialog only explains how to convert. */
@@ -51,10 +51,14 @@ export function listenForModelDrops(
 /** Starts all that stored files need of the editor. */
 export function startFileDrops(engine: Engine): void {
   const { errors, manager } = engine;
-  const add = guarded(errors, (transfer: DataTransfer) => manager.add(droppedFileTree(transfer)));
-  manager.followRename = renamePartInBlocks;
-  explainSpriteTransfers(engine);
+  const add = guarded(errors, (transfer: DataTransfer) => {
+    if (isEditorShown()) manager.add(droppedFileTree(transfer));
+  });
+  manager.followRenames = renamePartsInBlocks;
   connectScriptView()
-    .then(() => listenForModelDrops(window, add))
+    .then(() => {
+      explainSpriteTransfers(engine);
+      listenForModelDrops(window, add);
+    })
     .catch((error: unknown) => errors.record(error));
 }

@@ -24,17 +24,16 @@ function fieldAt(
   return child && isLiteral(child) ? Object.values(child.fields)[0] : undefined;
 }
 
-/**
- * Follows a clip or a mesh to its new name in the blocks that name it for this file's model. A block
- * that may mean another model is left alone. Gives how many inputs changed.
- */
-export function renamePartInBlocks({ file, kind, from, to }: PartRename): number {
+type Change = [field: { value: string }, value: string];
+
+/** The inputs that name a part for this file's model. One that may mean another model is left out. */
+function changesFor({ file, kind, from, to }: PartRename): Change[] {
   const { runtime } = Scratch.vm;
   const store = storeToList(runtime);
   const declared = new Map(blocksOf(palette).map(({ opcode, args }) => [opcode, args]));
   const sprites = originalsOf(runtime).map((each) => [each.id, spriteBlocksOf(each)] as const);
   const scripts = new ScriptOutline(sprites.flatMap(([id, blocks]) => writtenBlocks(id, blocks)));
-  const changes: [field: { value: string }, value: string][] = [];
+  const changes: Change[] = [];
 
   for (const [sprite, blocks] of sprites) {
     for (const block of Object.values(blocks)) {
@@ -60,7 +59,15 @@ export function renamePartInBlocks({ file, kind, from, to }: PartRename): number
       }
     }
   }
+  return changes;
+}
+
+/** Follows clips and meshes to their new names in the blocks. Gives the renames that changed any. */
+export function renamePartsInBlocks(renames: readonly PartRename[]): PartRename[] {
+  // All are found before any is made, as one part may take the name that another gives up.
+  const found = renames.map(changesFor);
+  const changes = found.flat();
   if (changes.length > 0)
     editFields(() => changes.forEach(([field, value]) => (field.value = value)));
-  return changes.length;
+  return renames.filter((_, index) => found[index].length > 0);
 }

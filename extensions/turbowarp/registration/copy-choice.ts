@@ -21,6 +21,14 @@ export const OUTCOMES = {
     en: "This project came with an older {name}, and now runs {running}. Save it to keep the upgrade.",
     zh: "这个作品原来带的是较旧的 {name}，现在运行的是 {running}。保存作品即可完成升级。",
   },
+  linked: {
+    en: "This project came with an older {name}, and now runs {running} from a web address. Saved like this, it will need that address. To put {name} inside the project, add its file before you save.",
+    zh: "这个作品原来带的是较旧的 {name}，现在运行的是来自网址的 {running}。这样保存后，作品将依赖那个网址。要把 {name} 放进作品里，请在保存前添加它的文件。",
+  },
+  embedded: {
+    en: "{name} {running} will now be saved inside the project, which then needs no web address.",
+    zh: "{name} {running} 现在会保存在作品里，作品不再依赖网址。",
+  },
   replaced: {
     en: "This project came with a copy of {name} whose version is not known. Saving replaces it with {saved}. To keep it, do not save: reload the page, and open the project first.",
     zh: "这个作品原来的 {name} 版本未知。保存时它会被换成 {saved}。如果想保留它，请不要保存：先刷新页面，再直接打开作品。",
@@ -37,8 +45,14 @@ export const OUTCOMES = {
 
 export type Outcome = keyof typeof OUTCOMES;
 
-const newerOf = (kept: Required<Copy>, { url, version }: Copy): Required<Copy> =>
-  version && isNewer(version, kept.version) ? { url, version } : kept;
+const isEmbedded = (url: string): boolean => url.startsWith("data:");
+
+/** Of two copies of one version, an embedded one wins, because it needs no server. */
+function newerOf(kept: Required<Copy>, { url, version }: Copy): Required<Copy> {
+  if (!version) return kept;
+  const embeds = version === kept.version && isEmbedded(url) && !isEmbedded(kept.url);
+  return embeds || isNewer(version, kept.version) ? { url, version } : kept;
+}
 
 /** Chooses which copy of an extension a save carries: the newest of the tab's and the project's. */
 export class CopyChoice {
@@ -56,9 +70,11 @@ export class CopyChoice {
   }
 
   copyAdded(copy: Copy): Outcome {
+    const before = this.saved.url;
     this.loaded = newerOf(this.loaded, copy);
     if (copy.version !== this.saved.version) return "refused";
-    return copy.version === this.running ? "same" : "saveAndReload";
+    if (copy.version !== this.running) return "saveAndReload";
+    return isEmbedded(this.saved.url) === isEmbedded(before) ? "same" : "embedded";
   }
 
   projectOpened(copy: Copy): Outcome | undefined {
@@ -66,7 +82,8 @@ export class CopyChoice {
     const { version } = copy.url === this.loaded.url ? this.loaded : copy;
     if (!version) return "replaced";
     if (version === this.saved.version) return version === this.running ? undefined : "reload";
-    return this.saved.version === this.running ? "upgraded" : "saveAndReload";
+    if (this.saved.version !== this.running) return "saveAndReload";
+    return isEmbedded(this.saved.url) ? "upgraded" : "linked";
   }
 
   projectClosed(): void {

@@ -42,12 +42,16 @@ export function watchCopies(
   const installTargets = vm.installTargets.bind(vm);
   const banner = new Banner();
   const earlierUrl: string | undefined = loadedUrls()[id];
+  let messages = 0;
   let announced: string | undefined;
   let first: { choice: CopyChoice; service: string } | undefined;
 
   const tell = ({ saved }: CopyChoice, outcome?: Outcome): void => {
-    if (outcome && Scratch.gui)
-      banner.show(translate(OUTCOMES[outcome], { name, running, saved: saved.version }));
+    if (!outcome) return;
+    const turn = ++messages;
+    const text = translate(OUTCOMES[outcome], { name, running, saved: saved.version });
+    // Someone who only plays has nothing to save, so this waits for the editor.
+    void Scratch.gui?.getBlockly().then(() => turn === messages && banner.show(text));
   };
   const add = (choice: CopyChoice, url: string, version?: string): void => {
     const before = choice.saved;
@@ -95,6 +99,7 @@ export function watchCopies(
   };
   Scratch.vm.runtime.on("RUNTIME_DISPOSED", () => {
     first?.choice.projectClosed();
+    messages++;
     banner.hide();
   });
   return (version) => void (announced = version);

@@ -28,8 +28,8 @@ export const chasing: Rig3DSection = {
       type: "reporter",
       text: { en: "seconds since last frame", zh: "距上一帧的秒数" },
       help: {
-        en: "The time since the last frame: multiply a speed by it, and the speed is the same on any computer; a script gets it once in each frame, and 0 if its loop goes round again in the same frame.",
-        zh: "距上一帧的时间：用速度乘以它，在任何电脑上都一样快；一段脚本每帧只得到一次，循环在同一帧里再转一圈时得到 0。",
+        en: "The time since the last frame: multiply a speed by it, and the speed is the same on any computer; a loop that races, in turbo mode or with nothing drawn, gets it once in each frame, and then 0.",
+        zh: "距上一帧的时间：用速度乘以它，在任何电脑上都一样快；在加速模式下或什么都不绘制时，飞转的循环每帧只得到一次，之后得到 0。",
       },
       miss: 0,
       run: (engine, _args, _target, _saved, util) => tidy(engine.frameTime.read(util?.thread)),

@@ -102,7 +102,7 @@ export class Library {
     private readonly queue: SerialQueue,
     private readonly project: AbortSignal,
     private readonly changed: () => void,
-    private readonly followRename: (rename: PartRename) => number,
+    private readonly followRenames: (renames: readonly PartRename[]) => PartRename[],
   ) {}
 
   get store(): Store {
@@ -181,7 +181,7 @@ export class Library {
         const { file, model: earlier } = this.shown ?? {};
         const renames = earlier && file?.name === name ? renamesBetween(name, earlier, model) : [];
         await this.save(edited);
-        if (!this.project.aborted) renames.forEach((rename) => this.follow(rename));
+        if (!this.project.aborted) this.follow(renames);
         await this.showSelected();
       } finally {
         this.host.loader.cache.release(model);
@@ -206,10 +206,9 @@ export class Library {
     void this.queue.enqueue(() => this.hold(undefined), undefined);
   }
 
-  private follow(rename: PartRename): void {
-    if (this.followRename(rename) === 0) return;
-    const text = translate(words.blocksRenamed, { from: rename.from, to: rename.to });
-    this.notices.push({ kind: "done", text });
+  private follow(renames: readonly PartRename[]): void {
+    for (const { from, to } of this.followRenames(renames))
+      this.notices.push({ kind: "done", text: translate(words.blocksRenamed, { from, to }) });
   }
 
   private describe(error: unknown): string {

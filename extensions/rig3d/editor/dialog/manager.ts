@@ -24,11 +24,11 @@ class ManagerDialog {
     host: EditorHost,
     queue: SerialQueue,
     project: AbortSignal,
-    followRename: Manager["followRename"],
+    followRenames: Manager["followRenames"],
   ) {
     const { modal } = this;
     const changed = guarded(host.errors, () => modal.isOpen && modal.update(this.content()));
-    const library = (this.library = new Library(host, queue, project, changed, followRename));
+    const library = (this.library = new Library(host, queue, project, changed, followRenames));
     this.details = new Details(library, changed, (file) => {
       modal.stepAside(() => download(file)).catch((error: unknown) => library.report(error));
     });
@@ -116,7 +116,7 @@ export class Manager {
    * Updates the blocks, and gives how many it changed. The editor sets it, because it needs the
    * block table, which itself opens this dialog.
    */
-  followRename: (rename: PartRename) => number = () => 0;
+  followRenames: (renames: readonly PartRename[]) => PartRename[] = () => [];
   private dialog: ManagerDialog | undefined;
   /** Shared by all dialogs, since the work of a closed one may still be under way. */
   private readonly queue = new SerialQueue();
@@ -130,7 +130,7 @@ export class Manager {
         this.host,
         this.queue,
         this.project.signal,
-        this.followRename,
+        this.followRenames,
       );
   }
 

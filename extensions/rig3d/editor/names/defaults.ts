@@ -63,7 +63,6 @@ export function defaultsOf(project: Project): Defaults | undefined {
 /** Only the usual examples are replaced. Others, such as `lamp` and `crate`, name new things. */
 export function defaultText(
   defaults: Defaults | undefined,
-  opcode: string,
   { takes, default: example }: NameInput<unknown>,
 ): string {
   if (!defaults) return example;
@@ -71,7 +70,6 @@ export function defaultText(
   if (takes === "storedFile") return file.name;
   if (takes === "clip") return clip ?? example;
   if (takes === "picture") return pictures.includes(example) ? example : (pictures[0] ?? example);
-  if (opcode === "loadModelOnly") return model;
   if (example === HERO) return takes === "model" ? model : actor;
   if (example === OTHER.default) return takes === "newActor" ? newActor : otherActor;
   return example;

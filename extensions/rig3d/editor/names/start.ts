@@ -36,7 +36,7 @@ class NamePickers {
     inputs.onEdit((edit) => this.openList(edit));
     this.fillPalette = inputs.fillPalette((opcode, id) => {
       const input = nameInputOf(this.argsOf(opcode), id);
-      return input && defaultText(this.defaults, ownOpcode(opcode)!, input);
+      return input && defaultText(this.defaults, input);
     });
     const renewSoon = (): void => {
       clearTimeout(this.timer);

@@ -174,7 +174,11 @@ const ROWS = [
   { path: "renderer.exports.SVGSkin", off: [COSTUME_PIXELS], lost: ["costumes"] },
   { path: "target.makeClone", off: [CLONES], lost: ["clones"] },
   { path: "runtime.sequencer.activeThread", off: [EVENT_HATS], lost: ["hats"] },
-  { path: "runtime.turboMode", off: [TURBO_ROUNDS], lost: ["turbo"] },
+  {
+    path: "runtime.turboMode",
+    off: [TURBO_ROUNDS, table.FRAME_TIME],
+    lost: ["turbo", "frameTime"],
+  },
   {
     path: "runtime.sequencer.stepThread",
     off: [EVENT_HATS, TURBO_ROUNDS, table.FRAME_TIME],

@@ -50,6 +50,32 @@ test.each([
   expect(ways).toEqual([1, 1, 0, 1, 1, 0].map((way) => expect.closeTo(way, 3)));
 });
 
+test.each([true, false])(
+  "a frame that waits or has an inner loop moves as written (compiled: %s)",
+  async (enabled) => {
+    await view.page.evaluate(
+      `vm.runtime.currentStepTime = 1000 / 30; vm.setCompilerOptions({ enabled: ${enabled} })`,
+    );
+    await play(`forever
+    move [a] by x (seconds since last frame) y (0) z (0)
+    broadcast [think v] and wait
+    move [a] by x (0) y (seconds since last frame) z (0)
+    repeat (3)
+      move [a] by x (0) y (0) z (seconds since last frame)
+    end
+    draw all actors
+  end
+
+  when I receive [think v]
+  move [b] by x (0) y (0) z (0)`);
+    const before = await placeOf("a");
+    await view.step(30);
+    await view.page.evaluate("vm.setCompilerOptions({ enabled: true })");
+    const ways = (await placeOf("a")).map((value, index) => value - before[index]);
+    expect(ways).toEqual([1, 1, 3].map((way) => expect.closeTo(way, 3)));
+  },
+);
+
 test("move towards keeps the heading, stops on arrival, and backs away below 0", async () => {
   await play("move [b] to x (3) y (4) z (0)");
   const move = async (DISTANCE) => {

@@ -2,7 +2,7 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { NAME } from "../../../../../extensions/rig3d/blocks/declare.ts";
 import { words } from "../../../../../extensions/rig3d/editor/dialog/words.ts";
-import { renamePartInBlocks } from "../../../../../extensions/rig3d/editor/part-renames.ts";
+import { renamePartsInBlocks } from "../../../../../extensions/rig3d/editor/part-renames.ts";
 import { explainSpriteTransfers } from "../../../../../extensions/rig3d/editor/sprite-files.ts";
 import { addBlocks } from "../../../../../extensions/turbowarp/project-blocks.ts";
 import { writeScript } from "../../../../../src/assets/project/script-writer.ts";
@@ -195,7 +195,7 @@ describe("renaming a part", () => {
 
   beforeEach(async () => {
     editor.closeProject();
-    editor.manager.followRename = renamePartInBlocks;
+    editor.manager.followRenames = renamePartsInBlocks;
     await editor.open();
   });
 
@@ -222,6 +222,22 @@ describe("renaming a part", () => {
     await editor.press("Edits1");
     await editor.press("Remove edit 1");
     expect(clipsInBlocks().slice(0, 4)).toEqual(before.slice(0, 4));
+  });
+
+  it("keeps two clips apart when one takes the name that the other gives up", async () => {
+    write(
+      ["loadModel", { SOURCE: "a.glb", NAME: "x" }],
+      ...["Walk", "Run"].map((CLIP) => ["playAnimation", { CLIP, NAME: "x" }]),
+    );
+    await editor.drop({ "a.glb": hero });
+    const before = clipsInBlocks();
+    await editor.press("Animations");
+    await editor.type("Name of Walk", "Old");
+    await editor.type("Name of Run", "Walk");
+    expect(clipsInBlocks()).toEqual(["rig3d_playAnimation Old x", "rig3d_playAnimation Walk x"]);
+    await editor.press("Edits2");
+    await editor.press("Remove edit 1");
+    expect(clipsInBlocks()).toEqual(before);
   });
 
   it("changes a mesh's name, and not a clip that is called the same", async () => {

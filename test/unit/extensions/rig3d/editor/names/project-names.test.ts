@@ -249,7 +249,7 @@ describe("the palette's defaults", () => {
     return opcodes.map((opcode) => {
       const args = declared.get(opcode);
       const inputs = Object.keys(args).flatMap((id) => nameInputOf(args, id) ?? []);
-      return inputs.map((input) => defaultText(defaultsOf(project()), opcode, input)).join(" ");
+      return inputs.map((input) => defaultText(defaultsOf(project()), input)).join(" ");
     });
   }
 
@@ -280,7 +280,7 @@ describe("the palette's defaults", () => {
     write("loadModelOnly", { SOURCE: "狐狸.glb", NAME: "fox" });
     write("createActor", { NAME: "pet", MODEL: "fox" });
     expect(await shown("loadModelOnly", "createActor", "loadModel", "playAnimation")).toEqual([
-      "狐狸.glb fox",
+      "狐狸.glb tree",
       "pet2 fox",
       "狐狸.glb pet",
       "Run pet",
