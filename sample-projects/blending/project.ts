@@ -16,7 +16,7 @@ export default {
   },
   monitors: [
     { name: "speed", x: 5, y: 5, slider: { min: 0, max: 4 } },
-    { name: "hits", x: 400, y: 5 },
+    { name: "hits", x: 380, y: 5 },
   ],
   extensionStorage: await storedModels("hero", "goblin"),
   stage: { costumes: [meadow] },

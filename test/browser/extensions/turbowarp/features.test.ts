@@ -125,6 +125,8 @@ const ABILITIES: Record<string, (stage: Stage) => Promise<boolean>> = {
     return stage.page.evaluate(() => window.stage.target().blocks.getScripts().length === 1);
   },
   async copies(stage) {
+    // The second copy looks for itself, so it must miss the same member.
+    await stage.page.evaluate("window.removeFromVm?.()");
     await stage.loadExtension(stage.url("dist/rig3d.js") + "?again");
     const ids = await stage.page.evaluate(() => vm.runtime._blockInfo.map(({ id }) => id));
     return ids.filter((id) => id === "rig3d").length === 1;
@@ -146,6 +148,7 @@ async function startWithout(path: string | undefined, { later = false, locale = 
       while (!Object.hasOwn(owner, name)) owner = Object.getPrototypeOf(owner);
       const member = Object.getOwnPropertyDescriptor(owner, name);
       delete owner[name];
+      window.removeFromVm = () => void (${path.startsWith("vm.")} && delete owner[name]);
       window.restore = () => void Object.defineProperty(owner, name, member);
     }`);
   }

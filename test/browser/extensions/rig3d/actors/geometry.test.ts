@@ -96,7 +96,13 @@ describeWithSimple3D("Simple3D renderer", () => pictureTests("simple3d"));
 test("every block works with its defaults, given a hero and a second actor", async () => {
   await load(heroFile);
   // These need a file, a list and a costume from the project.
-  const skipped = ["loadModel", "unloadModel", "modelInfoToList", "setMaterialTexture"];
+  const skipped = [
+    "loadModel",
+    "loadModelOnly",
+    "unloadModel",
+    "modelInfoToList",
+    "setMaterialTexture",
+  ];
   for (const { opcode, args = {} } of blocksOf(palette)) {
     if (skipped.includes(opcode)) continue;
     const defaults = Object.entries(args).map(([id, each]) => [

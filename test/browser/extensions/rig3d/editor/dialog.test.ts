@@ -139,9 +139,10 @@ it("renames in the scripts too, and asks before it replaces or deletes", async (
   await editor.greenFlag();
   await editor.step(1);
   expect(await info("animations")).toBe('["Spin"]');
-  expect(
-    await page.evaluate("vm.runtime.ext_rig3d.getInfo().blocks[2].arguments.SOURCE.defaultValue"),
-  ).toBe(name);
+  const texts = await page.evaluate(() =>
+    Object.values(stage.target().blocks._blocks).map(({ fields }) => fields.TEXT?.value),
+  );
+  expect(texts).toContain(name);
 
   await user.drop({ [name]: sword });
   expect(await question.innerText()).toContain(name);

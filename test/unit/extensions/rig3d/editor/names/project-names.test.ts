@@ -267,6 +267,12 @@ describe("the palette's defaults", () => {
     ]);
   });
 
+  test("follow a file to its new name", async () => {
+    expect(await shown("loadModel")).toEqual(["rock.glb hero"]);
+    store = storeOf({ "<img src=x>{a}.glb": FILES["rock.glb"] });
+    expect(await shown("loadModel")).toEqual(["<img src=x>{a}.glb hero"]);
+  });
+
   test("follow the actor that the scripts animate", async () => {
     load("rock.glb", "rock");
     load("knight", "sir");
