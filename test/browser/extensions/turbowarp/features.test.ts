@@ -21,7 +21,7 @@ const project = await compileScripts(
   create clone of (myself v)
 
   when I receive [swap v]
-  forever
+  repeat (6)
     set [x v] to ((0) - (x))
     move [hero] to x (x) y (0) z (0)
     draw [hero]

@@ -28,7 +28,10 @@ const openTab = (locale = "en") =>
 /** Extensions that load after this believe that they are in the editor. */
 const actAsEditor = ({ page }: Stage) =>
   page.evaluate(() => {
-    vm.on("CREATE_UNSANDBOXED_EXTENSION_API", (api) => (api.gui = {}));
+    vm.on(
+      "CREATE_UNSANDBOXED_EXTENSION_API",
+      (api) => (api.gui = { getBlockly: async () => ({}) }),
+    );
     vm.on("PROJECT_CHANGED", () => (window.changed = true));
   });
 
