@@ -9,7 +9,7 @@ bl_info = {
     "name": "Rig3D JSON exporter",
     "description": "Export animated models for Rig3D and FlexGLTF in TurboWarp",
     "author": "Rig3D",
-    "version": (1, 0, 0),
+    "version": (2, 0, 0),
     "blender": (3, 4, 0),
     "location": "File > Export",
     "category": "Import-Export",

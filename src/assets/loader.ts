@@ -136,7 +136,9 @@ export class ModelLoader {
    * `unloadAll`, so that loading the same content again is quick.
    */
   unloadKeepingCache(): void {
-    const loaded = [...this.host.scene.models.values()].map(({ model }) => model);
+    const models = [...this.host.scene.models.values()].map(({ model }) => model);
+    // A run in which nothing loaded is often a slip that the next edit mends.
+    const loaded = models.length > 0 ? models : [...this.kept];
     for (const model of loaded) this.cache.retain(model);
     this.unloadAll();
     this.kept = loaded;

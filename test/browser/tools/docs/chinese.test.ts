@@ -27,7 +27,8 @@ test.each(extensionFolders())("TurboWarp gets %s's palette in Chinese", async (f
     ...buttons.map(({ text }) => text),
   ]);
   const wanted = [palette.name, ...others, ...blocksOf(palette).map(({ text }) => text)];
-  expect(shown.sort()).toEqual(wanted.map(({ zh }) => zh).sort());
+  const uncounted = shown.map((text) => text.replace(/\d+(?= 个积木)/, "{count}"));
+  expect(uncounted.sort()).toEqual(wanted.map(({ zh }) => zh).sort());
 });
 
 test("a block's error is in Chinese", async () => {

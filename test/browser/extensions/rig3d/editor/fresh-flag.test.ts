@@ -6,15 +6,11 @@ import { compileScripts } from "../../../../../tools/sb3/compile.ts";
 import { heroFile } from "../animation/helpers.ts";
 
 let stage;
-let requests = 0;
 let url;
 
 beforeAll(async () => {
   stage = await openStage({ width: 80, height: 60, steppedClock: true });
-  url = stage.serve((_request, response) => {
-    requests++;
-    response.end(heroFile);
-  }, "hero.glb");
+  url = stage.serve(heroFile, "hero.glb");
 });
 
 afterEach(() => expect(stage.errors).toEqual([]));
@@ -60,13 +56,14 @@ const remove = (opcode) =>
 test("a misspelt file shows nothing, and the right one comes back from the cache", async () => {
   const area = await open("move [hero] by x (0) y (0) z (0)");
   expect(area).toBeGreaterThan(50);
-  const before = requests;
+  await stage.engine(({ scene }) => void (window.first = scene.models.get("hero").model));
   await retype(url, "Knigt.glb");
   expect(await flag()).toBe(0);
   expect(await stage.run("lastError")).toContain('no stored file "Knigt.glb"');
   await retype("Knigt.glb", url);
   expect(await flag()).toBe(area);
-  expect([await stage.run("lastError"), requests]).toEqual(["", before]);
+  const isSame = await stage.engine(({ scene }) => scene.models.get("hero").model === first);
+  expect([await stage.run("lastError"), isSame]).toEqual(["", true]);
 });
 
 test("a deleted sky is gone", async () => {
