@@ -18,7 +18,7 @@ test("--version and --help succeed, and no command at all shows the help as a fa
 });
 
 test.each([
-  [["pock"], /no command "pock".*inspect, pack/],
+  [["pock"], /no command "pock". Did you mean "pack".*pack, inspect/],
   [["inspect", "@a.glb", "--jsn"], /no option --jsn.*rig3d inspect --help/],
   [["inspect"], /needs "model"/],
   [["inspect", "my", "hero.glb"], /Put quotes/],

@@ -176,7 +176,9 @@ describe("OmniGLB's clips", () => {
     run("setAnimationTime", { MI: 0, TIME: 3.5 });
     run("activateAnimation", { MI: 0, NAME: "Lift" });
     run("activateAnimation", { MI: 0, NAME: "lift" });
-    expect(run("lastError")).toBe('The model has no animation "lift". It has: Lift.');
+    expect(run("lastError")).toBe(
+      'The model has no animation "lift". Did you mean "Lift"? It has: Lift.',
+    );
     expect(["", "Lift", "Run"].map((NAME) => run("getAnimationDuration", { NAME }))).toEqual([
       2, 2, 0,
     ]);
