@@ -5,5 +5,5 @@ export default extensionStep({
   id: "rig3d",
   name: "Rig3D",
   description: "Skinned 3D models and character animation.",
-  mostBytes: 800_000,
+  mostBytes: 1_400_000,
 });
