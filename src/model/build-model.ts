@@ -44,6 +44,7 @@ export function buildModel(draft: Draft): Model {
     materials,
     images: draft.images,
     clips,
+    ...(renumbered.avatar && { avatar: renumbered.avatar }),
     warnings,
   };
 }

@@ -1,5 +1,6 @@
 import type { Vector3, Vector4 } from "../core/math.ts";
 import type { Problem } from "../core/problem.ts";
+import { type Avatar, renumberAvatar } from "./avatar.ts";
 import type { Material, ModelImage } from "./material.ts";
 import type { Clip, Mesh, Model, Skin } from "./model.ts";
 import { NODE_STRIDE, ROTATION, SCALE, TRANSLATION } from "./pose.ts";
@@ -15,6 +16,7 @@ export interface Draft {
   materials: Material[];
   images: ModelImage[];
   clips: Clip[];
+  avatar?: Avatar;
   warnings: Problem[];
 }
 
@@ -55,17 +57,18 @@ export function emptyDraft(): Draft {
   return { nodes: [], skins: [], meshes: [], materials: [], images: [], clips: [], warnings: [] };
 }
 
-/** Skins and clips with each node index replaced by `renumbered[index]`. */
+/** Skins, clips and the avatar with each node index replaced by `renumbered[index]`. */
 export function renumberNodes(
-  { skins, clips }: Pick<Model, "skins" | "clips">,
+  { skins, clips, avatar }: Pick<Model, "skins" | "clips" | "avatar">,
   renumbered: ArrayLike<number>,
-): Pick<Draft, "skins" | "clips"> {
+): Pick<Draft, "skins" | "clips" | "avatar"> {
   return {
     skins: skins.map((skin) => ({ ...skin, joints: skin.joints.map((node) => renumbered[node]) })),
     clips: clips.map((clip) => ({
       ...clip,
       channels: clip.channels.map((channel) => ({ ...channel, node: renumbered[channel.node] })),
     })),
+    ...(avatar && { avatar: renumberAvatar(avatar, renumbered) }),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Named } from "../core/names.ts";
 import type { Problem } from "../core/problem.ts";
+import type { Avatar } from "./avatar.ts";
 import type { Material, ModelImage } from "./material.ts";
 
 /**
@@ -18,6 +19,8 @@ export interface Model {
   readonly materials: readonly Material[];
   readonly images: readonly ModelImage[];
   readonly clips: readonly Clip[];
+  /** Only a VRM or a VRM animation has one. */
+  readonly avatar?: Avatar;
   readonly warnings: readonly Problem[];
 }
 
