@@ -7,10 +7,10 @@ import { translate } from "../../../shared/translate.ts";
 import { MODEL_PROPERTIES, type ModelProperty } from "../../blocks/assets/model-info.ts";
 import { ClipPanel } from "./clip-panel.ts";
 import { bound, button, byteCount, shortNumber } from "./controls.ts";
+import { pickFiles } from "./files/transfer.ts";
 import type { Library, Shown } from "./library.ts";
 import { editPanel, materialPanel, meshPanel, shapePanel, warningPanel } from "./panels.ts";
 import { Preview } from "./preview.ts";
-import { pickFiles } from "./transfer.ts";
 import { type Child, type Description, h } from "./view.ts";
 import { words } from "./words.ts";
 

@@ -35,7 +35,7 @@ import { translate } from "../../../shared/translate.ts";
 import { projectStore, storeToList } from "../../assets/project-store.ts";
 import type { EditorHost } from "../editor-host.ts";
 import { renameInBlocks } from "../scripts.ts";
-import { addAsking, type Added, replaceQuestion, withName } from "./clashes.ts";
+import { addAsking, type Added, replaceQuestion, withName } from "./files/clashes.ts";
 import { ask } from "./modal.ts";
 import { words } from "./words.ts";
 

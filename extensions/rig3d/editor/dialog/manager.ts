@@ -8,9 +8,9 @@ import type { EditorHost } from "../editor-host.ts";
 import { button, byteCount, hint } from "./controls.ts";
 import { Details } from "./details.ts";
 import { droppedFileTree } from "./dropped.ts";
+import { download, pickFiles } from "./files/transfer.ts";
 import { Library, type PartRename } from "./library.ts";
 import { Modal } from "./modal.ts";
-import { download, pickFiles } from "./transfer.ts";
 import { type Child, type Description, h } from "./view.ts";
 import { words } from "./words.ts";
 

@@ -1,9 +1,9 @@
 // Files on their way in from the user's computer, and out to it.
 import { Zip, ZipPassThrough } from "fflate";
-import type { FileTree } from "../../../../src/assets/import/import-files.ts";
-import { baseName } from "../../../../src/assets/io/paths.ts";
-import { bytesOf, type StoredFile, withoutExtension } from "../../../../src/assets/store/store.ts";
-import { fileTreeOf } from "./dropped.ts";
+import type { FileTree } from "../../../../../src/assets/import/import-files.ts";
+import { baseName } from "../../../../../src/assets/io/paths.ts";
+import { bytesOf, type StoredFile, withoutExtension } from "../../../../../src/assets/store/store.ts";
+import { fileTreeOf } from "../dropped.ts";
 
 export function pickFiles(picked: (tree: FileTree) => unknown): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });

@@ -1,16 +1,16 @@
-import { type Fit, fitPatch } from "../../../../src/assets/import/fit.ts";
-import { freeName, type Imported } from "../../../../src/assets/import/import-files.ts";
-import { PATCH_SUFFIX } from "../../../../src/assets/io/paths.ts";
+import { type Fit, fitPatch } from "../../../../../src/assets/import/fit.ts";
+import { freeName, type Imported } from "../../../../../src/assets/import/import-files.ts";
+import { PATCH_SUFFIX } from "../../../../../src/assets/io/paths.ts";
 import {
   fileNamed,
   kindOf,
   putFiles,
   type Store,
   type StoredFile,
-} from "../../../../src/assets/store/store.ts";
-import { translate } from "../../../shared/translate.ts";
-import { ask } from "./modal.ts";
-import { words } from "./words.ts";
+} from "../../../../../src/assets/store/store.ts";
+import { translate } from "../../../../shared/translate.ts";
+import { ask } from "../modal.ts";
+import { words } from "../words.ts";
 
 /** A file and its patch, under another name. */
 export const withName = (group: readonly StoredFile[], name: string): StoredFile[] =>
