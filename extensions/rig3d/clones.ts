@@ -1,9 +1,10 @@
 import type { ModelLoader } from "../../src/assets/loader.ts";
 import type { Actor } from "../../src/world/actor/actor.ts";
+import type { ModelResource } from "../../src/world/model-resource.ts";
 import type { Scene } from "../../src/world/scene.ts";
 import { watchClones } from "../turbowarp/clones.ts";
 import { type ErrorRecorder, guarded } from "../turbowarp/life-cycle.ts";
-import { MYSELF, type SpriteBindings } from "./sprite-bindings.ts";
+import { MYSELF, ownerPartOf, type SpriteBindings } from "./sprite-bindings.ts";
 
 interface CloneHost {
   readonly runtime: VM.Runtime;
@@ -15,8 +16,10 @@ interface CloneHost {
 
 /** Gives each new clone a copy of its parent's actor, and deletes an actor with its owner. */
 export class Clones {
-  /** Models that were loaded as `_myself_` by a sprite or clone that is gone. */
+  /** Models that were loaded as `_myself_`, or a part of it, by a sprite or clone that is gone. */
   private readonly orphans = new Set<string>();
+  /** The `_myself_` of each sprite or clone that has gone since the last frame. */
+  private readonly gone = new Set<string>();
 
   constructor(private readonly host: CloneHost) {
     const { runtime, errors } = host;
@@ -30,11 +33,38 @@ export class Clones {
     );
   }
 
-  unloadOrphans(): void {
+  /** Unloads the models that their sprites and clones left, unless an actor or prefab uses them. */
+  unloadUnusedOrphans(): void {
+    if (this.gone.size === 0) return;
+    this.collectOrphans();
+    if (this.orphans.size === 0) return;
+    const used = this.host.scene.modelsInUse();
+    this.unloadOrphans((resource) => !used.has(resource));
+  }
+
+  unloadAllOrphans(): void {
+    this.collectOrphans();
+    this.unloadOrphans(() => true);
+  }
+
+  private collectOrphans(): void {
+    const { loader } = this.host;
+    for (const name of loader.names()) {
+      if (!this.gone.has(ownerPartOf(name))) continue;
+      loader.cancel(name);
+      this.orphans.add(name);
+    }
+    this.gone.clear();
+  }
+
+  private unloadOrphans(test: (resource: ModelResource) => boolean): void {
     const { scene, loader } = this.host;
-    for (const resource of scene.models.values())
-      if (this.orphans.has(resource.name)) loader.unload(resource);
-    this.orphans.clear();
+    for (const name of this.orphans) {
+      const resource = scene.models.get(name);
+      if (resource && !test(resource)) continue;
+      if (resource) loader.unloadKeepingModel(resource);
+      this.orphans.delete(name);
+    }
   }
 
   private copy(parent: VM.Target, clone: VM.Target): void {
@@ -55,6 +85,6 @@ export class Clones {
     loader.cancel(name);
     const actor = scene.actors.get(name);
     if (actor) scene.deleteActor(actor);
-    if (scene.models.has(name)) this.orphans.add(name);
+    this.gone.add(name);
   }
 }

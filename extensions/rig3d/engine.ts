@@ -73,6 +73,7 @@ export class Engine implements LifeCycle {
 
   afterScripts(): void {
     this.world.endFrame();
+    this.clones.unloadUnusedOrphans();
   }
 
   projectStarted(): void {
@@ -82,7 +83,7 @@ export class Engine implements LifeCycle {
       () => this.loader.forgetFailures(),
       () => this.display.restart(),
       () => this.world.restart(),
-      () => this.clones.unloadOrphans(),
+      () => this.clones.unloadAllOrphans(),
       () => (this.rayHits = new WeakMap()),
     );
   }

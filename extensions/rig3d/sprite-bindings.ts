@@ -3,6 +3,9 @@ import type { Scene } from "../../src/world/scene.ts";
 export const MYSELF = "_myself_";
 const MY_PART = `${MYSELF}/`;
 
+/** `Cat#3`, for that name and for `Cat#3/sword`. */
+export const ownerPartOf = (name: string): string => name.replace(/(#\d+)\/.*/s, "$1");
+
 /** Names the actors that sprites and clones own, so that other blocks can report and use them. */
 export class SpriteBindings {
   private readonly names = new WeakMap<VM.Target, string>();

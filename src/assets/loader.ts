@@ -20,7 +20,7 @@ export interface LoaderHost {
   free(model: Model): void;
   /** The URLs that announce changes to the loaded models. Answer them with `reloadWatched`. */
   watch(urls: ReadonlySet<string>): void;
-  /** A load or a reload has succeeded. */
+  /** A load or a reload has succeeded, and no other one failed while it ran. */
   loaded(): void;
   /** Something failed that no block is waiting for, such as a reload. */
   report(error: unknown): void;
@@ -38,6 +38,9 @@ interface Load {
   readonly done: Promise<void>;
 }
 
+/** How many compiled models `unloadKeepingModel` holds on to. */
+const MAX_KEPT = 8;
+
 const ignore = (): void => {};
 
 /** Loads and unloads models. Of two loads of one name, the one that began later wins. */
@@ -48,6 +51,7 @@ export class ModelLoader {
   private readonly stale = new Set<string>();
   /** The blocks after a failed load fail too, and would hide its cause. */
   private readonly failures = new Map<string, Failure>();
+  private failedLoads = 0;
   private kept: Model[] = [];
   readonly cache: ModelCache;
 
@@ -125,6 +129,21 @@ export class ModelLoader {
     this.watch();
   }
 
+  /** Unloads a name, and leaves its compiled model in the cache for the next load of the same. */
+  unloadKeepingModel(resource: ModelResource): void {
+    const { cache, kept } = this;
+    if (!kept.includes(resource.model)) {
+      cache.retain(resource.model);
+      if (kept.push(resource.model) > MAX_KEPT) cache.release(kept.shift()!);
+    }
+    this.unload(resource);
+  }
+
+  /** The names that are loaded or loading. */
+  names(): string[] {
+    return [...this.origins.keys(), ...this.pending.keys()];
+  }
+
   unloadAll(): void {
     for (const name of this.pending.keys()) this.cancel(name);
     for (const resource of this.host.scene.models.values()) this.unload(resource);
@@ -150,7 +169,9 @@ export class ModelLoader {
     const { signal } = request;
     const done = this.install(origin, name, signal, reloading)
       .catch((error: unknown) => {
-        if (!signal.aborted) throw error;
+        if (signal.aborted) return;
+        this.failedLoads++;
+        throw error;
       })
       .finally(() => signal.aborted || this.pending.delete(name));
     this.pending.set(name, { request, done });
@@ -167,7 +188,7 @@ export class ModelLoader {
     signal: AbortSignal,
     reloading: boolean,
   ): Promise<void> {
-    const { host, cache } = this;
+    const { host, cache, failedLoads } = this;
     const asset = await host.open(source, signal, reloading);
     let unused: Model | undefined = await cache.acquire(asset);
     try {
@@ -182,7 +203,7 @@ export class ModelLoader {
       if (wasDeleted) scene.deleteActor(scene.actors.get(name)!);
       this.origins.set(name, { source, withActor, watchUrl: asset.watchUrl });
       this.watch();
-      host.loaded();
+      if (failedLoads === this.failedLoads) host.loaded();
     } finally {
       if (unused) cache.release(unused);
     }

@@ -21,7 +21,9 @@ export interface CliProblems {
   "outside-folder": OfPath;
   "output-is-input": OfPath;
   "output-has-patch": OfPath;
+  "output-backed-up": OfPath & { backup: string };
   "project-exists": OfPath;
+  "project-locked": OfPath;
   "patch-edited-in-project": { name: string };
   "unknown-clip": { name: string; names: string[] };
   "not-kept": { names: string[] };
@@ -120,6 +122,14 @@ export const cliMessages = {
   "output-has-patch": {
     en: 'The patch "{path}" would apply to the packed file too. Give the output another name.',
     zh: "补丁“{path}”也会作用在打包后的文件上。请给输出文件换一个名称。",
+  },
+  "output-backed-up": {
+    en: '"{path}" was not written by pack, so a copy of it is kept as "{backup}". Delete the copy if you do not need it.',
+    zh: "“{path}”不是 pack 写出的文件，所以留了一份副本“{backup}”。如果不需要，请删除这份副本。",
+  },
+  "project-locked": {
+    en: 'Another rig3d command has been changing "{path}" for five minutes. Stop it, or wait for it, and try again.',
+    zh: "另一个 rig3d 命令已经修改“{path}”五分钟了。请停止它或等它结束，然后再试。",
   },
   "project-exists": {
     en: '"{path}" already exists. Choose another name, put the model into it with "rig3d add", or replace it with --force.',

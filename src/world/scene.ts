@@ -61,6 +61,11 @@ export class Scene {
     this.prefabs.forget(resource);
   }
 
+  /** The models that an actor or a prefab has. */
+  modelsInUse(): Set<ModelResource | null> {
+    return new Set([...this.actorList, ...this.prefabs.actors()].map(({ resource }) => resource));
+  }
+
   /** Call it after replacing a clip: whoever plays the old one goes on with the new. */
   renewClips(resource: ModelResource): void {
     for (const actor of this.actorList)

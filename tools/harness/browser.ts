@@ -47,7 +47,8 @@ const brief = (text: string): string => text.replace(/(;base64,)[\w+/=]{100,}/g,
 export async function openPage(options: PageOptions = {}): Promise<WatchedPage> {
   const { width = 480, height = 360, locale = "en", initScript, gallery = true } = options;
   browser ??= launchChromium(["--js-flags=--expose-gc", "--enable-precise-memory-info"]);
-  const page = await (await browser).newPage({ viewport: { width, height }, locale });
+  const context = await (await browser).newContext({ viewport: { width, height }, locale });
+  const page = await context.newPage();
   page.setDefaultTimeout(120_000);
   const watched: WatchedPage = { page, errors: [], warnings: [], outsideRequests: [] };
 

@@ -261,7 +261,7 @@ export class Stage {
   }
 
   async close(): Promise<void> {
-    await this.page.close();
+    await this.page.context().close();
     await this.server.close();
   }
 }

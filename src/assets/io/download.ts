@@ -13,6 +13,9 @@ export interface SourceIo {
 
 const STALL_SECONDS = 15;
 
+/** When each server last sent anything, by origin. */
+const lastHeard = new Map<string, number>();
+
 export interface Download {
   readonly bytes: Uint8Array;
   /** After redirects. */
@@ -29,17 +32,31 @@ export async function download(url: string, io: SourceIo, budget: Budget): Promi
   // Racing this settles the download even if `io.fetch` ignores the signal.
   const stopped = new Promise<never>((_, reject) => (stop = reject));
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const onProgress = (): void => {
+  const { origin } = new URL(url);
+  const stall = (): void => stop(failure("download-stalled", { url, seconds }));
+  // A browser sends a server six requests at a time. The rest are queued, which is no stall for as
+  // long as that server is answering others.
+  const stallUnlessQueued = (): void => {
+    const left = (lastHeard.get(origin) ?? -Infinity) + seconds * 1000 - performance.now();
+    if (left > 0) timer = setTimeout(stallUnlessQueued, left);
+    else stall();
+  };
+  const restartTimer = (onSilence: () => void): void => {
     clearTimeout(timer);
     if (controller.signal.aborted) throw failure("download-cancelled", { url });
-    timer = setTimeout(() => stop(failure("download-stalled", { url, seconds })), seconds * 1000);
+    timer = setTimeout(onSilence, seconds * 1000);
+  };
+  const onProgress = (): void => {
+    lastHeard.set(origin, performance.now());
+    restartTimer(stall);
   };
   const cancel = (): void => stop(failure("download-cancelled", { url }));
   const transfer = async (): Promise<Download> => {
     if (io.signal?.aborted) throw failure("download-cancelled", { url });
     if (io.canFetch && !(await io.canFetch(url))) throw failure("download-not-allowed", { url });
-    onProgress();
+    restartTimer(stallUnlessQueued);
     const response = await fetch(url, { signal: controller.signal });
+    onProgress();
     if (!response.ok) throw failure("download-refused", { url, status: response.status });
     checkLimit("bytes", Number(response.headers.get("content-length")) || 0);
     const bytes = await readBody(response, budget, onProgress);
@@ -67,8 +84,8 @@ async function readBody(
   const chunks: Uint8Array[] = [];
   let length = 0;
   while (reader) {
-    onProgress();
     const { done, value } = await reader.read();
+    onProgress();
     if (done) break;
     budget.spend("bytes", value.length);
     chunks.push(value);

@@ -1,22 +1,32 @@
 import { VERSION } from "../../core/version.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
-import { readBytes } from "../disk/read.ts";
 import { writeAtomically } from "../disk/write.ts";
 import { warning } from "../problems.ts";
+import { editProject } from "../project/edit-project.ts";
 import { copiesIn, isOutdated } from "../project/extension-copies.ts";
 import { extensionUrl } from "../project/extension-url.ts";
-import { checkProjectSize, openProject } from "../project/open-project.ts";
+import type { Project } from "../project/open-project.ts";
 import { storeModel } from "../project/store-model.ts";
 import { REPORTS } from "../reports.ts";
 import type { Terminal } from "../terminal.ts";
 
-export async function add(
+type AddOptions = ModelOptions & { readonly force?: boolean };
+
+export const add = (
   path: string,
   modelPath: string,
-  options: ModelOptions & { readonly force?: boolean },
+  options: AddOptions,
+  terminal: Terminal,
+): Promise<void> =>
+  editProject(path, (project) => addTo(project, path, modelPath, options, terminal));
+
+async function addTo(
+  project: Project,
+  path: string,
+  modelPath: string,
+  options: AddOptions,
   terminal: Terminal,
 ): Promise<void> {
-  const project = openProject(await readBytes(path, (size) => checkProjectSize(path, size)), path);
   terminal.progress(REPORTS.reading, { path: modelPath });
   const { model, files } = await openModel(modelPath, options);
   terminal.warn(model.warnings);

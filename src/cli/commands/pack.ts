@@ -4,13 +4,14 @@ import { type Draft, draftOf } from "../../model/draft.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
 import { exists, isFolder } from "../disk/read.ts";
 import { refuseInputs, requireEnding, writeAtomically } from "../disk/write.ts";
+import { backUpForeign } from "../pack/backup.ts";
 import { compress } from "../pack/compress.ts";
 import { lossesOf } from "../pack/losses.ts";
 import { prune } from "../pack/prune.ts";
 import { shrinkImages } from "../pack/shrink-images.ts";
 import { documentOf, glbOf } from "../pack/write-document.ts";
 import { openParts } from "../parts/read-parts.ts";
-import { failure } from "../problems.ts";
+import { failure, warning } from "../problems.ts";
 import { REPORTS } from "../reports.ts";
 import { sizeText, type Terminal } from "../terminal.ts";
 
@@ -45,6 +46,8 @@ export async function pack(path: string, options: PackOptions, terminal: Termina
   const bytes = await glbOf(document);
   // Never leave a file that Rig3D would refuse.
   await readModel({ bytes });
+  const backup = await backUpForeign(output);
+  if (backup) terminal.warn([warning("output-backed-up", { path: output, backup })]);
   await writeAtomically(output, bytes);
   terminal.say(REPORTS.packed, {
     path: output,

@@ -5,7 +5,7 @@ import { failure, reasonOf } from "../problems.ts";
 import { REPORTS } from "../reports.ts";
 import { Catalog } from "../serve/catalog.ts";
 import { Changes } from "../serve/changes.ts";
-import { modelAddress, modelPaths, routesOf } from "../serve/routes.ts";
+import { modelAddress, routesOf } from "../serve/routes.ts";
 import { PortTakenError, startServer, TRUSTED_PORT } from "../server.ts";
 import type { Terminal } from "../terminal.ts";
 
@@ -45,8 +45,10 @@ export async function serve(
   const { url } = server;
   terminal.say(REPORTS.serving, { url, path: catalog.folder });
   terminal.say(server.port === TRUSTED_PORT ? REPORTS.trustedPort : REPORTS.otherPort, { url });
-  const paths = await modelPaths(catalog);
+  const paths = await catalog.models();
   for (const path of paths.slice(0, MAX_MODELS_PRINTED))
     terminal.line(`  ${url}${modelAddress(path)}`);
   if (paths.length > MAX_MODELS_PRINTED) terminal.line("  …");
+  // One full look, to warn of the files that cannot be served.
+  await catalog.files();
 }

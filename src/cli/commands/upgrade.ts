@@ -2,13 +2,13 @@ import { isNewer } from "../../core/extension-header.ts";
 import { VERSION } from "../../core/version.ts";
 import type { Wording } from "../../core/wording.ts";
 import { isDataUrl } from "../../formats/data-url.ts";
-import { readBytes } from "../disk/read.ts";
 import { writeAtomically } from "../disk/write.ts";
 import { failure } from "../problems.ts";
+import { editProject } from "../project/edit-project.ts";
 import { copiesIn, type Copy, isOutdated } from "../project/extension-copies.ts";
 import { extensionUrl } from "../project/extension-url.ts";
 import { setInJson } from "../project/json-text.ts";
-import { checkProjectSize, openProject } from "../project/open-project.ts";
+import type { Project } from "../project/open-project.ts";
 import { REPORTS } from "../reports.ts";
 import type { Terminal } from "../terminal.ts";
 
@@ -17,8 +17,10 @@ function reportOf({ carried, url }: Copy): Wording {
   return isDataUrl(url) ? REPORTS.foreignCopy : REPORTS.linkedCopy;
 }
 
-export async function upgrade(path: string, terminal: Terminal): Promise<void> {
-  const project = openProject(await readBytes(path, (size) => checkProjectSize(path, size)), path);
+export const upgrade = (path: string, terminal: Terminal): Promise<void> =>
+  editProject(path, (project) => upgradeCopies(project, path, terminal));
+
+async function upgradeCopies(project: Project, path: string, terminal: Terminal): Promise<void> {
   const copies = copiesIn(project);
   for (const { name, carried } of copies) {
     if (carried && isNewer(carried, VERSION))

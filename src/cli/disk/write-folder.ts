@@ -1,9 +1,10 @@
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { renameSync } from "node:fs";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { failure, reasonOf } from "../problems.ts";
 import { hashOf } from "./file-json.ts";
 import { exists, isPlainlyInside } from "./read.ts";
-import { scratchBeside, targetOf } from "./write.ts";
+import { scratchBeside, targetOf, withScratch } from "./write.ts";
 
 /** Contents by path, with "/" between folders. */
 export type Files = Map<string, Uint8Array>;
@@ -40,20 +41,24 @@ export async function writeFolder(path: string, files: Files): Promise<void> {
   const target = await targetOf(path);
   const replaces = await exists(target);
   if (replaces && !(await isReplaceable(target))) throw failure("folder-in-use", { path });
-  const [fresh, old] = [scratchBeside(target), scratchBeside(target)];
-  try {
+  const scratch = scratchBeside(target);
+  const [fresh, old] = [join(scratch, "fresh"), join(scratch, "old")];
+  await withScratch(scratch, async () => {
     for (const [name, bytes] of files) {
       await mkdir(dirname(join(fresh, name)), { recursive: true });
       await writeFile(join(fresh, name), bytes, { flag: "wx" });
     }
     const lines = Array.from(files, ([name, bytes]) => `${receiptLine(name, bytes)}\n`);
     await writeFile(join(fresh, RECEIPT), lines.join(""));
-    if (replaces) await rename(target, old);
-    await rename(fresh, target);
-  } catch (error) {
-    if (await exists(old)) await rename(old, target);
-    await rm(fresh, { recursive: true, force: true }).catch(() => {});
+    // Without a wait, so that Ctrl+C cannot fall between the two renames.
+    if (replaces) renameSync(target, old);
+    try {
+      renameSync(fresh, target);
+    } catch (error) {
+      if (replaces) renameSync(old, target);
+      throw error;
+    }
+  }).catch((error: unknown) => {
     throw failure("cannot-write", { path, reason: reasonOf(error) });
-  }
-  await rm(old, { recursive: true, force: true });
+  });
 }

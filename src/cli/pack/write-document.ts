@@ -4,6 +4,7 @@ import { MeshoptEncoder } from "meshoptimizer/encoder";
 import type { Draft } from "../../model/draft.ts";
 import type { Origin } from "../disk/file-json.ts";
 import { accessorOf } from "./accessors.ts";
+import { GENERATOR } from "./backup.ts";
 import { writeClips } from "./write-clips.ts";
 import { MATERIAL_EXTENSIONS, writeImage, writeMaterial } from "./write-material.ts";
 import { writeMesh } from "./write-mesh.ts";
@@ -13,7 +14,7 @@ const SILENT = new Logger(Logger.Verbosity.SILENT);
 /** A pruned draft as glTF. Nodes keep their order, names and transforms. */
 export function documentOf(draft: Draft, origin: Origin = {}): Document {
   const document = new Document().setLogger(SILENT);
-  Object.assign(document.getRoot().getAsset(), origin, { generator: "Rig3D" });
+  Object.assign(document.getRoot().getAsset(), origin, { generator: GENERATOR });
   const images = draft.images.map((image) => writeImage(document, image));
   const materials = draft.materials.map((each) => writeMaterial(document, each, images));
   const meshes = draft.meshes.map((mesh) => writeMesh(document, mesh, materials));

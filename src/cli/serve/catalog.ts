@@ -1,5 +1,5 @@
-import { readdir } from "node:fs/promises";
-import { dirname, join, posix, relative } from "node:path";
+import { readdir, realpath } from "node:fs/promises";
+import { dirname, join, posix, relative, sep } from "node:path";
 import { folderAsset } from "../../assets/io/folder-asset.ts";
 import { PATCH_SUFFIX } from "../../assets/io/paths.ts";
 import type { Problem } from "../../core/problem.ts";
@@ -35,9 +35,16 @@ async function isCurrent({ stamps }: Reading, locate: Locate): Promise<boolean> 
   return true;
 }
 
+const isListed = (name: string): boolean => !name.startsWith(".") && name !== "node_modules";
+
+const mayBeModel = (path: string): boolean =>
+  findByEnding(MODEL_FORMATS, path) !== undefined && !path.endsWith(PATCH_SUFFIX);
+
 /** The models in a folder and below it, and the files that they and their patches name. */
 export class Catalog {
   private readonly read = new Map<string, Reading>();
+  /** For each file, the model that last led to it. */
+  private readonly namedBy = new Map<string, string>();
   private scanning?: Promise<Map<string, ServedFile>>;
 
   constructor(
@@ -51,19 +58,53 @@ export class Catalog {
     return (this.scanning ??= this.scan().finally(() => (this.scanning = undefined)));
   }
 
+  /** A file, if it may be served now. Only a file that no known model names costs a full scan. */
+  async find(path: string): Promise<ServedFile | undefined> {
+    for (const model of [path, this.namedBy.get(path)]) {
+      if (model === undefined || !(await this.isCandidate(model))) continue;
+      const files = new Map<string, ServedFile>();
+      await this.addIfModel(model, files);
+      if (files.has(path)) return files.get(path);
+    }
+    const place = join(this.folder, path);
+    const isThere = !relative(this.folder, place).startsWith(`..${sep}`) && (await isFile(place));
+    return isThere ? (await this.files()).get(path) : undefined;
+  }
+
+  /** The models' paths, in order. It reads only the files whose ending leaves that in doubt. */
+  async models(): Promise<string[]> {
+    const paths: string[] = [];
+    for (const path of await this.candidates()) if (await this.isModel(path)) paths.push(path);
+    return paths;
+  }
+
   private async scan(): Promise<Map<string, ServedFile>> {
     const files = new Map<string, ServedFile>();
-    for (const path of await this.candidates()) {
-      const scope = await ReadScope.of(dirname(join(this.folder, path)), this.allow).catch(
-        () => undefined,
-      );
-      if (!scope) continue;
-      const isModel =
-        MODEL_ONLY_ENDINGS.includes(endingOf(path)) ||
-        (await this.linksOf(path, "model", this.locator(path, scope)))?.fitsEnding;
-      if (isModel) await this.addModel(path, scope, files);
-    }
+    for (const path of await this.candidates()) await this.addIfModel(path, files);
     return files;
+  }
+
+  private scopeOf(model: string): Promise<ReadScope | undefined> {
+    return ReadScope.of(dirname(join(this.folder, model)), this.allow).catch(() => undefined);
+  }
+
+  private async isModel(path: string): Promise<boolean> {
+    if (MODEL_ONLY_ENDINGS.includes(endingOf(path))) return true;
+    const scope = await this.scopeOf(path);
+    const links = scope && (await this.linksOf(path, "model", this.locator(path, scope)));
+    return links?.fitsEnding === true;
+  }
+
+  private async addIfModel(path: string, files: Map<string, ServedFile>): Promise<void> {
+    const scope = (await this.isModel(path)) && (await this.scopeOf(path));
+    if (scope) await this.addModel(path, scope, files);
+  }
+
+  /** Whether `candidates` would list it. */
+  private async isCandidate(path: string): Promise<boolean> {
+    if (!mayBeModel(path) || !path.split(/[\\/]/).every(isListed)) return false;
+    const real = await realpath(join(this.folder, path)).catch(() => "");
+    return relative(this.folder, real).replaceAll(sep, "/") === path && isFile(real);
   }
 
   /** Links, hidden folders and node_modules are passed over. */
@@ -80,13 +121,10 @@ export class Catalog {
         () => [],
       );
       seen += entries.length;
-      for (const entry of entries.filter(
-        ({ name }) => !name.startsWith(".") && name !== "node_modules",
-      )) {
+      for (const entry of entries.filter(({ name }) => isListed(name))) {
         const path = folder + entry.name;
-        const mayBeModel = findByEnding(MODEL_FORMATS, path) && !path.endsWith(PATCH_SUFFIX);
         if (entry.isDirectory()) folders.push(`${path}/`);
-        else if (entry.isFile() && mayBeModel) paths.push(path);
+        else if (entry.isFile() && mayBeModel(path)) paths.push(path);
       }
     }
     return paths.sort();
@@ -137,6 +175,7 @@ export class Catalog {
     ): Promise<Links | undefined> => {
       const isNew = !needs.includes(path);
       if (isNew) needs.push(path);
+      this.namedBy.set(path, first);
       const real = await locate(path);
       if (!real) return undefined;
       if (!files.has(path)) files.set(path, { real });

@@ -21,14 +21,10 @@ export const ROUTES = ["/", ...SERVED_FILES.map((file) => `/${file}`), `${MODELS
 export const modelAddress = (path: string): string =>
   MODELS.slice(1) + path.split("/").map(encodeURIComponent).join("/");
 
-export async function modelPaths(catalog: Catalog): Promise<string[]> {
-  return [...(await catalog.files())].flatMap(([path, { model }]) => (model ? [path] : [])).sort();
-}
-
 function pageRoute(catalog: Catalog, terminal: Terminal): Route {
   return async (request, response) => {
     const { host = "", "accept-language": accepted } = request.headers;
-    const paths = await modelPaths(catalog);
+    const paths = await catalog.models();
     const models = paths.map((path) => ({ path, address: modelAddress(path) }));
     const page = pageOf(
       { host, extensions: EXTENSIONS, models, tools: TOOLS },
@@ -44,7 +40,7 @@ async function modelRoute(
   catalog: Catalog,
   changes: Changes,
 ): Promise<Route | undefined> {
-  const file = (await catalog.files()).get(path);
+  const file = await catalog.find(path);
   if (!file) return undefined;
   const { real, model } = file;
   // A model can name any file beside it. One that is a page or a script must never run as ours:

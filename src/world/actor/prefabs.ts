@@ -22,9 +22,11 @@ export class Prefabs {
     }
   }
 
+  actors(): Actor[] {
+    return [...this.roots.values()].flatMap((root) => treeOf(root));
+  }
+
   private actorsOf(resource: ModelResource): Actor[] {
-    return [...this.roots.values()]
-      .flatMap((root) => treeOf(root))
-      .filter((actor) => actor.resource === resource);
+    return this.actors().filter((actor) => actor.resource === resource);
   }
 }

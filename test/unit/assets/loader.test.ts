@@ -74,3 +74,12 @@ test("a reload follows the store, and keeps the old model if the new file is bad
   await loader.reloadStored();
   expect([clipsOf("a"), log.at(-1)]).toEqual([["Spin"], "file-cut-short"]);
 });
+
+test("a load that was running when another failed does not report that all is well", async () => {
+  const { loader, log, project } = open({ "gem.glb": gem });
+  project.delays["gem.glb"] = new Promise((resolve) => setTimeout(resolve, 20));
+  await Promise.allSettled([loader.load("gem.glb", "a"), loader.load("gme.glb", "b")]);
+  expect(log).toEqual([]);
+  await loader.load("gem.glb", "b");
+  expect(log).toEqual(["loaded"]);
+});

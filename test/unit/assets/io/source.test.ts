@@ -193,6 +193,22 @@ describe("URLs", async () => {
     expect(await loading).toEqual(expected);
   });
 
+  test("ten downloads wait their turn in the browser's queue, and a silent server still stalls", async () => {
+    vi.useFakeTimers();
+    const lanes = Array.from({ length: 6 }, () => Promise.resolve());
+    let sent = 0;
+    const queued = async () => {
+      const lane = sent++ % lanes.length;
+      await (lanes[lane] = lanes[lane].then(() => new Promise((done) => setTimeout(done, 10_000))));
+      return new Response(glb);
+    };
+    const loading = Promise.all(Array.from({ length: 10 }, () => loadPath("/", { fetch: queued })));
+    const silent = failureOf(loadPath("/", { fetch: () => new Promise(() => {}) }));
+    await vi.advanceTimersByTimeAsync(36_000).finally(vi.useRealTimers);
+    expect(await loading).toEqual(Array(10).fill(expected));
+    expect((await silent).code).toBe("download-stalled");
+  });
+
   test("an endless download stops at the limit", async () => {
     const chunk = new Uint8Array(1_000_000);
     const endless = streamOf((stream) => stream.enqueue(chunk));

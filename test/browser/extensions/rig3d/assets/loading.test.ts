@@ -1,7 +1,8 @@
 import type { ServerResponse } from "node:http";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
+import { ROOT } from "../../../../../tools/build/paths.ts";
 import { changedPixels, outlineOf } from "../../../../../tools/harness/pixels.ts";
-import { openStage, type Stage } from "../../../../../tools/harness/stage.ts";
+import { bundle, openStage, type Stage } from "../../../../../tools/harness/stage.ts";
 import { dataUrl } from "../../../../support/gltf-builder.ts";
 import { describeWithSimple3D } from "../../../../support/skips.ts";
 import { gem, hero, patchText, storeOf, sword } from "../../../../unit/assets/kit.ts";
@@ -28,6 +29,7 @@ const host = await openStage({ ...SIZE, initScript: countWork });
 const load = (SOURCE: string, NAME = "a") => host.run("loadModel", { SOURCE, NAME });
 const clips = (NAME = "a") => host.run("modelInfo", { PROPERTY: "animations", NAME });
 const eventually = (read: () => unknown) => expect.poll(read, { timeout: 30_000 });
+const WATCHER = `${ROOT}/extensions/rig3d/assets/watcher.ts`;
 const STORE = storeOf({ "hero.glb": hero, "gem.glb": gem });
 
 async function picture(on: Stage, NAME = "a") {
@@ -169,6 +171,36 @@ describe("during a load", () => {
   });
 });
 
+it("a model that a clone loaded as its own goes with its last actor, and is not compiled again", async () => {
+  await setStore(host, STORE);
+  const seen = await host.page.evaluate(async () => {
+    const { runtime } = stage.vm;
+    const { scene } = stage.engine;
+    const cloneOf = (parent) => {
+      const clone = parent.makeClone();
+      runtime.addTarget(clone);
+      return clone;
+    };
+    const compiled = new Set();
+    const counts = [];
+    for (let round = 0; round < 3; round++) {
+      const clone = cloneOf(stage.target("Sprite1"));
+      for (const NAME of ["_myself_", "_myself_/gem"])
+        await stage.run("loadModel", { SOURCE: "gem.glb", NAME }, clone);
+      await stage.run("attach", { NAME: "_myself_/gem", PARENT: "_myself_" }, clone);
+      for (const { model } of scene.models.values()) compiled.add(model);
+      const child = cloneOf(clone);
+      for (const gone of [clone, child]) {
+        runtime.disposeTarget(gone);
+        await stage.step(1);
+        counts.push(scene.models.size);
+      }
+    }
+    return { counts, compiled: compiled.size };
+  });
+  expect(seen).toEqual({ counts: [2, 0, 2, 0, 2, 0], compiled: 1 });
+});
+
 describe("a server that announces changes", () => {
   const listeners = new Set<ServerResponse>();
   const site = { model: gem, patch: patchText() };
@@ -203,6 +235,25 @@ describe("a server that announces changes", () => {
     expect(listeners.size).toBe(1);
     await host.run("unloadModel", { NAME: "b" });
     await eventually(() => listeners.size).toBe(0);
+  });
+
+  it("has one connection for all tabs, which passes on when its tab closes", async () => {
+    Object.assign(site, { model: gem, patch: patchText() });
+    const tab = await host.page.context().newPage();
+    await tab.goto(host.serve("", "blank.html"));
+    await tab.evaluate(`window.Scratch = { canFetch: async () => true }; window.changes = 0;
+      import("${host.serve(await bundle(WATCHER), "watcher.js")}").then(({ Watcher }) =>
+        new Watcher(() => changes++).listenTo(new Set(["${host.url("events")}"])))`);
+    await eventually(() => listeners.size).toBe(1);
+    await load(url);
+    change({ model: sword });
+    await eventually(() => clips()).toBe("[]");
+    expect([listeners.size, await tab.evaluate("changes")]).toEqual([1, 1]);
+    const [first] = listeners;
+    await tab.close();
+    await eventually(() => listeners.size === 1 && !listeners.has(first)).toBe(true);
+    change({ model: hero });
+    await eventually(() => clips()).not.toBe("[]");
   });
 
   it("is not listened to without permission", async () => {
