@@ -2,13 +2,13 @@ import { MATERIAL_EXTENSION_NAMES } from "../../../model/material-properties.ts"
 import type { Entry } from "../container/entry.ts";
 import { draco } from "./draco.ts";
 import type { GltfExtension } from "./extension.ts";
+import { specularGlossiness } from "./material/specular-glossiness.ts";
+import { textureTransform } from "./material/texture-transform.ts";
 import { meshQuantization } from "./mesh-quantization.ts";
 import { meshoptExt, meshoptKhr } from "./meshopt.ts";
 import { nodeVisibility } from "./node-visibility.ts";
-import { specularGlossiness } from "./specular-glossiness.ts";
 import { textureAvif } from "./texture-avif.ts";
 import { textureBasisu } from "./texture-basisu.ts";
-import { textureTransform } from "./texture-transform.ts";
 import { textureWebp } from "./texture-webp.ts";
 
 /** Every glTF extension that is read. Hooks are tried in this order. */

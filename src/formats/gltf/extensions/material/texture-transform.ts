@@ -1,4 +1,4 @@
-import type { GltfExtension } from "./extension.ts";
+import type { GltfExtension } from "../extension.ts";
 
 export const textureTransform: GltfExtension = {
   name: "KHR_texture_transform",

@@ -1,5 +1,5 @@
-import { DEFAULT_MATERIAL } from "../../../model/material.ts";
-import type { GltfExtension } from "./extension.ts";
+import { DEFAULT_MATERIAL } from "../../../../model/material.ts";
+import type { GltfExtension } from "../extension.ts";
 
 /** The older material model. Its diffuse part is read as a material that is not metal. */
 export const specularGlossiness: GltfExtension = {
