@@ -3,9 +3,10 @@ import type { FileType } from "./file-type.ts";
 import { isFlat } from "./flat/flat-file.ts";
 import { readFlat } from "./flat/read-flat.ts";
 import { glbUris, gltfUris } from "./gltf/container/uris.ts";
-import { isGltf, readGlb, readGltf } from "./gltf/read-gltf.ts";
+import { isGltf } from "./gltf/read-gltf.ts";
 import type { ModelFile } from "./model-file.ts";
 import type { Signature } from "./signature.ts";
+import { readGlbWithAvatar, readGltfWithAvatar } from "./vrm/read-vrm.ts";
 
 export interface ModelFormat extends FileType, Signature {
   /** `json` is the file's top object if it was told by `json`, and empty if not. */
@@ -14,7 +15,7 @@ export interface ModelFormat extends FileType, Signature {
   sideFiles?(file: ModelFile, json: Record<string, unknown>): string[] | Promise<string[]>;
 }
 
-const GLB = { marks: ["glTF"], read: readGlb, sideFiles: glbUris };
+const GLB = { marks: ["glTF"], read: readGlbWithAvatar, sideFiles: glbUris };
 
 /** Every format that is read. A file has the first whose signature fits, whatever its name. */
 export const MODEL_FORMATS: readonly ModelFormat[] = [
@@ -23,10 +24,11 @@ export const MODEL_FORMATS: readonly ModelFormat[] = [
     endings: [".gltf"],
     mimeType: "model/gltf+json",
     json: isGltf,
-    read: readGltf,
+    read: readGltfWithAvatar,
     sideFiles: (_, json) => gltfUris(json),
   },
   { endings: [".vrm"], mimeType: "application/octet-stream", ...GLB },
+  { endings: [".vrma"], mimeType: "application/octet-stream", ...GLB },
   {
     endings: [".json"],
     mimeType: "application/json",

@@ -32,6 +32,7 @@ export interface FormatProblems
   "file-cut-short": { length: number; expected: number };
   "gltf-version": { version: string };
   "unknown-extension": { names: string[] };
+  "vrm-data-ignored": { names: string[] };
   "side-file-needed": { uri: string };
   "side-file-missing": { uri: string };
   "bad-field": { where: string; value: string };
@@ -149,6 +150,10 @@ export const formatMessages: Catalogue<FormatProblems> = {
   "unknown-extension": {
     en: "The model needs a glTF extension that is not supported: {names}. Export it again without that.",
     zh: "模型需要不受支持的 glTF 扩展：{names}。请在不使用它的情况下重新导出。",
+  },
+  "vrm-data-ignored": {
+    en: "Some of the avatar's data was not valid, and was left out: {names}. If its bones or face move wrongly, export the VRM again.",
+    zh: "虚拟形象的部分数据无效，已被略去：{names}。如果它的骨骼或表情动得不对，请重新导出 VRM 文件。",
   },
   "side-file-needed": {
     en: 'The model needs a separate file, "{uri}", which is missing. Export it as one .glb file, or load it from a URL with that file beside it.',

@@ -2,6 +2,7 @@ import { BoneOffsets } from "./bone-offsets.ts";
 import { IkConstraints } from "./ik-constraints.ts";
 import { MatrixOverrides } from "./matrix-overrides.ts";
 import { MorphOverrides } from "./morph-overrides.ts";
+import { NodeConstraints } from "./node-constraints.ts";
 import type { PoseModifierKind } from "./pose-modifier.ts";
 
 /**
@@ -12,4 +13,5 @@ export const POSE_MODIFIERS: readonly PoseModifierKind[] = [
   MorphOverrides,
   MatrixOverrides,
   IkConstraints,
+  NodeConstraints,
 ];

@@ -1,4 +1,5 @@
 import { uniqueNames } from "../../core/names.ts";
+import { rebindExpressions } from "../../model/avatar.ts";
 import { type Draft, renumberNodes } from "../../model/draft.ts";
 import type { Channel } from "../../model/model.ts";
 import { withoutJoints } from "./drop-joints.ts";
@@ -34,6 +35,8 @@ function removeMeshes(draft: Draft, gone: Set<number>): void {
     if (node.mesh < 0) node.skin = -1;
   }
   keepChannels(draft, ({ path, node }) => path !== "weights" || draft.nodes[node].mesh >= 0);
+  if (draft.avatar)
+    draft.avatar = rebindExpressions(draft.avatar, (node) => draft.nodes[node].mesh >= 0);
 }
 
 function removeNode(editing: Editing, root: number): void {
@@ -48,7 +51,7 @@ function removeNode(editing: Editing, root: number): void {
   const nodePositions = positionsAfter(draft.nodes.length, (node) => !gone.has(node));
   const skinPositions = positionsAfter(draft.skins.length, (skin) => usedSkins.has(skin));
   keepChannels(draft, ({ node }) => !gone.has(node));
-  Object.assign(draft, renumberNodes({ skins, clips: draft.clips }, nodePositions));
+  Object.assign(draft, renumberNodes({ ...draft, skins }, nodePositions));
   for (const node of staying) {
     node.parent = nodePositions[node.parent] ?? -1;
     node.skin = skinPositions[node.skin] ?? -1;

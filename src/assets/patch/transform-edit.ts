@@ -2,6 +2,7 @@ import { quat, vec3 } from "gl-matrix";
 import { isEmptyBox } from "../../core/box.ts";
 import type { Vector3, Vector4 } from "../../core/math.ts";
 import { uniqueNames } from "../../core/names.ts";
+import type { Avatar } from "../../model/avatar.ts";
 import { buildModel } from "../../model/build-model.ts";
 import { draftNode, type DraftNode } from "../../model/draft.ts";
 import { restBounds } from "../../world/camera/framing.ts";
@@ -21,6 +22,19 @@ const STANDING: Record<NonNullable<EditOf<"transform">["up"]>, Vector3> = {
 };
 
 const rotationOf = (angles: Vector3): quat => quat.fromEuler([0, 0, 0, 1], ...angles, "yxz");
+
+/** A spring's gravity may blow sideways, and turns with the model. What is down stays down. */
+function withGravityTurned(avatar: Avatar, degrees: number): Avatar {
+  const rotation = rotationOf([0, degrees, 0]);
+  const springs = avatar.springs.map((spring) => ({
+    ...spring,
+    joints: spring.joints.map((joint) => ({
+      ...joint,
+      gravityDir: vec3.transformQuat([0, 0, 0], joint.gravityDir, rotation) as Vector3,
+    })),
+  }));
+  return { ...avatar, springs };
+}
 
 /** Puts the model under a new root, so that its own nodes and clips stay as they are. */
 export function transform({ draft, where }: Editing, edit: EditOf<"transform">): void {
@@ -46,4 +60,5 @@ export function transform({ draft, where }: Editing, edit: EditOf<"transform">):
   root.scale = [scale, scale, scale];
   root.translation = vec3.scale(point, point, -scale) as Vector3;
   draft.nodes = nodes;
+  if (draft.avatar) draft.avatar = withGravityTurned(draft.avatar, turn[1]);
 }

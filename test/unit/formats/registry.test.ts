@@ -50,6 +50,7 @@ const SAMPLES: Record<string, [main: Files[string], sideFiles?: Files]> = {
   ".glb": [gem],
   ".gltf": [glbToGltf(gem, "data/a.bin"), { "data/a.bin": unpackGlb(gem).binary }],
   ".vrm": [gem],
+  ".vrma": [gem],
   ".json": [JSON.stringify({ ...flat, skeletons: {} })],
   ".toy": ["toy a.list", { "a.list": "shape a.shape", "a.shape": gem }],
 };
