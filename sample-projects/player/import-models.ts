@@ -2,7 +2,7 @@
 import { messages } from "../../extensions/rig3d/messages.ts";
 import { type FileTree, importFiles } from "../../src/assets/import/import-files.ts";
 import { failure } from "../../src/assets/problems.ts";
-import { filesOfKind, putFiles, readStore, type Store } from "../../src/assets/store/store.ts";
+import { modelFiles, putFiles, readStore, type Store } from "../../src/assets/store/store.ts";
 import { Failure, type Problem } from "../../src/core/problem.ts";
 import { describeProblem } from "../../src/core/wording.ts";
 import { say } from "./words.ts";
@@ -18,7 +18,7 @@ export interface ImportedModels {
 export async function importModels(tree: FileTree): Promise<ImportedModels> {
   const { groups, refused } = await importFiles(tree, () => {});
   const store = putFiles(readStore(undefined), groups.flat());
-  const names = filesOfKind(store, "model").map(({ name }) => name);
+  const names = modelFiles(store).map(({ name }) => name);
   if (names.length === 0) throw refused[0]?.error ?? failure("no-model-among-files");
   return { store, names, refused };
 }

@@ -38,6 +38,8 @@ export function recorded(original: Asset): { asset: Asset; manifest: DependencyM
 export function sameContent(first: Asset["content"], second: Asset["content"]): boolean {
   if (typeof first === "string" || typeof second === "string") return first === second;
   if (first.length !== second.length) return false;
+  if (!ArrayBuffer.isView(first) || !ArrayBuffer.isView(second))
+    return first.every((part, at) => part === second[at]);
   const [one, other] = [first, second].map(
     (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
   );

@@ -18,6 +18,8 @@ export interface AssetProblems {
   "file-not-found": { name: string };
   "zip-damaged": { name: string };
   "zip-too-large": { name: string; limit: number };
+  "zip-names-unknown": { name: string };
+  "clips-do-not-fit": { name: string };
   "not-an-image": { name: string };
   "wrong-replacement": { name: string };
   "no-model-among-files": NoValues;
@@ -78,6 +80,14 @@ const storeMessages: Catalogue<AssetProblems> = {
   "zip-too-large": {
     en: 'The zip "{name}" unpacks to more than {limit} MB. Unpack it yourself, and add only the model that you need.',
     zh: "压缩包“{name}”解压后超过 {limit} MB。请自己解压，只添加需要的模型。",
+  },
+  "zip-names-unknown": {
+    en: 'The names in this zip are in an unknown encoding, so "{name}" was not found. Unpack the zip yourself, and drop the folder.',
+    zh: "这个压缩包里的文件名使用了未知的编码，所以找不到“{name}”。请自己解压，再把文件夹拖进来。",
+  },
+  "clips-do-not-fit": {
+    en: '"{name}" could not get these animations.',
+    zh: "“{name}”未能得到这些动画。",
   },
   "not-an-image": {
     en: `"{name}" is not a picture that can be read. Save it again as ${ANY_IMAGE_TYPE.en}.`,

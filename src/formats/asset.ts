@@ -8,8 +8,8 @@ export type Follow = (link: Link, target: string) => Promise<Asset | undefined>;
 export interface Asset {
   /** A path, a URL or a stored name. */
   readonly name: string;
-  /** The bytes, or text that stands for them: equal content means equal bytes. */
-  readonly content: string | Uint8Array;
+  /** The bytes, or text, whole or in parts, that stands for them: equal content means equal bytes. */
+  readonly content: string | readonly string[] | Uint8Array;
   bytes(): Uint8Array | Promise<Uint8Array>;
   /** Absent for a file with no folder around it, such as a data URL. */
   readonly follow?: Follow;

@@ -1,4 +1,5 @@
 import { openSource } from "../../../src/assets/io/source.ts";
+import { base64Of } from "../../../src/assets/store/stored-file.ts";
 import { bytesOf, filesOfKind, findFile } from "../../../src/assets/store/store.ts";
 import { readTextureHeader } from "../../../src/formats/images/image-header.ts";
 import type { ModelImage } from "../../../src/model/material.ts";
@@ -67,7 +68,7 @@ export class Pictures {
     const costume = this.costumes(target).find(({ name }) => name === picture);
     if (costume) return { key: costume.assetId, read: () => costumeFile(costume) };
     const stored = findFile(projectStore(this.host.runtime), picture, "image");
-    if (stored) return { key: stored.data, read: () => bytesOf(stored) };
+    if (stored) return { key: base64Of(stored), read: () => bytesOf(stored) };
     throw failure("no-such-picture", { picture, names: this.names() });
   }
 

@@ -1,4 +1,11 @@
-import { filesOfKind, readStore, type Store, STORE_KEY } from "../../../src/assets/store/store.ts";
+import {
+  filesOfKind,
+  modelFiles,
+  readStore,
+  savedStore,
+  type Store,
+  STORE_KEY,
+} from "../../../src/assets/store/store.ts";
 import { isRecord } from "../../../src/core/records.ts";
 
 /** Whatever the open project has under Rig3D's key. TurboWarp replaces it, so read it on use. */
@@ -18,12 +25,12 @@ export function storeToList(runtime: VM.Runtime): Store {
 
 export function saveStore(runtime: VM.Runtime, store: Store): void {
   if (!isRecord(runtime.extensionStorage)) runtime.extensionStorage = {};
-  runtime.extensionStorage[STORE_KEY] = store;
+  runtime.extensionStorage[STORE_KEY] = savedStore(store);
   runtime.emitProjectChanged();
 }
 
 /** The stored models, then the stored images. */
 export function storedFileNames({ runtime }: { runtime: VM.Runtime }): string[] {
   const store = storeToList(runtime);
-  return [...filesOfKind(store, "model"), ...filesOfKind(store, "image")].map(({ name }) => name);
+  return [...modelFiles(store), ...filesOfKind(store, "image")].map(({ name }) => name);
 }

@@ -1,5 +1,5 @@
 import { EXTENSION_ID } from "../../../src/assets/project/starter-script.ts";
-import { filesOfKind, type Store } from "../../../src/assets/store/store.ts";
+import { filesOfKind, kindOf, type Store } from "../../../src/assets/store/store.ts";
 import { isRecord } from "../../../src/core/records.ts";
 import type { ErrorLog } from "../../shared/error-log.ts";
 import { translate } from "../../shared/translate.ts";
@@ -48,7 +48,8 @@ export class StoreKeeper {
   /** Gives the name of the sprite that got a script, if the project needed one. */
   save(store: Store, clip?: string): string | undefined {
     saveStore(this.host.runtime, store);
-    const needsScript = store.files.length > 0 && !this.hasBlocks;
+    // Animations wait for their character, whose script then plays one.
+    const needsScript = store.files.some((file) => kindOf(file) !== "animation") && !this.hasBlocks;
     const sprite = needsScript ? addStarterScript(firstModel(this.host.runtime), clip) : undefined;
     this.check();
     return sprite;

@@ -2,13 +2,15 @@
 import { hasMark } from "../../core/bytes.ts";
 import { Failure } from "../../core/problem.ts";
 import type { Wording } from "../../core/wording.ts";
+import { endingOf } from "../../formats/file-type.ts";
 import { splitGlb } from "../../formats/gltf/container/glb.ts";
 import { parseJson } from "../../formats/json.ts";
+import { startsLikeJson } from "../../formats/signature.ts";
 import type { Model } from "../../model/model.ts";
 import { restBounds } from "../../world/camera/framing.ts";
 import { ModelResource } from "../../world/model-resource.ts";
 import { PATCH_SUFFIX } from "../io/paths.ts";
-import { type EditOf, PATCH_VERSION } from "../patch/schema.ts";
+import { type Edit, type EditOf, PATCH_VERSION } from "../patch/schema.ts";
 import { patchFileOf } from "../store/patch-writing.ts";
 import { bytesOf, type StoredFile } from "../store/store.ts";
 import { facesBackwards, isCharacter } from "./facing.ts";
@@ -42,9 +44,13 @@ interface FileHeader {
   readonly extensionsUsed?: unknown;
 }
 
+/** A file that has no JSON counts as exported by the same program as all others of its ending. */
 function headerOf(file: StoredFile): FileHeader {
   const bytes = bytesOf(file);
-  return parseJson(hasMark(bytes, "glTF") ? splitGlb(bytes).json : bytes) as FileHeader;
+  if (hasMark(bytes, "glTF")) return parseJson(splitGlb(bytes).json) as FileHeader;
+  return startsLikeJson(bytes)
+    ? (parseJson(bytes) as FileHeader)
+    : { asset: { generator: endingOf(file.name) } };
 }
 
 function measureUnpatched(model: Model, file: StoredFile): Measurement | undefined {
@@ -121,8 +127,9 @@ export function fitsFor(models: readonly Measurement[]): Map<StoredFile, Fit> {
   return fits;
 }
 
-export const fitPatch = (model: string, fit: Fit): StoredFile =>
-  patchFileOf(model + PATCH_SUFFIX, { version: PATCH_VERSION, edits: [fit] });
+/** The patch that a new model starts with. */
+export const fitPatch = (model: string, ...edits: Edit[]): StoredFile =>
+  patchFileOf(model + PATCH_SUFFIX, { version: PATCH_VERSION, edits });
 
 const RESIZED: Wording = {
   en: "Resized, because the file's own size was far too large or small: {names}.",

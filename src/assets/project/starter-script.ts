@@ -14,12 +14,16 @@ export const loadBlock = (SOURCE: string, NAME: string): PlainBlock => ({
 /** The names of clips that look right when they loop, best first. */
 const LOOPING_NAMES = [/^walk$/i, /^walk/i, /walk|走/i, /^idle$/i, /idle|待机/i];
 
+/** Mixamo gives a character's T-pose as a clip of two frames. */
+const MAX_POSE_SECONDS = 0.1;
+
 /** The clip to show a model with. Failing a known name, it is the first that moves. */
 export function openingClip({ clips }: Model): Clip | undefined {
   const listed = clips.filter(({ name, hidden }) => !hidden && name === plainName(name));
   const moving = listed.filter(({ start, end }) => end > start);
   const liked = LOOPING_NAMES.flatMap((pattern) => moving.filter(({ name }) => pattern.test(name)));
-  return [...liked, ...moving, ...listed][0];
+  const lasting = moving.filter(({ start, end }) => end - start > MAX_POSE_SECONDS);
+  return [...liked, ...lasting, ...moving, ...listed][0];
 }
 
 /** Loads a model, plays a clip if one is given, and draws all actors for ever. */

@@ -4,37 +4,60 @@ import { compile } from "../compile.ts";
 import { type DependencyManifest, recorded } from "../dependency-manifest.ts";
 import { PATCH_SUFFIX } from "../io/paths.ts";
 import { hasPackedIn } from "../patch/packed-patch.ts";
+import { PartPool } from "./sharing.ts";
 import { fileOf, plainName, type StoredFile } from "./store.ts";
 
 export interface Bundle {
   readonly model: Model;
   /** The model, then its patch if one applies. */
-  readonly files: StoredFile[];
+  readonly files: readonly StoredFile[];
 }
+
+/** Such as a .vrma file, or a download from Mixamo "Without Skin". */
+export const isAnimationOnly = ({ meshInstances, clips }: Model): boolean =>
+  meshInstances.length === 0 && clips.some(({ channels }) => channels.length > 0);
 
 const withAllBelow = (manifest: DependencyManifest | undefined): DependencyManifest[] =>
   manifest ? [manifest, ...manifest.dependencies.flatMap(({ found }) => withAllBelow(found))] : [];
 
-function toStore(name: string, { content, dependencies }: DependencyManifest): StoredFile {
+function toStore(
+  name: string,
+  { content, dependencies }: DependencyManifest,
+  pool: PartPool,
+): StoredFile {
   const used = dependencies.flatMap(({ link, found }) =>
     link === "patch" ? [] : withAllBelow(found),
   );
   const contents = new Map(used.map((file) => [file.name, file.content as Uint8Array]));
-  const sideFiles = [...contents].map(([path, bytes]) => fileOf(path, bytes));
-  return { ...fileOf(name, content as Uint8Array), ...(sideFiles.length > 0 && { sideFiles }) };
+  const sideFiles = [...contents].map(([path, bytes]) => ({
+    name: path,
+    data: pool.encode(bytes),
+  }));
+  const file = {
+    ...fileOf(name, content as Uint8Array),
+    ...(sideFiles.length > 0 && { sideFiles }),
+  };
+  pool.note(file);
+  return pool.share(file);
 }
 
 /**
  * Checks that a model compiles, and makes it ready for `putFiles` with all that it and its patch
- * use. `file` is a `folderAsset` whose paths start from the model's own folder.
+ * use. `file` is a `folderAsset` whose paths start from the model's own folder. Models that are
+ * bundled with one `pool` hold a picture that they share only once.
  */
-export async function bundleModel(file: Asset, storedName = file.name): Promise<Bundle> {
+export async function bundleModel(
+  file: Asset,
+  storedName = file.name,
+  pool = new PartPool(),
+): Promise<Bundle> {
   const { asset, manifest } = recorded(file);
   const model = await compile(asset);
   const patch = manifest.dependencies.find(({ link }) => link === "patch")?.found;
   const name = plainName(storedName);
-  const files = [toStore(name, manifest)];
+  const files = [toStore(name, manifest, pool)];
+  if (isAnimationOnly(model)) files[0] = { ...files[0], kind: "animation" };
   if (patch && !(await hasPackedIn(manifest.content as Uint8Array, patch.content as Uint8Array)))
-    files.push(toStore(name + PATCH_SUFFIX, patch));
+    files.push(toStore(name + PATCH_SUFFIX, patch, pool));
   return { model, files };
 }

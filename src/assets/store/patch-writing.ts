@@ -9,6 +9,7 @@ import {
   fileNamed,
   fileOf,
   filesOfKind,
+  kindOf,
   putFiles,
   removeFile,
   renameFile,
@@ -100,6 +101,36 @@ export const show =
     const hiding = hidingEdits(edits, kind, name);
     return edits.filter((_, at) => !hiding.includes(at));
   };
+
+const isBorrowFrom = (edit: Edit, file: string): boolean =>
+  edit.op === "borrow" && edit.file === file;
+
+/** Whether a model's patch borrows from this stored file. One that cannot be read does not. */
+export function borrowsFrom(store: Store, model: string, file: string): boolean {
+  if (fileNamed(store, model + PATCH_SUFFIX)?.sideFiles?.some(({ name }) => name === file))
+    return false;
+  try {
+    return patchOf(store, model).edits?.some((edit) => isBorrowFrom(edit, file)) ?? false;
+  } catch {
+    return false;
+  }
+}
+
+/** Removes a file. An animation also leaves the models that have borrowed it. */
+export function removeEverywhere(store: Store, name: string): Store {
+  const file = fileNamed(store, name);
+  const isAnimation = file && kindOf(file) === "animation";
+  const borrowers = store.files.filter(
+    (model) => isAnimation && borrowsFrom(store, model.name, name),
+  );
+  return borrowers.reduce(
+    (changed, model) =>
+      changeEdits(changed, model.name, (edits) =>
+        edits.filter((edit) => !isBorrowFrom(edit, name)),
+      ),
+    removeFile(store, name),
+  );
+}
 
 /** Renames a stored file, and follows it in the patches that name it. */
 export function renameEverywhere(store: Store, from: string, to: string): Store {

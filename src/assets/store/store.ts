@@ -1,91 +1,133 @@
 // The files that a project carries. Nothing here changes a store: each function gives a new one.
-import { decodeBase64, encodeBase64 } from "../../core/base64.ts";
+import { memoize } from "../../core/memoize.ts";
 import { isRecord } from "../../core/records.ts";
 import { endingOf, findByEnding } from "../../formats/file-type.ts";
 import { IMAGE_TYPES } from "../../formats/images/image-types.ts";
 import { MODEL_FORMATS } from "../../formats/model-formats.ts";
 import { PATCH_SUFFIX } from "../io/paths.ts";
 import { failure } from "../problems.ts";
+import { repeatedParts, shareRepeats, storedSize } from "./sharing.ts";
+import {
+  base64Of,
+  mapData,
+  partsOf,
+  type SideFile,
+  sizeOf,
+  type StoredFile,
+  withSideFiles,
+} from "./stored-file.ts";
+
+export { bytesOf, fileOf, type SideFile, sizeOf, type StoredFile } from "./stored-file.ts";
 
 /** The store's key in a project's `extensionStorage`. */
 export const STORE_KEY = "rig3d";
-const STORE_VERSION = 1;
+/** Version 1 holds every file whole. Version 2 lets files share parts. */
+const [WHOLE_VERSION, SHARING_VERSION] = [1, 2];
 /** A project is saved as one JSON string, and browsers cannot make one much longer than this. */
 export const MAX_STORED_BYTES = 300_000_000;
 
-export interface SideFile {
-  readonly name: string;
-  /** The file's own bytes, in base64. */
-  readonly data: string;
-}
-
-export interface StoredFile extends SideFile {
-  /** Files that only this one uses, named by their paths from its folder. */
-  readonly sideFiles?: readonly SideFile[];
-  /** Marks a patch that the dialog wrote, of which there may be no other copy. */
-  readonly edited?: boolean;
-}
-
 /** Names are values, never keys, so that any text can be one. */
 export interface Store {
-  readonly version: typeof STORE_VERSION;
+  readonly version: number;
   readonly files: readonly StoredFile[];
 }
 
-export type FileKind = "model" | "patch" | "image";
+/** An animation is a model file with clips and nothing to draw. */
+export type FileKind = "model" | "animation" | "patch" | "image";
 
-const isFileList = (list: unknown): list is StoredFile[] =>
-  Array.isArray(list) &&
-  list.every((file) => typeof file?.name === "string" && typeof file.data === "string") &&
-  new Set(list.map((file) => file.name)).size === list.length;
+function isFileList(list: unknown, isData: (data: unknown) => boolean): list is StoredFile[] {
+  return (
+    Array.isArray(list) &&
+    list.every((file) => typeof file?.name === "string" && isData(file.data)) &&
+    new Set(list.map((file) => file.name)).size === list.length
+  );
+}
+
+function checkFiles(files: unknown, isData: (data: unknown) => boolean): StoredFile[] {
+  if (
+    isFileList(files, isData) &&
+    files.every(({ sideFiles = [] }) => isFileList(sideFiles, isData))
+  )
+    return files;
+  throw failure("store-malformed");
+}
+
+const isText = (value: unknown): value is string => typeof value === "string";
+
+/** Puts each shared part where its number stands. One saved value always gives the same store. */
+const withSharedParts = memoize(({ shared = [], ...json }: Record<string, unknown>): Store => {
+  if (!Array.isArray(shared) || !shared.every(isText)) throw failure("store-malformed");
+  const textOf = (part: unknown): unknown => (typeof part === "number" ? shared[part] : part);
+  const isData = (data: unknown): boolean =>
+    isText(data) || (Array.isArray(data) && data.length > 0 && data.map(textOf).every(isText));
+  const files = checkFiles(json.files, isData).map((file) =>
+    mapData(file, (each) => {
+      const parts = partsOf(each).map(textOf) as string[];
+      return parts.length === 1 ? parts[0] : parts;
+    }),
+  );
+  return { ...json, version: SHARING_VERSION, files };
+});
 
 /** Checks what a project has under `STORE_KEY`. If this throws, leave that value as it is. */
 export function readStore(json: unknown): Store {
-  if (json === undefined || json === null) return { version: STORE_VERSION, files: [] };
+  if (json === undefined || json === null) return { version: WHOLE_VERSION, files: [] };
   if (!isRecord(json)) throw failure("store-malformed");
   const { version, files } = json;
-  if (typeof version === "number" && version > STORE_VERSION)
+  if (version === SHARING_VERSION) return withSharedParts(json);
+  if (typeof version === "number" && version > SHARING_VERSION)
     throw failure("store-too-new", { version });
-  const whole =
-    version === STORE_VERSION &&
-    isFileList(files) &&
-    files.every(({ sideFiles = [] }) => isFileList(sideFiles));
-  if (!whole) throw failure("store-malformed");
+  if (version !== WHOLE_VERSION) throw failure("store-malformed");
+  checkFiles(files, isText);
   return json as unknown as Store;
 }
 
-export const fileOf = (name: string, bytes: Uint8Array): SideFile => ({
-  name,
-  data: encodeBase64(bytes),
-});
-
-export function bytesOf({ name, data }: SideFile): Uint8Array {
-  const bytes = decodeBase64(data);
-  if (!bytes) throw failure("stored-file-damaged", { name });
-  return bytes;
+function checkSize(bytes: number): void {
+  if (bytes > MAX_STORED_BYTES) throw failure("store-full", { limit: MAX_STORED_BYTES / 1e6 });
 }
 
-function ownSize({ data }: SideFile): number {
-  const padding = data.endsWith("==") ? 2 : Number(data.endsWith("="));
-  return Math.floor((data.length - padding) * 0.75);
+/** The store in version 1, which every release reads. */
+export function withWholeFiles(store: Store): Store {
+  checkSize(store.files.reduce((sum, file) => sum + sizeOf(file), 0));
+  const files = store.files.map((file) => mapData(file, base64Of));
+  return { ...store, version: WHOLE_VERSION, files };
 }
 
-/** In bytes, with its side files. */
-export const sizeOf = (file: StoredFile): number =>
-  [file, ...(file.sideFiles ?? [])].reduce((sum, each) => sum + ownSize(each), 0);
+/** What a project keeps under `STORE_KEY`. It has version 1 unless files share something. */
+export function savedStore(store: Store): object {
+  const shared = repeatedParts(store.files);
+  if (shared.length === 0) return withWholeFiles(store);
+  const positions = new Map(shared.map((part, position) => [part, position]));
+  const savedData = (file: SideFile): unknown => {
+    const parts = partsOf(file).map((part) => positions.get(part) ?? part);
+    return parts.every(isText) ? base64Of(file) : parts;
+  };
+  const files = store.files.map((file) => mapData(file, savedData as typeof base64Of));
+  return { ...store, version: SHARING_VERSION, files, shared };
+}
 
 /** How each type of image begins in base64: the digits that its mark alone decides. */
 const IMAGE_STARTS = IMAGE_TYPES.map(({ mark }) =>
   btoa(mark).slice(0, Math.floor((mark.length * 4) / 3)),
 );
 
-export function kindOf({ name, data }: SideFile): FileKind {
-  if (name.endsWith(PATCH_SUFFIX)) return "patch";
-  return IMAGE_STARTS.some((start) => data.startsWith(start)) ? "image" : "model";
+export function kindOf(file: StoredFile): FileKind {
+  if (file.name.endsWith(PATCH_SUFFIX)) return "patch";
+  if (file.kind === "animation") return file.kind;
+  return IMAGE_STARTS.some((start) => partsOf(file)[0].startsWith(start)) ? "image" : "model";
 }
 
 export const filesOfKind = (store: Store, kind: FileKind): StoredFile[] =>
   store.files.filter((file) => kindOf(file) === kind);
+
+/** All that can be loaded or borrowed from: the models, then the animations. */
+export const modelFiles = (store: Store): StoredFile[] => [
+  ...filesOfKind(store, "model"),
+  ...filesOfKind(store, "animation"),
+];
+
+const filesUsableAs = (store: Store, kind: FileKind): StoredFile[] =>
+  kind === "model" ? modelFiles(store) : filesOfKind(store, kind);
 
 export const fileNamed = (store: Store, name: string): StoredFile | undefined =>
   store.files.find((file) => file.name === name);
@@ -95,6 +137,14 @@ const STORED_TYPES = [...MODEL_FORMATS, ...IMAGE_TYPES];
 /** Only a model's or an image's ending is removed, and never the whole name. */
 export const withoutExtension = (name: string): string =>
   (findByEnding(STORED_TYPES, name) && name.slice(0, -endingOf(name).length)) || name;
+
+/** `name`, or else the first of "name 2", "name 3" and so on that is free. */
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
+  const stem = withoutExtension(name);
+  let free = name;
+  for (let count = 2; isTaken(free); count++) free = `${stem} ${count}${name.slice(stem.length)}`;
+  return free;
+}
 
 /** A name as people compare it. macOS spells accents with two characters where others use one. */
 export const looseName = (name: string): string => name.trim().normalize().toLowerCase();
@@ -107,7 +157,7 @@ export function findFile(store: Store, name: string, kind: FileKind): StoredFile
   const exact = fileNamed(store, name);
   if (exact || name.length > MAX_NAME_LENGTH) return exact;
   const wanted = looseName(name);
-  const files = filesOfKind(store, kind);
+  const files = filesUsableAs(store, kind);
   return (
     files.find((file) => looseName(file.name) === wanted) ??
     files.find((file) => withoutExtension(looseName(file.name)) === withoutExtension(wanted))
@@ -116,7 +166,7 @@ export function findFile(store: Store, name: string, kind: FileKind): StoredFile
 
 /** Says which names would have worked. */
 export function noStoredFile(store: Store, name: string, kind: FileKind): Error {
-  const names = filesOfKind(store, kind).map((file) => file.name);
+  const names = filesUsableAs(store, kind).map((file) => file.name);
   return names.length > 0
     ? failure("no-stored-file", { name, names })
     : failure("nothing-stored", { name });
@@ -133,12 +183,12 @@ export function putFiles(store: Store, added: readonly StoredFile[]): Store {
   const byName = new Map(store.files.map((file) => [file.name, file]));
   for (const file of added) {
     const name = plainName(file.name);
-    byName.set(name, { ...file, name });
+    byName.set(name, name === file.name ? file : { ...file, name });
   }
-  const files = [...byName.values()];
-  if (files.reduce((sum, file) => sum + sizeOf(file), 0) > MAX_STORED_BYTES)
-    throw failure("store-full", { limit: MAX_STORED_BYTES / 1e6 });
-  return { ...store, files };
+  const files = shareRepeats([...byName.values()]);
+  checkSize(storedSize(files));
+  const isCut = files.flatMap(withSideFiles).some(({ data }) => !isText(data));
+  return { ...store, version: isCut ? SHARING_VERSION : store.version, files };
 }
 
 /** Removes a file, with its side files and its patch. */
@@ -159,6 +209,8 @@ export function renameFile(store: Store, from: string, wanted: string): Store {
     [from, to],
     [from + PATCH_SUFFIX, to + PATCH_SUFFIX],
   ]);
-  const files = store.files.map((file) => ({ ...file, name: names.get(file.name) ?? file.name }));
+  const files = store.files.map((file) =>
+    names.has(file.name) ? { ...file, name: names.get(file.name)! } : file,
+  );
   return { ...store, files };
 }

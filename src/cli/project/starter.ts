@@ -6,6 +6,7 @@ import { EXTENSION_ID, openingClip, starterScript } from "../../assets/project/s
 import {
   putFiles,
   readStore,
+  savedStore,
   STORE_KEY,
   type StoredFile,
   withoutExtension,
@@ -57,7 +58,7 @@ export function starterProject(
     ],
     monitors: [],
     extensionURLs: { [EXTENSION_ID]: extensionUrl },
-    extensionStorage: { [STORE_KEY]: store },
+    extensionStorage: { [STORE_KEY]: savedStore(store) },
   };
   return packProject(project, { [md5ext]: Buffer.from(BLANK_COSTUME), ...notice.files });
 }

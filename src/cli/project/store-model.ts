@@ -5,12 +5,16 @@ import {
   fileNamed,
   putFiles,
   readStore,
+  savedStore,
+  type Store,
   STORE_KEY,
   type StoredFile,
   withoutExtension,
+  withWholeFiles,
 } from "../../assets/store/store.ts";
 import { type Json, listOf, recordOf } from "../disk/file-json.ts";
 import { failure } from "../problems.ts";
+import { copiesIn, isOutdated } from "./extension-copies.ts";
 import { setInJson } from "./json-text.ts";
 import type { Project } from "./open-project.ts";
 
@@ -23,6 +27,8 @@ export interface Storing {
   /** The sprite that was given a script, if one was. */
   readonly scripted?: string;
 }
+
+const storeIn = ({ json }: Project): Store => readStore(recordOf(json.extensionStorage)[STORE_KEY]);
 
 const blocksIn = (target: Json): Json[] => Object.values(recordOf(target.blocks)).map(recordOf);
 
@@ -44,6 +50,12 @@ function withLoadScript(text: string, target: Json, position: number, file: stri
   );
 }
 
+/** A copy of Rig3D that the project carries must still be able to read the store. */
+function savedFor(project: Project, store: Store): object {
+  const isOlder = copiesIn(project).some((copy) => copy.id === EXTENSION_ID && isOutdated(copy));
+  return isOlder && storeIn(project).version === 1 ? withWholeFiles(store) : savedStore(store);
+}
+
 /**
  * `files` is the model, then any patch. Only `force` lets that replace one edited in the project.
  */
@@ -55,7 +67,7 @@ export async function storeModel(
 ): Promise<Storing> {
   const { json, targets } = project;
   const [{ name }, patch] = files;
-  const earlier = readStore(recordOf(json.extensionStorage)[STORE_KEY]);
+  const earlier = storeIn(project);
   const replaced = fileNamed(earlier, name) !== undefined;
   const storedPatch = patch && fileNamed(earlier, patch.name);
   if (!force && storedPatch?.edited && storedPatch.data !== patch.data)
@@ -79,6 +91,6 @@ export async function storeModel(
     text = setInJson(text, ["extensions"], [...extensions, EXTENSION_ID]);
   if (!recordOf(json.extensionURLs)[EXTENSION_ID])
     text = setInJson(text, ["extensionURLs", EXTENSION_ID], extensionUrl);
-  text = setInJson(text, ["extensionStorage", STORE_KEY], store);
+  text = setInJson(text, ["extensionStorage", STORE_KEY], savedFor(project, store));
   return { bytes: project.withText(text), replaced, scripted };
 }

@@ -222,7 +222,7 @@ describe("add", () => {
     ["half a project", () => sb3Of(PLAIN_PROJECT).subarray(0, 300), /damaged/],
     ["broken JSON", () => sb3Of(PLAIN_PROJECT.slice(0, -5)), /damaged/],
     ["no stage", () => sb3Of({ targets: [] }), /damaged/],
-    ["a newer store", () => withStore({ version: 2 }), /newer Rig3D/],
+    ["a newer store", () => withStore({ version: 3 }), /newer Rig3D/],
     ["a broken store", () => withStore({ version: 1, files: 3 }), /stored/],
     ["a zip bomb", bomb, /would unpack to 80 MB/],
     ["a claim of 4 GB", () => claiming(4e9, small()), /would unpack to 4000 MB/],

@@ -1,6 +1,7 @@
+import { isStockName } from "../../../../src/assets/import/clip-names.ts";
 import type { Edit } from "../../../../src/assets/patch/schema.ts";
 import { append } from "../../../../src/assets/store/patch-writing.ts";
-import { filesOfKind, type Store, withoutExtension } from "../../../../src/assets/store/store.ts";
+import { modelFiles, type Store, withoutExtension } from "../../../../src/assets/store/store.ts";
 import type { Clip } from "../../../../src/model/model.ts";
 import { translate } from "../../../shared/translate.ts";
 import { bound, form, hint, labelled, numberInput, select, shortNumber } from "./controls.ts";
@@ -81,7 +82,7 @@ export class ClipPanel {
 
   private borrowing({ library }: Subject, add: (edit: Edit) => void): Child {
     const { store } = library;
-    const names = filesOfKind(store, "model")
+    const names = modelFiles(store)
       .map(({ name }) => name)
       .filter((name) => name !== library.selected);
     if (names.length === 0) return hint(words.borrowHint);
@@ -100,7 +101,7 @@ export class ClipPanel {
     else if (lender.store !== store) lender = choose(lender.name, lender.clips);
     const { name: file, clips } = lender;
     // Every Mixamo download calls its clip "mixamo.com", so there the file's name says more.
-    const usualName = clips.length === 1 && /mixamo/i.test(clips[0]) ? withoutExtension(file) : "";
+    const usualName = clips.length === 1 && isStockName(clips[0]) ? withoutExtension(file) : "";
     return form(
       words.borrow,
       ({ clip, name }) =>

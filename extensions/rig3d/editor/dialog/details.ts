@@ -1,6 +1,7 @@
 import { PATCH_SUFFIX } from "../../../../src/assets/io/paths.ts";
 import { patchOf } from "../../../../src/assets/store/patch-writing.ts";
 import { fileNamed, kindOf, sizeOf, type StoredFile } from "../../../../src/assets/store/store.ts";
+import { base64Of } from "../../../../src/assets/store/stored-file.ts";
 import type { Wording } from "../../../../src/core/wording.ts";
 import type { ModelResource } from "../../../../src/world/model-resource.ts";
 import { translate } from "../../../shared/translate.ts";
@@ -50,7 +51,7 @@ export class Details {
       button(words.delete, () => library.delete(name)),
     );
     if (kindOf(file) === "image") {
-      const src = `data:image/png;base64,${file.data}`;
+      const src = `data:image/png;base64,${base64Of(file)}`;
       return h("main", {}, actions, h("img.picture", { alt: name, src }));
     }
     if (!resource) {
@@ -58,7 +59,26 @@ export class Details {
       return h("main", {}, actions, problem, this.patchActions(file));
     }
     const look = h("div.look", {}, this.preview.element, this.facts(file, resource));
-    return h("main", {}, actions, h("div.columns", {}, look, this.editor(shown, resource)));
+    this.showNewClip(name, resource);
+    const lending =
+      kindOf(file) === "animation" &&
+      h(
+        "p.row",
+        {},
+        translate(words.onlyAnimations),
+        button(words.giveToCharacter, () => library.lend(name), "primary"),
+      );
+    const columns = h("div.columns", {}, look, this.editor(shown, resource));
+    return h("main", { "data-file": name }, actions, lending, columns);
+  }
+
+  private showNewClip(file: string, { model }: ModelResource): void {
+    const { newClip } = this.library;
+    const clip = newClip?.file === file && model.clips.find(({ name }) => name === newClip.clip);
+    if (!clip) return;
+    this.library.newClip = undefined;
+    this.tab = "animations";
+    this.preview.play(clip);
   }
 
   private patchActions({ name }: StoredFile): Child {

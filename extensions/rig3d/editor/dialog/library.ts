@@ -13,16 +13,17 @@ import { openingClip } from "../../../../src/assets/project/starter-script.ts";
 import {
   changeEdits,
   type EditChange,
+  removeEverywhere,
   renameEverywhere,
 } from "../../../../src/assets/store/patch-writing.ts";
 import {
+  type FileKind,
   fileNamed,
   filesOfKind,
   findFile,
   kindOf,
   plainName,
   putFiles,
-  removeFile,
   type Store,
   type StoredFile,
 } from "../../../../src/assets/store/store.ts";
@@ -35,7 +36,8 @@ import { translate } from "../../../shared/translate.ts";
 import { projectStore, storeToList } from "../../assets/project-store.ts";
 import type { EditorHost } from "../editor-host.ts";
 import { renameInBlocks } from "../scripts.ts";
-import { addAsking, type Added, replaceQuestion, withName } from "./files/clashes.ts";
+import { addAsking, type Added, replaceQuestion, someNames, withName } from "./files/clashes.ts";
+import { lendDropped, type Lending } from "./files/lending.ts";
 import { ask } from "./modal.ts";
 import { words } from "./words.ts";
 
@@ -77,6 +79,12 @@ function renamesBetween(file: string, before: Model, after: Model): PartRename[]
   ];
 }
 
+/** To blocks and to the loader, an animation is a model like any other. */
+function loadedAs(file: StoredFile): FileKind {
+  const kind = kindOf(file);
+  return kind === "animation" ? "model" : kind;
+}
+
 /** How long work may keep the page from showing its progress. */
 const MILLISECONDS_BETWEEN_PAUSES = 50;
 
@@ -93,6 +101,8 @@ export class Library {
   selected: string | undefined;
   shown: Shown | undefined;
   notices: Notice[] = [];
+  /** A clip that a character has just got, until the dialog has started to play it. */
+  newClip: Lending["first"];
   progress: { name: string; share: number } | undefined;
   private pausedAt = 0;
 
@@ -124,14 +134,27 @@ export class Library {
     this.act(async () => void (this.selected = name));
   }
 
-  add(tree: FileTree | Promise<FileTree>): void {
+  /** `target` is the stored file that they were dropped on, which gets any animations. */
+  add(tree: FileTree | Promise<FileTree>, target?: string): void {
     this.act(async (earlier) => {
       const added = await addAsking(earlier, await this.import(await tree));
       const { names } = added;
       if (names.length === 0) return;
-      await this.saveAdded(added);
+      const drop = { names, target, selected: this.selected };
+      const lending = await lendDropped(earlier, added.store, drop);
+      await this.saveAdded({ ...added, store: lending.store }, lending.news);
       const patched = names[0].slice(0, -PATCH_SUFFIX.length);
       this.selected = this.listed.some(({ name }) => name === names[0]) ? names[0] : patched;
+      this.showLent(lending);
+    });
+  }
+
+  /** Gives a stored animation file to a character. */
+  lend(name: string): void {
+    this.act(async (store) => {
+      const lending = await lendDropped(store, store, { names: [name] });
+      await this.save(lending.store, lending.news.join(" "));
+      this.showLent(lending);
     });
   }
 
@@ -139,7 +162,7 @@ export class Library {
     const { name } = file;
     this.act(async (store) => {
       const { groups } = await this.import(tree);
-      const fitting = groups.filter(([first]) => kindOf(first) === kindOf(file));
+      const fitting = groups.filter(([first]) => loadedAs(first) === loadedAs(file));
       if (groups.length === 0) return;
       if (fitting.length !== 1) throw failure("wrong-replacement", { name });
       if (await ask(replaceQuestion(file), [words.replace]))
@@ -150,12 +173,12 @@ export class Library {
   delete(name: string): void {
     this.act(async (store) => {
       if (await ask(translate(words.askDelete, { name }), [words.delete]))
-        await this.save(removeFile(store, name));
+        await this.save(removeEverywhere(store, name));
     });
   }
 
   rename(file: StoredFile, wanted: string): void {
-    const [name, kind] = [plainName(wanted), kindOf(file)];
+    const [name, kind] = [plainName(wanted), loadedAs(file)];
     this.act(async (store) => {
       const isOld = (text: string): boolean => findFile(store, text, kind)?.name === file.name;
       const renamed = renameEverywhere(store, file.name, name);
@@ -206,6 +229,12 @@ export class Library {
     void this.queue.enqueue(() => this.hold(undefined), undefined);
   }
 
+  private showLent({ first, refused }: Lending): void {
+    for (const { name, error } of refused) this.report(error, name);
+    this.selected = first?.file ?? this.selected;
+    this.newClip = first;
+  }
+
   private follow(renames: readonly PartRename[]): void {
     for (const { from, to } of this.followRenames(renames))
       this.notices.push({ kind: "done", text: translate(words.blocksRenamed, { from, to }) });
@@ -245,8 +274,8 @@ export class Library {
     return imported;
   }
 
-  private async saveAdded({ store, names, fitted }: Added): Promise<void> {
-    const news = [translate(words.added, { names: names.join(", ") })];
+  private async saveAdded({ store, names, fitted }: Added, more: string[] = []): Promise<void> {
+    const news = [translate(words.added, { names: someNames(names) }), ...more];
     if (fitted?.size) {
       for (const [text, values] of fitReports(fitted)) news.push(translate(text, values));
       news.push(translate(HOW_TO_UNFIT));
@@ -283,7 +312,7 @@ export class Library {
     const { listed, store } = this;
     const file = listed.find(({ name }) => name === this.selected) ?? listed[0];
     this.selected = file?.name;
-    if (!file || kindOf(file) !== "model") return this.hold(file && { store, file });
+    if (!file || loadedAs(file) !== "model") return this.hold(file && { store, file });
     await this.acquire(store, file.name).then(
       (model) => this.hold({ store, file, model }),
       (error: unknown) => this.hold({ store, file, problem: this.describe(error) }),

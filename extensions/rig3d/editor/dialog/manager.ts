@@ -1,5 +1,6 @@
 import type { FileTree } from "../../../../src/assets/import/import-files.ts";
 import { kindOf, sizeOf, type StoredFile } from "../../../../src/assets/store/store.ts";
+import { storedSize } from "../../../../src/assets/store/sharing.ts";
 import { VERSION } from "../../../../src/core/version.ts";
 import { SerialQueue } from "../../../shared/serial-queue.ts";
 import { translate } from "../../../shared/translate.ts";
@@ -41,7 +42,8 @@ class ManagerDialog {
     };
     for (const type of ["dragover", "dragleave"] as const) element.addEventListener(type, hover);
     element.addEventListener("drop", (event) => {
-      if (hover(event)) library.add(droppedFileTree(event.dataTransfer!));
+      const target = (event.target as Element).closest("[data-file]")?.getAttribute("data-file");
+      if (hover(event)) library.add(droppedFileTree(event.dataTransfer!), target ?? undefined);
     });
     modal.open(this.content());
     element.querySelector<HTMLElement>(".primary")!.focus();
@@ -58,7 +60,7 @@ class ManagerDialog {
     const { listed, shown } = library;
     this.modal.element.setAttribute("aria-busy", String(library.busy));
     const resource = details.preview.show(shown?.model);
-    const size = byteCount(library.store.files.reduce((sum, file) => sum + sizeOf(file), 0));
+    const size = byteCount(storedSize(library.store.files));
     const files = h(
       "nav",
       { "aria-label": translate(words.files) },
@@ -90,6 +92,7 @@ class ManagerDialog {
       "button",
       {
         title: name,
+        "data-file": name,
         "aria-current": name === library.selected,
         onclick: () => library.select(name),
       },

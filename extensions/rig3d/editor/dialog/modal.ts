@@ -94,6 +94,7 @@ export function ask(
   question: string,
   answers: readonly Wording[],
   refusal: Wording = words.cancel,
+  field?: Child,
 ): Promise<Wording | undefined> {
   return new Promise((resolve) => {
     const modal = new Modal(words.title, "question", () => resolve(undefined));
@@ -108,8 +109,9 @@ export function ask(
     modal.element.setAttribute("aria-describedby", "question");
     modal.open([
       h("p", { id: "question" }, question),
+      field,
       h("div.row", {}, button(refusal, choose()), ...buttons),
     ]);
-    modal.element.querySelector<HTMLElement>(".row button")!.focus();
+    modal.element.querySelector<HTMLElement>("select, .row button")!.focus();
   });
 }

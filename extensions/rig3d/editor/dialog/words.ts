@@ -17,6 +17,7 @@ export const words = {
   files: say("Stored files", "已保存的文件"),
   total: say("{size} in this project", "作品中共 {size}"),
   model: say("Model", "模型"),
+  animation: say("Animation", "动画"),
   image: say("Picture", "图片"),
   patch: say("Patch", "补丁"),
   reading: say("Reading {name}", "正在读取 {name}"),
@@ -41,6 +42,30 @@ export const words = {
   askReplace: say(
     'Replace "{name}"? The old file will be gone. Its edits stay, unless the new file brings a patch.',
     "要替换“{name}”吗？旧文件将被删除。除非新文件自带补丁，否则对它的修改会保留。",
+  ),
+  askReplaceMany: say(
+    "The project already has {count} of these files: {names}. Replace them? The old files will be gone. Their edits stay, unless the new files bring patches.",
+    "作品中已有其中的 {count} 个文件：{names}。要替换吗？旧文件将被删除。除非新文件自带补丁，否则对它们的修改会保留。",
+  ),
+  askCharacter: say(
+    "Which character gets the animations of {names}?",
+    "要把 {names} 中的动画给哪个人物？",
+  ),
+  character: say("Character", "人物"),
+  give: say("Give to this one", "给这个人物"),
+  giveToAll: say("Give to all", "给所有人物"),
+  giveToCharacter: say("Give to a character", "给一个人物"),
+  noCharacter: say(
+    "There is no character to play these animations yet. Drop one before you save, and it gets them.",
+    "还没有能播放这些动画的人物。请在保存作品前拖入一个人物，它就会得到这些动画。",
+  ),
+  notLent: say(
+    'To use an animation later, choose its file and click "Give to a character".',
+    "以后要使用动画时，请选择它的文件，再点击“给一个人物”。",
+  ),
+  onlyAnimations: say(
+    "This file has animations, and nothing to draw.",
+    "这个文件只有动画，没有可绘制的内容。",
   ),
   askReplacePatch: say(
     'Replace the patch "{name}"? The edits in the old one will be gone.',

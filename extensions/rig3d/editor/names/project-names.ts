@@ -1,6 +1,7 @@
 import {
   filesOfKind,
   findFile,
+  modelFiles,
   type Store,
   type StoredFile,
 } from "../../../../src/assets/store/store.ts";
@@ -79,7 +80,7 @@ function namesOfThings(project: Project, question: Question): string[] {
   const { store, scripts, running } = project;
   const { sprite } = question.block;
   const { takes, suggestions } = nameInputOf(question.args, question.input)!;
-  if (takes === "storedFile") return filesOfKind(store, "model").map(({ name }) => name);
+  if (takes === "storedFile") return modelFiles(store).map(({ name }) => name);
   if (takes === "picture") return running.pictures.names();
   if (takes === "newActor") return [MYSELF];
   if (takes === "prefab") return [...scripts.named("prefab", sprite), ...suggestions(running)];

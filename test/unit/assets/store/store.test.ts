@@ -41,7 +41,7 @@ describe("a store", () => {
   );
 
   it.each([
-    [{ version: 2, files: "anything" }, "store-too-new"],
+    [{ version: 3, files: "anything" }, "store-too-new"],
     ["text", "store-malformed"],
     [{ files: [] }, "store-malformed"],
     [{ version: 1, files: [null] }, "store-malformed"],
@@ -83,7 +83,11 @@ describe("a store", () => {
 
   it("refuses more than a project can save", () => {
     const data = "A".repeat(4_000_000);
-    const files = Array.from({ length: 101 }, (_, at) => ({ name: `${at}`, data }));
+    // Files with equal content would be stored once.
+    const files = Array.from({ length: 101 }, (_, at) => ({
+      name: `${at}`,
+      data: `${1000 + at}${data}`,
+    }));
     expect(() => putFiles(readStore(undefined), files)).toThrow("store-full");
   });
 });

@@ -300,7 +300,7 @@ it("warns when the last Rig3D block goes, and can put a script back", async () =
 });
 
 it("leaves a newer store whole, and says why", async () => {
-  const newer = { version: 2, blobs: ["x"] };
+  const newer = { version: 3, blobs: ["x"] };
   await setStore(editor, newer);
   await user.add({ "gem.glb": gem });
   expect(await user.status()).toContain("stored by a newer Rig3D");
