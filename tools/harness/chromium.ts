@@ -4,7 +4,14 @@ import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 
-const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+// The headless shell has no browser window to draw, and opens a page in a fifth of the time.
+const COMMANDS = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
 
 const MAC_APPS = ["Chromium", "Google Chrome", "Microsoft Edge"];
 
@@ -51,7 +58,7 @@ const succeeds = (command: string, ...args: string[]): boolean =>
 function installWithApt(): void {
   if (process.getuid?.() !== 0 || !existsSync("/etc/debian_version")) return;
   if (succeeds("apt-get", "update")) {
-    succeeds("apt-get", "install", "-y", "--no-install-recommends", "chromium");
+    succeeds("apt-get", "install", "-y", "--no-install-recommends", "chromium-headless-shell");
   }
 }
 

@@ -66,7 +66,10 @@ describe("finding Chromium", () => {
   });
 
   it("looks in each system's usual places", () => {
-    expect(chromiumPlaces({ PATH: folder }, "linux")[0]).toBe(at("chromium"));
+    expect(chromiumPlaces({ PATH: folder }, "linux").slice(0, 2)).toEqual([
+      at("chromium-headless-shell"),
+      at("chromium"),
+    ]);
     expect(chromiumPlaces({ PROGRAMFILES: folder }, "win32")).toContain(
       at("Google/Chrome/Application/chrome.exe"),
     );
