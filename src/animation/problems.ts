@@ -7,6 +7,8 @@ export interface AnimationProblems {
   "too-many-layers": { limit: number };
   "not-a-limb": { node: string };
   "no-bones-match": { clip: string; names: readonly string[] };
+  "not-a-clip-list": { text: string };
+  "join-name-taken": { clip: string };
   "too-many-motions": { limit: number };
   "motion-empty": NoValues;
   "motion-too-detailed": { limit: number };
@@ -34,6 +36,14 @@ export const animationMessages: Catalogue<AnimationProblems> = {
   "no-bones-match": {
     en: 'The animation "{clip}" cannot be borrowed, because none of its bones match: {names}. Give the bones of both models the same names.',
     zh: "无法借用动画“{clip}”，因为它的骨骼都对不上：{names}。请让两个模型的骨骼使用相同的名称。",
+  },
+  "not-a-clip-list": {
+    en: '{text} is not a list of animations. Write their names like ["Open", "Spin"], or leave it empty for all.',
+    zh: '{text} 不是动画的列表。请像 ["Open", "Spin"] 这样写出名称，或留空表示全部。',
+  },
+  "join-name-taken": {
+    en: 'The model already has an animation "{clip}". Choose a new name for the joined one.',
+    zh: "模型已经有动画“{clip}”了。请给合并后的动画取一个新名称。",
   },
   "too-many-motions": {
     en: "An animation can have {limit} motions. Split it into several animations.",

@@ -47,7 +47,10 @@ export class SkeletonInstance {
     return this.skinMatrices;
   }
 
-  /** All morph weights. A mesh instance's start at `firstWeight - nodes.count * NODE_STRIDE`. */
+  /**
+   * All morph weights, then the values of the model's `properties`. What is at `at` in a pose is
+   * here at `at - nodes.count * NODE_STRIDE`.
+   */
   get morphWeights(): Float32Array {
     if (this.dirty) this.update();
     return this.weights;

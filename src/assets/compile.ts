@@ -6,7 +6,7 @@ import type { Model } from "../model/model.ts";
 import { baseName } from "./io/paths.ts";
 import { applyPatch } from "./patch/apply-patch.ts";
 import { hasPackedIn } from "./patch/packed-patch.ts";
-import { parsePatch } from "./patch/parse-patch.ts";
+import { encodingWarnings, parsePatch } from "./patch/parse-patch.ts";
 import { warning } from "./problems.ts";
 
 /** A server can make up new files to borrow from without end. */
@@ -31,11 +31,18 @@ async function compileAmong(
   }
   const follow: Follow = async (link, path) =>
     known.size < MAX_MODELS ? patchFile.follow?.(link, path) : undefined;
-  return applyPatch(original, parsePatch(patch, name), name, follow, async (lender) => {
-    const model = known.get(lender.name) ?? (await compileAmong(lender, known, decodeCache));
-    known.set(lender.name, model);
-    return model;
-  });
+  const warnings = [...original.warnings, ...encodingWarnings(patch, name)];
+  return applyPatch(
+    { ...original, warnings },
+    parsePatch(patch, name),
+    name,
+    follow,
+    async (lender) => {
+      const model = known.get(lender.name) ?? (await compileAmong(lender, known, decodeCache));
+      known.set(lender.name, model);
+      return model;
+    },
+  );
 }
 
 /** Reads a model and applies its patch. A model that it borrows from has its own patch applied. */

@@ -13,9 +13,9 @@ export const viewOf = (bytes: Uint8Array): DataView =>
  * UTF-8, or the UTF-16 that Windows editors save. Our text formats start with a byte order mark or
  * an ASCII character, so the first two bytes settle which it is.
  */
-export function decodeText(bytes: Uint8Array): string {
+export function decodeText(bytes: Uint8Array, options?: { fatal: boolean }): string {
   const [first, second] = bytes;
   const isUtf16 = first >= 0xfe || first === 0 || second === 0;
   const order = first === 0xfe || first === 0 ? "be" : "le";
-  return new TextDecoder(isUtf16 ? `utf-16${order}` : "utf-8").decode(bytes);
+  return new TextDecoder(isUtf16 ? `utf-16${order}` : "utf-8", options).decode(bytes);
 }

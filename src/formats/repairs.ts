@@ -21,6 +21,8 @@ export type Repair =
   | "keys-out-of-order"
   | "keys-mismatched"
   | "channels-dropped"
+  | "pointers-ignored"
+  | "names-garbled"
   | "texture-without-image"
   | "image-missing"
   | "image-ktx2"
@@ -133,6 +135,14 @@ export const repairMessages: Catalogue<Record<Repair, unknown>> = {
     en: "Tracks that are empty, repeated or move no node or morph were left out of these animations: {names}.",
     zh: "这些动画中空的、重复的或不控制任何节点或形变的轨道已被略去：{names}。",
   }),
+  "pointers-ignored": {
+    en: "The model animates things that Rig3D does not play, so they stay still: {names}. Animate nodes, morphs, colours, UV offsets or visibility instead.",
+    zh: "模型中有些动画的对象是 Rig3D 不播放的，它们将保持不变：{names}。请改为给节点、形变、颜色、UV 偏移或可见性做动画。",
+  },
+  "names-garbled": {
+    en: "Some names are garbled, probably because the file was not saved as UTF-8: {names}. Open it in a text editor, and save it with the encoding UTF-8.",
+    zh: "有些名称是乱码，可能是因为文件没有用 UTF-8 保存：{names}。请用文本编辑器打开它，并以 UTF-8 编码保存。",
+  },
   "texture-without-image": withAdvice(REPLACE_IMAGE, {
     en: "These textures have no image, and were left out: {names}.",
     zh: "这些贴图没有图片，已被略去：{names}。",

@@ -1,7 +1,23 @@
 import { type Named, uniqueNames } from "../core/names.ts";
+import {
+  isOfMaterial,
+  materialValue,
+  targetKey,
+  withLiveProperties,
+} from "./animated-properties.ts";
 import { type Draft, type DraftNode, renumberNodes } from "./draft.ts";
-import type { Channel, Mesh, MeshInstance, Model, Morph, Nodes } from "./model.ts";
-import { NODE_STRIDE, ROTATION, roundUpToSlots, SCALE, TRANSLATION } from "./pose.ts";
+import type {
+  Clip,
+  Keys,
+  Mesh,
+  MeshInstance,
+  Model,
+  Morph,
+  Nodes,
+  PoseProperty,
+  Property,
+} from "./model.ts";
+import { NODE_STRIDE, ROTATION, roundUpToSlots, SCALE, SLOT, TRANSLATION } from "./pose.ts";
 import { warning } from "./problems.ts";
 
 /** Turns a draft into a model: sorts the nodes, makes names unique and lays out the pose. */
@@ -16,11 +32,12 @@ export function buildModel(draft: Draft): Model {
 
   const nodeNames = draft.nodes.map((node) => node.name);
   const nodes = sortNodes(draft.nodes, uniqueNames(nodeNames, "node"));
-  const renumbered = renumberNodes(draft, nodes.inFileOrder);
+  const liveClips = draft.clips.map((clip) => withLiveProperties(clip, draft));
+  const renumbered = renumberNodes({ ...draft, clips: liveClips }, nodes.inFileOrder);
   const clips = named(renumbered.clips, "animation");
   const meshes = named(draft.meshes, "mesh");
   const materials = named(draft.materials, "material");
-  const { meshInstances, rest } = layOutPose(draft, nodes);
+  const { meshInstances, properties, rest } = layOutPose(draft, nodes, clips);
   const warnings = [...draft.warnings];
   // A repeated name misleads only where a block would ask for it and get something else. Nobody
   // asks for what had no name, and exporters repeat the names of plain nodes and meshes freely.
@@ -41,6 +58,7 @@ export function buildModel(draft: Draft): Model {
     meshes,
     meshInstances,
     morphs: collectMorphs(meshInstances, meshes),
+    properties,
     materials,
     images: draft.images,
     clips,
@@ -54,7 +72,7 @@ const renamed = (before: { name: string }[], after: { name: string }[]): string[
   after.flatMap(({ name }, at) => (before[at].name && before[at].name !== name ? name : []));
 
 /** From the first key of any channel to the last. */
-export function spanOfChannels(channels: readonly Channel[]): { start: number; end: number } {
+export function spanOfChannels(channels: readonly Keys[]): { start: number; end: number } {
   if (channels.length === 0) return { start: 0, end: 0 };
   let start = Infinity;
   let end = -Infinity;
@@ -101,13 +119,54 @@ function sortNodes(drafts: DraftNode[], names: string[]): Nodes {
   };
 }
 
+/** What the clips key that needs a place of its own in a pose, with parents before children. */
+function keyedProperties(clips: readonly Clip[]): Property[] {
+  const byKey = new Map<string, Property>();
+  for (const { target, path } of clips.flatMap((clip) => clip.propertyChannels ?? [])) {
+    const property = { target, path };
+    if (path === "visible" || isOfMaterial(property)) byKey.set(targetKey(property), property);
+  }
+  return [...byKey.values()].sort((a, b) => a.target - b.target);
+}
+
+/** Passes each node's visibility down to the mesh instances, and the `visible` properties, below. */
+function inheritVisibility(
+  draft: Draft,
+  nodes: Nodes,
+  meshInstances: MeshInstance[],
+  properties: PoseProperty[],
+): void {
+  const nearest = new Int32Array(nodes.count).fill(-1);
+  const hiddenAtRest = new Uint8Array(nodes.count);
+  const hiddenAlways = new Uint8Array(nodes.count);
+  properties.forEach(({ target, path }, position) => {
+    if (path === "visible") nearest[target] = position;
+  });
+  nodes.parents.forEach((parent, node) => {
+    const invisible = Number(draft.nodes[nodes.filePositions[node]].invisible ?? false);
+    const own = nearest[node];
+    const above = nearest[parent] ?? -1;
+    hiddenAtRest[node] = hiddenAtRest[parent] || invisible;
+    hiddenAlways[node] = hiddenAlways[parent] || (own < 0 ? invisible : 0);
+    if (own < 0) nearest[node] = above;
+    else if (above >= 0) properties[own] = { ...properties[own], parent: above };
+  });
+  meshInstances.forEach((meshInstance, position) => {
+    const { node, hidden } = meshInstance;
+    const isKeyed = nearest[node] >= 0 && !hidden && !hiddenAlways[node];
+    if (isKeyed) meshInstance = { ...meshInstance, visibility: nearest[node] };
+    meshInstances[position] = hiddenAtRest[node] ? { ...meshInstance, hidden: true } : meshInstance;
+  });
+}
+
 function layOutPose(
   draft: Draft,
   nodes: Nodes,
-): { meshInstances: MeshInstance[]; rest: Float32Array } {
+  clips: readonly Clip[],
+): Pick<Model, "meshInstances" | "properties" | "rest"> {
   const meshInstances: MeshInstance[] = [];
   let length = nodes.count * NODE_STRIDE;
-  draft.nodes.forEach(({ mesh, skin, hidden }, position) => {
+  draft.nodes.forEach(({ mesh, skin, hidden, copies }, position) => {
     if (mesh < 0) return;
     meshInstances.push({
       node: nodes.inFileOrder[position],
@@ -115,10 +174,19 @@ function layOutPose(
       skin,
       hidden,
       firstWeight: length,
+      ...(copies && { copies }),
     });
     length += roundUpToSlots(draft.meshes[mesh].morphNames.length);
   });
-  const rest = new Float32Array(length);
+  const properties = keyedProperties(clips).map((property, position): PoseProperty => {
+    const at = length + position * SLOT;
+    return { ...property, at };
+  });
+  const rest = new Float32Array(length + properties.length * SLOT);
+  for (const { target, path, at } of properties) {
+    if (path === "visible") rest[at] = Number(!draft.nodes[nodes.filePositions[target]].invisible);
+    else rest.set(materialValue(draft.materials[target], path), at);
+  }
   draft.nodes.forEach(({ translation, rotation, scale }, position) => {
     const at = nodes.inFileOrder[position] * NODE_STRIDE;
     rest.set(translation, at + TRANSLATION);
@@ -129,10 +197,11 @@ function layOutPose(
     const { weights } = draft.nodes[nodes.filePositions[node]];
     rest.set(weights.slice(0, draft.meshes[mesh].morphNames.length), firstWeight);
   }
-  return { meshInstances, rest };
+  inheritVisibility(draft, nodes, meshInstances, properties);
+  return { meshInstances, properties, rest };
 }
 
-function collectMorphs(meshInstances: MeshInstance[], meshes: Mesh[]): Morph[] {
+function collectMorphs(meshInstances: readonly MeshInstance[], meshes: Mesh[]): Morph[] {
   const weightsByName = new Map<string, number[]>();
   const targetNames = meshes.map((mesh) => uniqueNames(mesh.morphNames, mesh.name));
   for (const meshInstance of [...meshInstances].sort((a, b) => a.mesh - b.mesh)) {

@@ -1,5 +1,6 @@
 import type { Vector3, Vector4 } from "../core/math.ts";
 import type { Problem } from "../core/problem.ts";
+import { isOfMaterial, mapPropertyChannels } from "./animated-properties.ts";
 import { type Avatar, renumberAvatar } from "./avatar.ts";
 import type { Material, ModelImage } from "./material.ts";
 import type { Clip, Mesh, Model, Skin } from "./model.ts";
@@ -34,7 +35,12 @@ export interface DraftNode {
   /** The mesh's default morph weights. Missing ones are 0. */
   weights: readonly number[];
   inScene: boolean;
+  /** Its own mesh is hidden, whatever clips say. */
   hidden: boolean;
+  /** It is hidden with all below it, unless a clip shows it. */
+  invisible?: boolean;
+  /** As in `MeshInstance`. */
+  copies?: Float32Array;
 }
 
 export function draftNode(fields: Partial<DraftNode> = {}): DraftNode {
@@ -53,6 +59,10 @@ export function draftNode(fields: Partial<DraftNode> = {}): DraftNode {
   };
 }
 
+/** How many times a node draws its mesh. */
+export const copyCount = ({ copies }: DraftNode): number =>
+  copies ? copies.length / NODE_STRIDE : 1;
+
 export function emptyDraft(): Draft {
   return { nodes: [], skins: [], meshes: [], materials: [], images: [], clips: [], warnings: [] };
 }
@@ -67,6 +77,9 @@ export function renumberNodes(
     clips: clips.map((clip) => ({
       ...clip,
       channels: clip.channels.map((channel) => ({ ...channel, node: renumbered[channel.node] })),
+      ...mapPropertyChannels(clip, (each) =>
+        isOfMaterial(each) ? each : { ...each, target: renumbered[each.target] ?? -1 },
+      ),
     })),
     ...(avatar && { avatar: renumberAvatar(avatar, renumbered) }),
   };
@@ -88,10 +101,15 @@ export function draftOf(model: Model): Draft {
       inScene: nodes.inScene[node] === 1,
     });
   });
-  for (const { node, mesh, skin, hidden, firstWeight } of model.meshInstances) {
+  for (const { node, mesh, skin, hidden, firstWeight, visibility, copies } of model.meshInstances) {
     const lastWeight = firstWeight + model.meshes[mesh].morphNames.length;
     const weights = [...rest.subarray(firstWeight, lastWeight)];
-    Object.assign(drafts[nodes.filePositions[node]], { mesh, skin, hidden, weights });
+    const draft = drafts[nodes.filePositions[node]];
+    Object.assign(draft, { mesh, skin, weights }, copies && { copies });
+    draft.hidden = hidden && visibility === undefined;
+  }
+  for (const { target, path, at } of model.properties) {
+    if (path === "visible" && rest[at] === 0) drafts[nodes.filePositions[target]].invisible = true;
   }
   return {
     nodes: drafts,

@@ -1,7 +1,8 @@
 import type { Named } from "../core/names.ts";
 import type { Problem } from "../core/problem.ts";
 import type { Avatar } from "./avatar.ts";
-import type { Material, ModelImage } from "./material.ts";
+import type { Material, ModelImage, TextureSlot } from "./material.ts";
+import type { PropertyName } from "./material-properties.ts";
 
 /**
  * A loaded file: shared, read-only and plain data, so that it survives `structuredClone`.
@@ -9,13 +10,15 @@ import type { Material, ModelImage } from "./material.ts";
  */
 export interface Model {
   readonly nodes: Nodes;
-  /** The default pose and morph weights, laid out as `pose.ts` describes. */
+  /** The default pose, laid out as `pose.ts` describes. */
   readonly rest: Float32Array;
   readonly skins: readonly Skin[];
   readonly meshes: readonly Mesh[];
   /** Every node that carries a mesh, in file order. */
   readonly meshInstances: readonly MeshInstance[];
   readonly morphs: readonly Morph[];
+  /** What a pose holds besides transforms and morph weights. Most models have none. */
+  readonly properties: readonly PoseProperty[];
   readonly materials: readonly Material[];
   readonly images: readonly ModelImage[];
   readonly clips: readonly Clip[];
@@ -96,8 +99,15 @@ export interface MeshInstance {
   readonly skin: number;
   /** Where this mesh instance's morph weights start in a pose. */
   readonly firstWeight: number;
-  /** Hidden on a new actor, until a block shows it. */
+  /** Hidden on a new actor. */
   readonly hidden: boolean;
+  /** Where clips may show or hide it: the position in `properties` of the nearest `visible`. */
+  readonly visibility?: number;
+  /**
+   * A rigid mesh may be drawn once for each of these transforms, in place of once at the node. They
+   * are relative to the node, and laid out like the nodes of a pose.
+   */
+  readonly copies?: Float32Array;
 }
 
 /** Morph targets of one name move together, on whichever mesh instances have them. */
@@ -111,13 +121,36 @@ export type ChannelPath = "translation" | "rotation" | "scale" | "weights";
 export type Interpolation = "STEP" | "LINEAR" | "CUBICSPLINE";
 
 /** As in glTF. There is at least one key, and times never decrease. */
-export interface Channel {
-  readonly node: number;
-  readonly path: ChannelPath;
+export interface Keys {
   readonly interpolation: Interpolation;
   readonly times: Float32Array;
   /** A CUBICSPLINE key is three values: in-tangent, value, out-tangent. */
   readonly values: Float32Array;
+}
+
+export interface Channel extends Keys {
+  readonly node: number;
+  readonly path: ChannelPath;
+}
+
+/** A node's visibility, which is 1 or 0 and holds for all below it too, or one of its weights. */
+export type NodePath = "visible" | `weights.${number}`;
+export type MaterialPath = PropertyName | `${TextureSlot}.${"offset" | "rotation" | "scale"}`;
+
+/** Something else that a clip can key, as with KHR_animation_pointer. */
+export interface Property {
+  /** A node or a material, as the path says. */
+  readonly target: number;
+  readonly path: NodePath | MaterialPath;
+}
+
+export interface PropertyChannel extends Property, Keys {}
+
+export interface PoseProperty extends Property {
+  /** Where its value starts in a pose. */
+  readonly at: number;
+  /** For `visible`: the position in `properties` of the next one above it, which comes earlier. */
+  readonly parent?: number;
 }
 
 export interface Marker {
@@ -128,6 +161,8 @@ export interface Marker {
 
 export interface Clip extends Named {
   readonly channels: readonly Channel[];
+  /** They mean something only in the clip's own model. */
+  readonly propertyChannels?: readonly PropertyChannel[];
   /** The span that plays, in the file's time: usually from the first key to the last. */
   readonly start: number;
   readonly end: number;

@@ -2,13 +2,13 @@ import { mat4 } from "gl-matrix";
 import { emptyBox } from "../core/box.ts";
 import { IDENTITY, MATRIX } from "../core/math.ts";
 import type { MeshInstance, Model, Primitive } from "./model.ts";
-import { NODE_STRIDE, SCALE } from "./pose.ts";
+import { NODE_STRIDE, ROTATION, SCALE } from "./pose.ts";
 import { failure } from "./problems.ts";
 
 const MAX_PALETTE_BONES = 65535;
 const NO_BIND = Float32Array.from(IDENTITY);
 
-/** One primitive of one mesh instance, in the default scene: the smallest thing that is drawn. */
+/** One primitive of one copy of a mesh instance in the default scene: the smallest thing drawn. */
 export interface Submesh {
   /** A position in the model's `meshInstances`. */
   readonly meshInstance: number;
@@ -21,7 +21,8 @@ export interface Submesh {
 
 /**
  * The matrices that move a model's vertices. A palette bone is a node with an inverse bind matrix.
- * A rigid mesh is one more palette bone, and a joint that moves no vertex has none.
+ * A rigid mesh is one more palette bone, and a joint that moves no vertex has none. The copies of a
+ * mesh instance have consecutive bones, with the mirrored copies last.
  */
 export interface SkinPalette {
   readonly count: number;
@@ -45,15 +46,18 @@ function buildSkinPalette(model: Model): SkinPalette {
   const nodes: number[] = [];
   const inverseBinds: Float32Array[] = [];
   const bonesOfNode = new Map<number, number[]>();
+  const addBone = (node: number, inverseBind: Float32Array): number => {
+    if (nodes.length === MAX_PALETTE_BONES)
+      throw failure("too-many-handles", { limit: MAX_PALETTE_BONES });
+    inverseBinds.push(inverseBind);
+    return nodes.push(node) - 1;
+  };
   const boneFor = (node: number, inverseBind: Float32Array): number => {
     const candidates = bonesOfNode.get(node) ?? [];
     const same = candidates.find((bone) => mat4.exactEquals(inverseBinds[bone], inverseBind));
     if (same !== undefined) return same;
-    if (nodes.length === MAX_PALETTE_BONES)
-      throw failure("too-many-handles", { limit: MAX_PALETTE_BONES });
     bonesOfNode.set(node, [...candidates, nodes.length]);
-    inverseBinds.push(inverseBind);
-    return nodes.push(node) - 1;
+    return addBone(node, inverseBind);
   };
 
   const skinBones = model.skins.map((skin) => new Int32Array(skin.joints.length).fill(-1));
@@ -75,11 +79,21 @@ function buildSkinPalette(model: Model): SkinPalette {
     }
     return { meshInstance, primitive, jointBones, rigidBone: -1 };
   };
-  const submeshes = model.meshInstances.flatMap((meshInstance, position) =>
-    model.meshes[meshInstance.mesh].primitives
-      .filter((primitive) => model.nodes.inScene[meshInstance.node] && primitive.indices.length > 0)
-      .map((primitive) => submeshOf(meshInstance, position, primitive)),
-  );
+  const submeshes = model.meshInstances.flatMap((meshInstance, position) => {
+    const { node, mesh, copies } = meshInstance;
+    const primitives = model.meshes[mesh].primitives.filter(({ indices }) => indices.length > 0);
+    if (!model.nodes.inScene[node] || primitives.length === 0) return [];
+    if (!copies) return primitives.map((primitive) => submeshOf(meshInstance, position, primitive));
+    return copyMatrices(copies).flatMap((matrix) => {
+      const rigidBone = addBone(node, matrix);
+      return primitives.map((primitive): Submesh => ({
+        meshInstance: position,
+        primitive,
+        jointBones: null,
+        rigidBone,
+      }));
+    });
+  });
 
   const count = nodes.length;
   const packedBinds = new Float32Array(count * MATRIX);
@@ -91,7 +105,16 @@ function buildSkinPalette(model: Model): SkinPalette {
   );
   const boxes = new Float64Array(count * 6);
   for (let bone = 0; bone < count; bone++) emptyBox(boxes.subarray(bone * 6));
-  for (const submesh of submeshes) includeSubmesh(boxes, submesh);
+  let measured = -1;
+  let firstBox = 0;
+  for (const submesh of submeshes) {
+    const box = submesh.rigidBone * 6;
+    if (submesh.meshInstance !== measured) [measured, firstBox] = [submesh.meshInstance, box];
+    // Every copy has the first one's vertices.
+    if (model.meshInstances[measured].copies && box !== firstBox)
+      boxes.copyWithin(box, firstBox, firstBox + 6);
+    else includeSubmesh(boxes, submesh);
+  }
   return {
     count,
     nodes: Int32Array.from(nodes),
@@ -100,6 +123,18 @@ function buildSkinPalette(model: Model): SkinPalette {
     mirrored,
     submeshes,
   };
+}
+
+function copyMatrices(copies: Float32Array): Float32Array[] {
+  const plain: Float32Array[] = [];
+  const mirrored: Float32Array[] = [];
+  for (let at = 0; at < copies.length; at += NODE_STRIDE) {
+    const matrix = new Float32Array(MATRIX);
+    const [rotation, scale] = [copies.subarray(at + ROTATION), copies.subarray(at + SCALE)];
+    mat4.fromRotationTranslationScale(matrix, rotation, copies.subarray(at), scale);
+    (mat4.determinant(matrix) < 0 ? mirrored : plain).push(matrix);
+  }
+  return [...plain, ...mirrored];
 }
 
 function findMirroredNodes({ nodes, rest }: Model): Uint8Array {

@@ -1,5 +1,8 @@
+import type { SkeletonInstance } from "../animation/skeleton-instance.ts";
 import { memoize } from "../core/memoize.ts";
 import { NameIndex } from "../core/names.ts";
+import type { MeshInstance } from "../model/model.ts";
+import { NODE_STRIDE } from "../model/pose.ts";
 import type { ModelResource } from "./model-resource.ts";
 
 /**
@@ -27,6 +30,13 @@ export function findMeshInstances(resource: ModelResource, name: string): readon
   return meshInstances;
 }
 
+/**
+ * In a mask of what blocks chose, 1 shows and 0 hides. Where clips key a mesh instance's visibility,
+ * its default leaves it to them, so one that starts hidden needs another number to stay hidden.
+ */
+const choiceFor = ({ hidden, visibility }: MeshInstance, shown: boolean): number =>
+  shown ? 1 : hidden && visibility !== undefined ? 2 : 0;
+
 /** A mask with some mesh instances shown or hidden: the same one, if they are so already. */
 export function withVisibility(
   resource: ModelResource,
@@ -34,11 +44,14 @@ export function withVisibility(
   meshInstances: readonly number[],
   shown: boolean,
 ): Uint8Array {
+  const all = resource.model.meshInstances;
   let at = 0;
-  while (at < meshInstances.length && mask[meshInstances[at]] === Number(shown)) at++;
+  for (; at < meshInstances.length; at++) {
+    if (mask[meshInstances[at]] !== choiceFor(all[meshInstances[at]], shown)) break;
+  }
   if (at === meshInstances.length) return mask;
   const changed = mask.slice();
-  for (const meshInstance of meshInstances) changed[meshInstance] = Number(shown);
+  for (const position of meshInstances) changed[position] = choiceFor(all[position], shown);
   return resource.visibilityMask(changed);
 }
 
@@ -60,7 +73,54 @@ export function matchVisibility(
   return to.visibilityMask(
     Uint8Array.from(meshInstances, ({ node, mesh }, meshInstance) => {
       const choice = byNode.get(nodes.names[node]) ?? byMesh.get(meshes[mesh].name) ?? -1;
-      return choice < 0 ? to.defaultShownMeshes[meshInstance] : choice;
+      if (choice < 0) return to.defaultShownMeshes[meshInstance];
+      return choiceFor(meshInstances[meshInstance], choice === 1);
     }),
   );
+}
+
+/** Whether clips decide if a mesh instance is drawn, given its number in a mask of choices. */
+export const followsPose = ({ hidden, visibility }: MeshInstance, choice: number): boolean =>
+  visibility !== undefined && choice === Number(!hidden);
+
+/** The mesh instances that one actor draws, for a model whose clips key visibility. */
+export class PosedVisibility {
+  private shown: Uint8Array;
+  private chosen: Uint8Array | null = null;
+  private timesPosed = -1;
+  /** 1 for each `visible` property that is on, with all those above it. */
+  private readonly isOn: Uint8Array;
+
+  constructor(
+    private readonly resource: ModelResource,
+    private readonly skeleton: SkeletonInstance,
+  ) {
+    this.shown = resource.defaultShownMeshes;
+    this.isOn = new Uint8Array(resource.model.properties.length);
+  }
+
+  shownMeshes(chosen: Uint8Array): Uint8Array {
+    const { isOn, skeleton, resource } = this;
+    // Reading the weights brings `timesPosed` up to date.
+    const values = skeleton.morphWeights;
+    if (chosen === this.chosen && skeleton.timesPosed === this.timesPosed) return this.shown;
+    this.chosen = chosen;
+    this.timesPosed = skeleton.timesPosed;
+    const { properties, meshInstances, nodes } = resource.model;
+    for (let position = 0; position < properties.length; position++) {
+      const { at, parent } = properties[position];
+      const isOwnOn = values[at - nodes.count * NODE_STRIDE] >= 0.5;
+      isOn[position] = isOwnOn ? (parent === undefined ? 1 : isOn[parent]) : 0;
+    }
+    let changed: Uint8Array | undefined;
+    for (let position = 0; position < meshInstances.length; position++) {
+      const meshInstance = meshInstances[position];
+      const shown = followsPose(meshInstance, chosen[position])
+        ? isOn[meshInstance.visibility!]
+        : Number(chosen[position] === 1);
+      if (shown !== this.shown[position]) (changed ??= this.shown.slice())[position] = shown;
+    }
+    if (changed) this.shown = resource.visibilityMask(changed);
+    return this.shown;
+  }
 }

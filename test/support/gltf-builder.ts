@@ -29,8 +29,12 @@ export interface PrimitiveData {
 }
 
 export interface Track {
-  node: number;
-  path: "translation" | "rotation" | "scale" | "weights";
+  node?: number;
+  path?: "translation" | "rotation" | "scale" | "weights";
+  /** KHR_animation_pointer, in place of `node` and `path`. */
+  pointer?: string;
+  /** Of a pointer's values. */
+  type?: AccessorType;
   times: Data;
   values: Data;
   interpolation?: string;
@@ -166,10 +170,15 @@ export class GltfBuilder {
     } as const;
     return this.add("animations", {
       name,
-      channels: tracks.map(({ node, path }, sampler) => ({ sampler, target: { node, path } })),
-      samplers: tracks.map(({ path, times, values, interpolation }) => ({
+      channels: tracks.map(({ node, path, pointer }, sampler) => {
+        if (!pointer) return { sampler, target: { node, path } };
+        this.use("KHR_animation_pointer");
+        const extensions = { KHR_animation_pointer: { pointer } };
+        return { sampler, target: { path: "pointer", extensions } };
+      }),
+      samplers: tracks.map(({ path, type = "SCALAR", times, values, interpolation }) => ({
         input: this.accessor(times, "SCALAR"),
-        output: this.accessor(values, types[path]),
+        output: this.accessor(values, path ? types[path] : type),
         interpolation,
       })),
     });

@@ -1,6 +1,7 @@
 // Inputs that name a part of a model. `of` is the id of the block's actor or model input.
 import type { Playable } from "../../../src/animation/clip/bound-clip.ts";
 import type { Layer } from "../../../src/animation/player/layer.ts";
+import { failure as animationFailure } from "../../../src/animation/problems.ts";
 import { memoize } from "../../../src/core/memoize.ts";
 import { NameIndex } from "../../../src/core/names.ts";
 import type { Clip, Model, Morph } from "../../../src/model/model.ts";
@@ -52,6 +53,29 @@ export const clipInput = (of: string): NameInput<Clip, Owner> => ({
   of,
   resolve: (_scope, clip, _target, owner, ownerText) => findClip(owner, ownerText, clip),
   suggestions: inModels(listedClipNames),
+});
+
+function parseNames(list: string): string[] {
+  try {
+    const names: unknown = JSON.parse(list.trim() || "[]");
+    if (Array.isArray(names) && names.every((name) => /string|number/.test(typeof name)))
+      return names.map(String);
+  } catch {
+    // The message below covers this too.
+  }
+  throw animationFailure("not-a-clip-list", { text: list });
+}
+
+/** A JSON array of clips. Empty text gives none, and a model without clips is a mistake. */
+export const clipListInput = (of: string): NameInput<Clip[], Owner> => ({
+  ...text(""),
+  of,
+  resolve(_scope, list, _target, owner, ownerText) {
+    if (modelOf(owner).rig.library.clips.length === 0)
+      throw failure("no-clips", { name: nameOf(owner, ownerText) });
+    return parseNames(list).map((clip) => findClip(owner, ownerText, clip));
+  },
+  suggestions: () => [],
 });
 
 /** Gives the node's index in the skeleton. */

@@ -112,5 +112,8 @@ export function retargetClip(
   const isUnmatched = ({ node }: Channel, at: number): boolean =>
     sourceOffsets[at] < from.nodes.count * NODE_STRIDE ? matches[node] < 0 : morphs.length === 0;
   const unmatched = clip.channels.filter(isUnmatched).map(({ node }) => from.nodes.names[node]);
-  return { clip: { ...clip, channels: kept }, unmatched: [...new Set(unmatched)] };
+  return {
+    clip: { ...clip, channels: kept, propertyChannels: undefined },
+    unmatched: [...new Set(unmatched)],
+  };
 }

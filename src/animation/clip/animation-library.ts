@@ -4,6 +4,7 @@ import type { AnimatedBounds } from "../animated-bounds.ts";
 import { retargetClip } from "../build/retarget.ts";
 import { failure } from "../problems.ts";
 import { BoundClip, type Playable } from "./bound-clip.ts";
+import { joinClips } from "./join-clips.ts";
 
 const MAX_MARKERS = 1000;
 /** Times are shown to the millisecond, so that is how well a user can hit a clip's end. */
@@ -26,7 +27,8 @@ const skeletonOf = (model: Model): Model => ({
 const rounded = (time: number): number => Math.round(time * 1000) / 1000;
 
 /**
- * A model's clips, and what blocks have added to them by name: markers, blends and borrowed clips.
+ * A model's clips, and what blocks have added to them by name: markers, blends, and borrowed and
+ * joined clips.
  */
 export class AnimationLibrary {
   /** The model's own clips, then those added by `setClip`. */
@@ -35,6 +37,8 @@ export class AnimationLibrary {
   readonly blends = new Map<string, Playable>();
   private readonly markers = new Map<string, Marker[]>();
   private readonly retargeted = new Map<string, RetargetedClip>();
+  /** The clips that each joined clip was made of. */
+  private readonly joined = new WeakMap<Clip, readonly Clip[]>();
   private readonly boundClips = new WeakMap<Clip, BoundClip>();
 
   constructor(
@@ -124,12 +128,30 @@ export class AnimationLibrary {
     return true;
   }
 
+  /**
+   * Adds a clip that plays `parts` together, or with none, all that were not made by joining. It may
+   * replace only another joined clip. Gives whether it is new.
+   */
+  join(name: string, parts: readonly Clip[]): boolean {
+    const earlier = this.clipNamed(name);
+    const before = earlier && this.joined.get(earlier);
+    if (earlier && !before) throw failure("join-name-taken", { clip: name });
+    // Joining to itself, as a forever loop would, must give the same clip each time.
+    const chosen = parts.length > 0 ? parts : this.clips.filter((clip) => !this.joined.has(clip));
+    const own = [...new Set(chosen.flatMap((clip) => (clip === earlier ? before! : clip)))];
+    if (before?.length === own.length && own.every((clip, at) => clip === before[at])) return false;
+    const clip = joinClips(own, name);
+    this.joined.set(clip, own);
+    this.setClip(clip);
+    return true;
+  }
+
   /** The source's bones that found no match. Empty for a clip that was not borrowed. */
   unmatched(clip: Clip): readonly string[] {
     return this.retargeted.get(clip.name)?.unmatched ?? [];
   }
 
-  /** Forgets markers and blends. Borrowed clips stay, as loaded models do. */
+  /** Forgets markers and blends. Borrowed and joined clips stay, as loaded models do. */
   reset(): void {
     this.markers.clear();
     this.blends.clear();
@@ -146,6 +168,10 @@ export class AnimationLibrary {
       } catch {
         // The new model is another kind of thing, so the clip is of no use to it.
       }
+    }
+    for (const clip of earlier.clips) {
+      const parts = earlier.joined.get(clip)?.flatMap(({ name }) => this.clipNamed(name) ?? []);
+      if (parts?.length && !this.clipNamed(clip.name)) this.join(clip.name, parts);
     }
     for (const [name, added] of earlier.markers) this.markers.set(name, [...added]);
     this.adoptBlends(earlier);

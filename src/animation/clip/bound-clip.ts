@@ -1,5 +1,6 @@
+import { allChannels } from "../../model/animated-properties.ts";
 import type { Clip, Marker, Model } from "../../model/model.ts";
-import { NODE_STRIDE } from "../../model/pose.ts";
+import { channelOffset, channelWidth, NODE_STRIDE } from "../../model/pose.ts";
 import { Cursor } from "../jobs/sample.ts";
 import { buildClipTable, type ClipTable } from "./clip-table.ts";
 import { findRootMotion, type RootMotionTrack } from "./root-motion-track.ts";
@@ -26,25 +27,31 @@ export class BoundClip {
    */
   readonly firstFrame: Cursor | null;
   readonly keysScale: boolean;
-  readonly isMorphOnly: boolean;
+  /** Whether it keys only morph weights, colours and the like. */
+  readonly leavesNodesAlone: boolean;
   private foundRootMotion: RootMotionTrack | null | undefined;
 
   constructor(
     private readonly model: Model,
     readonly clip: Clip,
   ) {
-    const { meshInstances, meshes, nodes } = model;
     this.table = buildClipTable(model, clip);
     this.playable = { name: clip.name, isBlend: false, points: [{ boundClip: this, at: 0 }] };
     this.firstFrame = clip.end > clip.start ? new Cursor(this.table) : null;
     this.keysScale = clip.channels.some(({ path }) => path === "scale");
-    const morphed = clip.channels.filter(({ path }) => path === "weights").map(({ node }) => node);
-    this.isMorphOnly = morphed.length > 0 && morphed.length === clip.channels.length;
-    if (this.isMorphOnly) this.leftAlone.push(0, nodes.count * NODE_STRIDE);
-    for (const { node, mesh, firstWeight } of meshInstances) {
-      const { length } = meshes[mesh].morphNames;
-      if (length > 0 && !morphed.includes(node))
-        this.leftAlone.push(firstWeight, firstWeight + length);
+    const keyed = new Uint8Array(model.rest.length);
+    const channels = allChannels(clip);
+    for (const channel of channels) {
+      const at = channelOffset(model, channel);
+      keyed.fill(1, at, at + channelWidth(channel));
+    }
+    const firstWeight = model.nodes.count * NODE_STRIDE;
+    this.leavesNodesAlone = channels.length > 0 && !keyed.subarray(0, firstWeight).includes(1);
+    if (this.leavesNodesAlone) this.leftAlone.push(0, firstWeight);
+    for (let at = firstWeight; at < keyed.length; at++) {
+      const start = at;
+      while (keyed[at] === 0) at++;
+      if (at > start) this.leftAlone.push(start, at);
     }
   }
 

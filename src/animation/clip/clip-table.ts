@@ -1,10 +1,11 @@
-import type { Channel, Clip, Model } from "../../model/model.ts";
+import { allChannels, weightOf } from "../../model/animated-properties.ts";
+import type { Channel, Clip, Model, PropertyChannel } from "../../model/model.ts";
 import { channelOffset, channelWidth, roundUpToSlots, SLOT } from "../../model/pose.ts";
 import { type Moment, sampleChannel } from "../jobs/sample-channel.ts";
 
 /** A channel, and where its value goes in a pose. */
 export interface Curve {
-  readonly channel: Channel;
+  readonly channel: Channel | PropertyChannel;
   readonly offset: number;
 }
 
@@ -37,10 +38,13 @@ const MAX_GROWTH = 4;
 export function buildClipTable(model: Model, clip: Clip): ClipTable {
   const base = model.rest.slice();
   const moving = new Map<number, Curve>();
-  for (const channel of clip.channels) {
+  const singleWeights: Curve[] = [];
+  for (const channel of allChannels(clip)) {
     const offset = channelOffset(model, channel);
     sampleChannel(base, offset, channel, { time: clip.start });
-    if (isConstant(channel)) moving.delete(offset);
+    // A row holds whole slots, which would overwrite the neighbours of a single weight.
+    if ("target" in channel && weightOf(channel) >= 0) singleWeights.push({ channel, offset });
+    else if (isConstant(channel)) moving.delete(offset);
     else moving.set(offset, { channel, offset });
   }
   const all = [...moving.values()];
@@ -64,11 +68,11 @@ export function buildClipTable(model: Model, clip: Clip): ClipTable {
     offsets,
     rotationCount: columns.filter(isRotation).length,
     rows: fillRows(columns, moments, offsets.length * SLOT),
-    curves: all.filter((curve) => !tabled.has(curve)),
+    curves: [...all.filter((curve) => !tabled.has(curve)), ...singleWeights],
   };
 }
 
-function isConstant(channel: Channel): boolean {
+export function isConstant(channel: Channel | PropertyChannel): boolean {
   const { values, interpolation, times, path } = channel;
   if (interpolation === "CUBICSPLINE") return times.length === 1;
   const width = channelWidth(channel);

@@ -25,7 +25,7 @@ function multiplyRotations(
 
 /**
  * Turns `pose` into `below` plus all that `pose` differs from `reference` by, for a run of nodes
- * and for the morph weights, which start at `firstWeight`.
+ * and for the morph weights and properties, which start at `firstWeight`.
  */
 export function addDifference(
   pose: Float32Array,

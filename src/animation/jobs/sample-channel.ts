@@ -1,4 +1,4 @@
-import type { Channel } from "../../model/model.ts";
+import type { Channel, PropertyChannel } from "../../model/model.ts";
 import { channelWidth } from "../../model/pose.ts";
 
 /**
@@ -26,7 +26,7 @@ export function findKey(times: Float32Array, { time, justBefore }: Moment): numb
 export function sampleChannel(
   out: Float32Array,
   at: number,
-  channel: Channel,
+  channel: Channel | PropertyChannel,
   moment: Moment,
 ): void {
   const { times, values, interpolation } = channel;

@@ -55,7 +55,8 @@ export function sumTravel(
       let weight = 0;
       while (above < count && entries[above].layer === cover.layer)
         weight += entries[above++].weight;
-      const replaces = cover.layer !== entry.layer && !cover.additive && !cover.clip.isMorphOnly;
+      const replaces =
+        cover.layer !== entry.layer && !cover.additive && !cover.clip.leavesNodesAlone;
       if (replaces && drives(cover, track.channel.node)) distance *= 1 - weight;
     }
     out[0] += track.x * distance;

@@ -1,14 +1,16 @@
+import { memoize } from "../../core/memoize.ts";
 import { Failure } from "../../core/problem.ts";
 import type { Follow } from "../../formats/asset.ts";
 import { checkLimit } from "../../formats/limits.ts";
+import { allChannels } from "../../model/animated-properties.ts";
 import { buildModel } from "../../model/build-model.ts";
 import { type Draft, draftOf } from "../../model/draft.ts";
-import type { Model } from "../../model/model.ts";
+import type { Clip, Model } from "../../model/model.ts";
 import { pathBeside } from "../io/paths.ts";
-import { animate, borrow, cut, marker } from "./clip-edits.ts";
+import { animate, borrow, cut, join, keepLeadIn, marker } from "./clip-edits.ts";
 import type { Editing } from "./editing.ts";
 import { dropUnusedImages, material, replaceMaterial, texture } from "./material-edits.ts";
-import { parsePatch } from "./parse-patch.ts";
+import { encodingWarnings, parsePatch } from "./parse-patch.ts";
 import { failure, warning } from "./problems.ts";
 import type { Edit, EditOf, Patch } from "./schema.ts";
 import { hide, remove, rename } from "./structure-edits.ts";
@@ -28,10 +30,17 @@ const EDITORS: { [Op in Edit["op"]]: Editor<EditOf<Op>> } = {
   replaceMaterial,
   texture,
   cut,
+  join,
+  keepLeadIn,
   marker,
   borrow,
   animate,
 };
+
+/** Clips are replaced and never changed, so an edit counts only those that it made. */
+const keyCountOf = memoize((clip: Clip) =>
+  allChannels(clip).reduce((sum, { times }) => sum + times.length, 0),
+);
 
 class Patching {
   private readonly applied = new Set<string>();
@@ -58,10 +67,9 @@ class Patching {
         if (!(error instanceof Failure)) throw error;
         draft.warnings.push({ code: error.code, values: error.values });
       }
-      const channels = draft.clips.flatMap((clip) => clip.channels);
       checkLimit(
         "keys",
-        channels.reduce((sum, { times }) => sum + times.length, 0),
+        draft.clips.reduce((sum, clip) => sum + keyCountOf(clip), 0),
       );
     }
   }
@@ -73,8 +81,9 @@ class Patching {
     const bytes = await this.follow("path", file)
       .then((asset) => asset?.bytes())
       .catch(() => undefined);
-    if (bytes) await this.apply(parsePatch(bytes, file), file);
-    else warnings.push(warning("patch-missing-include", { patch, file }));
+    if (!bytes) return void warnings.push(warning("patch-missing-include", { patch, file }));
+    warnings.push(...encodingWarnings(bytes, file));
+    await this.apply(parsePatch(bytes, file), file);
   }
 }
 

@@ -1,6 +1,7 @@
 import { cutClip } from "../../animation/build/cut-clip.ts";
 import { retargetClip } from "../../animation/build/retarget.ts";
 import { bakeTweens, type Tween, vectorOf } from "../../animation/build/tween.ts";
+import { joinClips } from "../../animation/clip/join-clips.ts";
 import { buildModel, spanOfChannels } from "../../model/build-model.ts";
 import { renumberNodes } from "../../model/draft.ts";
 import type { Clip } from "../../model/model.ts";
@@ -27,6 +28,25 @@ export function cut(editing: Editing, { clip, name, from, to, fps = 1 }: EditOf<
   if (to / fps > source.end + ROUNDING || end - from / fps < 1e-4) throw badRange(editing, source);
   if (name !== clip) requireFreeName(editing, "clip", name);
   clips[name === clip ? position : clips.length] = cutClip(source, name, from / fps, end);
+}
+
+export function join(editing: Editing, edit: EditOf<"join">): void {
+  const { clips } = editing.draft;
+  const byName = new Map(clips.map((clip) => [clip.name, clip]));
+  const parts = [...new Set(edit.clips ?? byName.keys())].map(
+    (name) => byName.get(name) ?? clips[find(editing, "clip", name)],
+  );
+  if (parts.length === 0) throw failure("patch-no-clips", editing.where);
+  requireFreeName(editing, "clip", edit.name);
+  clips.push(joinClips(parts, edit.name));
+}
+
+/** Starts one clip, or all, at 0 as glTF does, and not at the first key. */
+export function keepLeadIn(editing: Editing, { clip }: EditOf<"keepLeadIn">): void {
+  const { clips } = editing.draft;
+  for (const at of clip ? [find(editing, "clip", clip)] : clips.keys()) {
+    if (clips[at].start > 0) clips[at] = { ...clips[at], start: 0 };
+  }
 }
 
 export function marker(editing: Editing, { clip, name, time, fps = 1 }: EditOf<"marker">): void {

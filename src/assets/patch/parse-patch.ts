@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { MAX_TWEENS } from "../../animation/build/tween.ts";
 import { failure as animationFailure } from "../../animation/problems.ts";
-import type { Failure } from "../../core/problem.ts";
+import { decodeText } from "../../core/bytes.ts";
+import type { Failure, Problem } from "../../core/problem.ts";
 import { isRecord } from "../../core/records.ts";
 import { parseJson } from "../../formats/json.ts";
-import { failure } from "./problems.ts";
+import { failure, warning } from "./problems.ts";
 import { type Patch, PATCH_VERSION, patchSchema, TARGETS } from "./schema.ts";
 
 /** What is wanted, shown in a way that needs no translation. */
@@ -65,11 +66,23 @@ export function checkPatch(json: unknown, name: string): Patch {
   return result.output;
 }
 
+/** A warning if decoding loses characters, as with a file that Windows saved as "ANSI". */
+export function encodingWarnings(bytes: Uint8Array, name: string): Problem[] {
+  try {
+    decodeText(bytes, { fatal: true });
+    return [];
+  } catch {
+    return [warning("patch-not-utf8", { patch: name })];
+  }
+}
+
 export function parsePatch(bytes: Uint8Array, name: string): Patch {
   let json: unknown;
   try {
     json = parseJson(bytes);
   } catch (error) {
+    // In GBK and Shift JIS, half of a character can be a backslash.
+    if (encodingWarnings(bytes, name).length > 0) throw failure("patch-not-utf8", { patch: name });
     throw failure("patch-not-json", {
       patch: name,
       detail: String((error as Failure).values.detail),

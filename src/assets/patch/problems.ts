@@ -6,6 +6,7 @@ type InEdit<Values = unknown> = { patch: string; edit: number; op: string } & Va
 
 export interface PatchProblems {
   "patch-not-json": { patch: string; detail: string };
+  "patch-not-utf8": { patch: string };
   "patch-malformed": { patch: string; key: string; expected: string; found: string };
   "patch-unknown-key": { patch: string; key: string };
   "patch-missing-key": { patch: string; key: string };
@@ -16,6 +17,7 @@ export interface PatchProblems {
   "patch-name-taken": InEdit<{ name: string }>;
   "patch-bone-in-use": InEdit<{ name: string }>;
   "patch-bad-range": InEdit<{ start: number; end: number }>;
+  "patch-no-clips": InEdit;
   "patch-no-texture": InEdit;
   "patch-nothing-to-measure": InEdit;
   "patch-unusable-file": InEdit<{ file: string }>;
@@ -36,6 +38,10 @@ export const patchMessages: Catalogue<PatchProblems> = {
   "patch-not-json": {
     en: 'The patch "{patch}" is not valid JSON ({detail}). Look for a missing or extra comma, quote or bracket.',
     zh: "补丁“{patch}”不是有效的 JSON（{detail}）。请检查是否少了或多了逗号、引号或括号。",
+  },
+  "patch-not-utf8": {
+    en: 'The patch "{patch}" is not saved as UTF-8, so names in it may be garbled. Open it in a text editor, and save it with the encoding UTF-8.',
+    zh: "补丁“{patch}”没有用 UTF-8 保存，其中的名称可能会变成乱码。请用文本编辑器打开它，并以 UTF-8 编码保存。",
   },
   "patch-malformed": {
     en: 'In the patch "{patch}", {key} is {found}. Write it like this: {expected}',
@@ -79,6 +85,10 @@ export const patchMessages: Catalogue<PatchProblems> = {
   "patch-bad-range": skipped({
     en: "its times must run forwards, within the animation, which goes from {start} to {end} seconds.",
     zh: "它的时间必须从前到后，并在动画的范围之内，即 {start} 到 {end} 秒。",
+  }),
+  "patch-no-clips": skipped({
+    en: "the model has no animations. Remove this edit, or borrow some before it.",
+    zh: "模型没有动画。请删除这项修改，或在它之前借用动画。",
   }),
   "patch-no-texture": skipped({
     en: 'there is no such texture to change. Give it an "image" to add one.',

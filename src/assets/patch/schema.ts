@@ -112,6 +112,12 @@ const edit = v.variant("op", [
     fps: optional(positive),
   }),
   v.strictObject({
+    op: v.literal("join"),
+    clips: optional(v.pipe(v.array(name), v.minLength(1))),
+    name,
+  }),
+  v.strictObject({ op: v.literal("keepLeadIn"), clip: optional(name) }),
+  v.strictObject({
     op: v.literal("marker"),
     clip: name,
     name,

@@ -1,6 +1,6 @@
 import type { Accessor, Document, GLTF, TypedArray } from "@gltf-transform/core";
 
-type Numbers = Float32Array | Uint32Array | Uint16Array;
+type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 
 /** An accessor over a copy, since transforms write into arrays and a model's are shared. */
 export function accessorOf(

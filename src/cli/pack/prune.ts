@@ -1,3 +1,8 @@
+import {
+  isOfMaterial,
+  mapPropertyChannels,
+  withLiveProperties,
+} from "../../model/animated-properties.ts";
 import type { Draft } from "../../model/draft.ts";
 import { type Material, type Texture, TEXTURE_SLOTS } from "../../model/material.ts";
 
@@ -34,11 +39,11 @@ export function prune(draft: Draft): Draft {
     draft.images,
     materials.flatMap(texturesOf).map(({ image }) => image),
   );
-  return {
+  const pruned = {
     ...draft,
     nodes: draft.nodes.map((node, at) =>
       drawn[at] < 0
-        ? { ...node, mesh: -1, skin: -1, weights: [], hidden: false }
+        ? { ...node, mesh: -1, skin: -1, weights: [], hidden: false, copies: undefined }
         : { ...node, mesh: meshAt(node.mesh) },
     ),
     meshes: meshes.map((mesh) => ({
@@ -50,6 +55,10 @@ export function prune(draft: Draft): Draft {
     clips: draft.clips.map((clip) => ({
       ...clip,
       channels: clip.channels.filter(({ node, path }) => path !== "weights" || drawn[node] >= 0),
+      ...mapPropertyChannels(clip, (each) =>
+        isOfMaterial(each) ? { ...each, target: materialAt(each.target) } : each,
+      ),
     })),
   };
+  return { ...pruned, clips: pruned.clips.map((clip) => withLiveProperties(clip, pruned)) };
 }

@@ -1,11 +1,14 @@
 import type * as gltf from "@gltf-transform/core";
+import { allChannels, splitChannels } from "../../model/animated-properties.ts";
 import { spanOfChannels } from "../../model/build-model.ts";
 import type { Draft } from "../../model/draft.ts";
-import type { Channel, Clip } from "../../model/model.ts";
+import type { Channel, Clip, PropertyChannel } from "../../model/model.ts";
+import { channelWidth } from "../../model/pose.ts";
 import { hashOf } from "../disk/file-json.ts";
 import { accessorOf } from "./accessors.ts";
+import { AnimationPointers, pointerOf } from "./write-pointers.ts";
 
-const TYPES = { translation: "VEC3", rotation: "VEC4", scale: "VEC3", weights: "SCALAR" } as const;
+const TYPES = ["SCALAR", "VEC2", "VEC3", "VEC4"] as const;
 /** Seconds, far shorter than a frame. */
 const INSTANT = 1e-6;
 
@@ -26,8 +29,8 @@ function risingTimes(times: Float32Array, delay: number): Float32Array {
 
 /** The same clip, in a form that glTF allows. */
 function writable(clip: Clip, { nodes }: Draft): Clip {
-  const delay = Math.max(0, -spanOfChannels(clip.channels).start);
-  const channels = clip.channels.map((each) => ({
+  const delay = Math.max(0, -spanOfChannels(allChannels(clip)).start);
+  const channels = allChannels(clip).map((each) => ({
     ...each,
     times: risingTimes(each.times, delay),
   }));
@@ -37,11 +40,18 @@ function writable(clip: Clip, { nodes }: Draft): Clip {
     channels.push({ node: 0, path: "scale", interpolation: "STEP", times, values });
   }
   const markers = clip.markers.map(({ name, time }) => ({ name, time: time + delay }));
-  return { ...clip, channels, markers, start: clip.start + delay, end: clip.end + delay };
+  return {
+    ...clip,
+    ...splitChannels(channels),
+    markers,
+    start: clip.start + delay,
+    end: clip.end + delay,
+  };
 }
 
-function extrasOf({ channels, start, end, markers, hidden }: Clip): Record<string, unknown> {
-  const keyed = spanOfChannels(channels);
+function extrasOf(clip: Clip): Record<string, unknown> {
+  const { start, end, markers, hidden } = clip;
+  const keyed = spanOfChannels(allChannels(clip));
   const rig3d = {
     ...((keyed.start !== start || keyed.end !== end) && { start, end }),
     ...(markers.length > 0 && { markers }),
@@ -60,27 +70,38 @@ export function writeClips(
   const shared = (
     use: string,
     type: gltf.GLTF.AccessorType,
-    numbers: Float32Array,
+    numbers: Float32Array | Uint8Array,
   ): gltf.Accessor => {
     const key =
       use + hashOf(new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength));
     if (!accessors.has(key)) accessors.set(key, accessorOf(document, type, numbers));
     return accessors.get(key)!;
   };
-  const samplerOf = ({ path, interpolation, times, values }: Channel): gltf.AnimationSampler =>
-    document
+  const samplerOf = (channel: Channel | PropertyChannel): gltf.AnimationSampler => {
+    const { path, interpolation, times, values } = channel;
+    const type = path === "weights" ? "SCALAR" : TYPES[channelWidth(channel) - 1];
+    // glTF wants true and false as bytes.
+    const numbers = path === "visible" ? Uint8Array.from(values) : values;
+    return document
       .createAnimationSampler()
       .setInterpolation(interpolation)
       .setInput(shared("times", "SCALAR", times))
-      .setOutput(shared(path + interpolation, TYPES[path], values));
+      .setOutput(shared(path + interpolation, type, numbers));
+  };
 
   for (const clip of draft.clips.map((each) => writable(each, draft))) {
-    if (clip.channels.length === 0) continue;
+    const channels = allChannels(clip);
+    if (channels.length === 0) continue;
     const animation = document.createAnimation(clip.name).setExtras(extrasOf(clip));
-    for (const channel of clip.channels) {
+    for (const channel of channels) {
       const sampler = samplerOf(channel);
       const written = document.createAnimationChannel().setSampler(sampler);
-      written.setTargetNode(nodes[channel.node]).setTargetPath(channel.path);
+      if ("node" in channel) written.setTargetNode(nodes[channel.node]).setTargetPath(channel.path);
+      else {
+        document.createExtension(AnimationPointers);
+        written.setTargetPath("pointer" as gltf.GLTF.AnimationChannelTargetPath);
+        written.setExtras({ pointer: pointerOf(channel) });
+      }
       animation.addSampler(sampler).addChannel(written);
     }
   }

@@ -1,5 +1,10 @@
 import { Document, Logger, NodeIO } from "@gltf-transform/core";
-import { EXTMeshoptCompression, KHRMeshQuantization } from "@gltf-transform/extensions";
+import {
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  KHRMeshQuantization,
+  KHRNodeVisibility,
+} from "@gltf-transform/extensions";
 import { MeshoptEncoder } from "meshoptimizer/encoder";
 import type { Draft } from "../../model/draft.ts";
 import type { Origin } from "../disk/file-json.ts";
@@ -7,7 +12,8 @@ import { accessorOf } from "./accessors.ts";
 import { GENERATOR } from "./backup.ts";
 import { writeClips } from "./write-clips.ts";
 import { MATERIAL_EXTENSIONS, writeImage, writeMaterial } from "./write-material.ts";
-import { writeMesh } from "./write-mesh.ts";
+import { writeCopies, writeMesh } from "./write-mesh.ts";
+import { AnimationPointers } from "./write-pointers.ts";
 
 const SILENT = new Logger(Logger.Verbosity.SILENT);
 
@@ -31,7 +37,10 @@ export function documentOf(draft: Draft, origin: Origin = {}): Document {
   const scene = document.createScene();
   document.getRoot().setDefaultScene(scene);
   draft.nodes.forEach(
-    ({ parent, mesh, skin, translation, rotation, scale, weights, hidden }, at) => {
+    (
+      { parent, mesh, skin, translation, rotation, scale, weights, hidden, invisible, copies },
+      at,
+    ) => {
       const node = nodes[at]
         .setTranslation([...translation])
         .setRotation([...rotation])
@@ -40,6 +49,11 @@ export function documentOf(draft: Draft, origin: Origin = {}): Document {
         .setSkin(skins[skin] ?? null);
       if (weights.some((weight) => weight !== 0)) node.setWeights([...weights]);
       if (hidden) node.setExtras({ rig3d: { hidden } });
+      if (invisible) {
+        const visibility = document.createExtension(KHRNodeVisibility).createVisibility();
+        node.setExtension(KHRNodeVisibility.EXTENSION_NAME, visibility.setVisible(false));
+      }
+      if (copies) writeCopies(document, node, copies);
       (nodes[parent] ?? scene).addChild(node);
     },
   );
@@ -52,6 +66,7 @@ export async function glbOf(document: Document): Promise<Uint8Array> {
   return new NodeIO()
     .setLogger(SILENT)
     .registerExtensions([...MATERIAL_EXTENSIONS, EXTMeshoptCompression, KHRMeshQuantization])
+    .registerExtensions([EXTMeshGPUInstancing, KHRNodeVisibility, AnimationPointers])
     .registerDependencies({ "meshopt.encoder": MeshoptEncoder })
     .writeBinary(document);
 }

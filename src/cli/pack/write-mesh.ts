@@ -1,5 +1,8 @@
 import type * as gltf from "@gltf-transform/core";
+import { EXTMeshGPUInstancing } from "@gltf-transform/extensions";
+import { COPY_ATTRIBUTES } from "../../formats/gltf/extensions/mesh-gpu-instancing.ts";
 import type { Mesh, Primitive } from "../../model/model.ts";
+import { NODE_STRIDE } from "../../model/pose.ts";
 import { accessorOf } from "./accessors.ts";
 
 const MODES = { points: 0, lines: 1, triangles: 4 } as const;
@@ -57,6 +60,23 @@ function writePrimitive(document: gltf.Document, primitive: Primitive): gltf.Pri
     set("WEIGHTS_0", "VEC4", merged);
   }
   return written;
+}
+
+/** An attribute that only holds defaults is left out, but one must be there to give the count. */
+export function writeCopies(document: gltf.Document, node: gltf.Node, copies: Float32Array): void {
+  const batch = document
+    .createExtension(EXTMeshGPUInstancing)
+    .setRequired(true)
+    .createInstancedMesh();
+  for (const { key, offset, fallback } of COPY_ATTRIBUTES) {
+    const width = fallback.length;
+    const values = new Float32Array((copies.length / NODE_STRIDE) * width).map(
+      (_, at) => copies[Math.floor(at / width) * NODE_STRIDE + offset + (at % width)],
+    );
+    if (key === "TRANSLATION" || values.some((value, at) => value !== fallback[at % width]))
+      batch.setAttribute(key, accessorOf(document, `VEC${width}`, values));
+  }
+  node.setExtension(EXTMeshGPUInstancing.EXTENSION_NAME, batch);
 }
 
 export function writeMesh(

@@ -2,9 +2,16 @@ import { join } from "node:path";
 import type { Vector4 } from "../../core/math.ts";
 import { checkLimit } from "../../formats/limits.ts";
 import { readModel } from "../../formats/read-model.ts";
+import {
+  isOfMaterial,
+  propertyWidth,
+  splitChannels,
+  targetKey,
+} from "../../model/animated-properties.ts";
 import { buildModel } from "../../model/build-model.ts";
 import { type Draft, draftNode, type DraftNode } from "../../model/draft.ts";
-import type { Channel, Clip, Mesh } from "../../model/model.ts";
+import type { Channel, Clip, Keys, Mesh, Property, PropertyChannel } from "../../model/model.ts";
+import { NODE_STRIDE, ROTATION, SCALE, TRANSLATION } from "../../model/pose.ts";
 import type { ModelOptions, OpenedSource } from "../disk/open-model.ts";
 import { exists, ReadScope } from "../disk/read.ts";
 import { failure } from "../problems.ts";
@@ -57,32 +64,75 @@ function refuseCycles(nodes: readonly DraftNode[]): void {
 async function readClip(
   folder: PartFolder,
   path: string,
-  { nodes, meshes }: Pick<Draft, "nodes" | "meshes">,
+  draft: Pick<Draft, "nodes" | "meshes" | "materials">,
   findNode: Finder,
+  findMaterial: Finder,
 ): Promise<Clip> {
-  const clip = await folder.json(path, parts.clipSchema);
+  const { properties, ...clip } = await folder.json(path, parts.clipSchema);
   if (clip.end < clip.start) throw failure("part-malformed", { path, key: "end" });
   const targets = new Set<string>();
-  const channels = clip.channels.map(({ keys, ...channel }, at): Channel => {
-    const place = (key: string): PartLocation => ({ path, key: `channels.${at}.${key}` });
-    const node = findNode(channel.node, place("node"));
-    const morphs = meshes[nodes[node].mesh]?.morphNames.length ?? 0;
-    const width = { translation: 3, rotation: 4, scale: 3, weights: morphs }[channel.path];
-    if (width === 0 || targets.has(node + channel.path))
+  const readKeys = (
+    { keys, interpolation }: (typeof properties)[number],
+    target: Parameters<typeof targetKey>[0],
+    width: number,
+    place: (key: string) => PartLocation,
+  ): Keys => {
+    if (width === 0 || targets.has(targetKey(target)))
       throw failure("part-malformed", place("path"));
-    targets.add(node + channel.path);
-    const isSpline = channel.interpolation === "CUBICSPLINE";
+    targets.add(targetKey(target));
+    const isSwitch = target.path === "visible";
+    if (isSwitch && interpolation !== "STEP")
+      throw failure("part-malformed", place("interpolation"));
+    const isSpline = interpolation === "CUBICSPLINE";
     const values = keys.flatMap(([time, ...value], key) => {
       const here = place(`keys.${key}`);
       requireCount(keys[key].length, 1 + width * (isSpline ? 3 : 1), here);
       if (time < keys[key - 1]?.[0]) throw failure("part-malformed", here);
-      return channel.path === "rotation" && !isSpline ? unitRotation(value, here) : value;
+      if (isSwitch) return Number(value[0] !== 0);
+      return target.path === "rotation" && !isSpline ? unitRotation(value, here) : value;
     });
     const times = Float32Array.from(keys, ([time]) => time);
-    return { ...channel, node, times, values: Float32Array.from(values) };
+    return { interpolation, times, values: Float32Array.from(values) };
+  };
+  const channels = clip.channels.map((channel, at): Channel => {
+    const place = (key: string): PartLocation => ({ path, key: `channels.${at}.${key}` });
+    const target = { node: findNode(channel.node, place("node")), path: channel.path };
+    const morphs = draft.meshes[draft.nodes[target.node].mesh]?.morphNames.length ?? 0;
+    const width = { translation: 3, rotation: 4, scale: 3, weights: morphs }[channel.path];
+    return { ...target, ...readKeys(channel, target, width, place) };
+  });
+  const propertyChannels = properties.map((channel, at): PropertyChannel => {
+    const place = (key: string): PartLocation => ({ path, key: `properties.${at}.${key}` });
+    const property = { target: -1, path: channel.path as Property["path"] };
+    const [key, other] = isOfMaterial(property)
+      ? (["material", "node"] as const)
+      : (["node", "material"] as const);
+    if (channel[other]) throw failure("part-malformed", place("path"));
+    property.target = (key === "node" ? findNode : findMaterial)(channel[key], place(key));
+    return { ...property, ...readKeys(channel, property, propertyWidth(property, draft), place) };
   });
   const [start, end] = [clip.start, clip.end].map(Math.fround);
-  return { ...clip, fileName: clip.name, start, end, channels };
+  return {
+    ...clip,
+    fileName: clip.name,
+    start,
+    end,
+    ...splitChannels([...channels, ...propertyChannels]),
+  };
+}
+
+function packedCopies(
+  copies: NonNullable<parts.Read<typeof parts.hierarchySchema>[number]["copies"]>,
+  place: PartLocation,
+): Float32Array {
+  checkLimit("primitives", copies.length);
+  const packed = new Float32Array(copies.length * NODE_STRIDE);
+  copies.forEach(({ translation, rotation, scale }, copy) => {
+    packed.set(translation, copy * NODE_STRIDE + TRANSLATION);
+    packed.set(unitRotation(rotation, place), copy * NODE_STRIDE + ROTATION);
+    packed.set(scale, copy * NODE_STRIDE + SCALE);
+  });
+  return packed;
 }
 
 async function readDraft(
@@ -111,6 +161,7 @@ async function readDraft(
       joints?.some((joint) => joint >= skeleton[skin].joints.length) ?? false;
     if (skin >= 0 && meshes[mesh]?.primitives.some(isShort))
       throw failure("part-malformed", place("skin"));
+    if (node.copies && (mesh < 0 || skin >= 0)) throw failure("part-malformed", place("copies"));
     const rotation = unitRotation(node.rotation, place("rotation"));
     return draftNode({
       ...node,
@@ -118,6 +169,7 @@ async function readDraft(
       mesh,
       skin,
       rotation,
+      copies: node.copies && packedCopies(node.copies, place("copies")),
     });
   });
   refuseCycles(nodes);
@@ -130,7 +182,7 @@ async function readDraft(
   });
   const clips: Clip[] = [];
   for (const path of manifest.clips)
-    clips.push(await readClip(folder, path, { nodes, meshes }, findNode));
+    clips.push(await readClip(folder, path, { nodes, meshes, materials }, findNode, findMaterial));
   return { nodes, skins, meshes, materials, images, clips, warnings: [] };
 }
 

@@ -37,17 +37,23 @@ export const manifestSchema = strictObject({
   clips: array(name),
 });
 
+const transform = {
+  translation: optional(triple, [0, 0, 0]),
+  rotation: optional(v.strictTuple([number, number, number, number]), [0, 0, 0, 1]),
+  scale: optional(triple, [1, 1, 1]),
+};
+
 export const hierarchySchema = array(
   strictObject({
     name,
     parent: optional(name),
-    translation: optional(triple, [0, 0, 0]),
-    rotation: optional(v.strictTuple([number, number, number, number]), [0, 0, 0, 1]),
-    scale: optional(triple, [1, 1, 1]),
+    ...transform,
     mesh: optional(name),
     skin: optional(name),
     weights: optional(array(number), []),
     hidden: flag,
+    invisible: flag,
+    copies: optional(v.pipe(array(strictObject(transform)), v.nonEmpty())),
   }),
 );
 
@@ -115,6 +121,12 @@ export const materialSchema = strictObject({
   >),
 });
 
+const keys = {
+  interpolation: v.picklist(["STEP", "LINEAR", "CUBICSPLINE"]),
+  /** Each is a time, then the value's numbers. */
+  keys: v.pipe(array(array(number)), v.nonEmpty()),
+};
+
 export const clipSchema = strictObject({
   name,
   start: number,
@@ -125,10 +137,13 @@ export const clipSchema = strictObject({
     strictObject({
       node: name,
       path: v.picklist(["translation", "rotation", "scale", "weights"]),
-      interpolation: v.picklist(["STEP", "LINEAR", "CUBICSPLINE"]),
-      /** Each is a time, then the value's numbers. */
-      keys: v.pipe(array(array(number)), v.nonEmpty()),
+      ...keys,
     }),
+  ),
+  /** Each names a node or a material, as its path needs. */
+  properties: optional(
+    array(strictObject({ node: optional(name), material: optional(name), path: name, ...keys })),
+    [],
   ),
 });
 

@@ -3,9 +3,11 @@ import { MATRIX } from "../../core/math.ts";
 import { findByEnding } from "../../formats/file-type.ts";
 import { IMAGE_TYPES } from "../../formats/images/image-types.ts";
 import { readableUri } from "../../formats/side-files.ts";
+import { isOfMaterial } from "../../model/animated-properties.ts";
 import { type Draft, draftNode, emptyDraft } from "../../model/draft.ts";
 import { type Material, type Texture, TEXTURE_SLOTS } from "../../model/material.ts";
-import type { Clip, Mesh } from "../../model/model.ts";
+import type { Clip, Keys, Mesh } from "../../model/model.ts";
+import { NODE_STRIDE, ROTATION, SCALE, TRANSLATION } from "../../model/pose.ts";
 import type { Origin } from "../disk/file-json.ts";
 import type { Files } from "../disk/write-folder.ts";
 import { documentOf, glbOf } from "../pack/write-document.ts";
@@ -15,18 +17,62 @@ import * as parts from "./schema.ts";
 
 const skinName = (skin: number): string => `skin_${skin + 1}`;
 
+const transformsOf = (
+  copies: Float32Array,
+): parts.Written<typeof parts.hierarchySchema>[0]["copies"] =>
+  Array.from({ length: copies.length / NODE_STRIDE }, (_, copy) => {
+    const vector = (offset: number): [number, number, number] => {
+      const [x, y, z] = copies.subarray(copy * NODE_STRIDE + offset);
+      return [x, y, z];
+    };
+    return {
+      translation: vector(TRANSLATION),
+      rotation: [...vector(ROTATION), copies[copy * NODE_STRIDE + ROTATION + 3]],
+      scale: vector(SCALE),
+    };
+  });
+
+function keysOf({
+  interpolation,
+  times,
+  values,
+}: Keys): Pick<Keys, "interpolation"> & { keys: number[][] } {
+  const width = values.length / times.length;
+  const keys = Array.from(times, (time, key) => [
+    time,
+    ...values.subarray(key * width, (key + 1) * width),
+  ]);
+  return { interpolation, keys };
+}
+
 const hierarchyOf = ({ nodes, meshes }: Draft): parts.Written<typeof parts.hierarchySchema> =>
-  nodes.map(({ name, parent, translation, rotation, scale, mesh, skin, weights, hidden }) => ({
-    name,
-    parent: nodes[parent]?.name,
-    translation: [...translation],
-    rotation: [...rotation],
-    scale: [...scale],
-    mesh: meshes[mesh]?.name,
-    skin: skin < 0 ? undefined : skinName(skin),
-    weights: weights.length > 0 ? [...weights] : undefined,
-    hidden: hidden || undefined,
-  }));
+  nodes.map(
+    ({
+      name,
+      parent,
+      translation,
+      rotation,
+      scale,
+      mesh,
+      skin,
+      weights,
+      hidden,
+      invisible,
+      copies,
+    }) => ({
+      name,
+      parent: nodes[parent]?.name,
+      translation: [...translation],
+      rotation: [...rotation],
+      scale: [...scale],
+      mesh: meshes[mesh]?.name,
+      skin: skin < 0 ? undefined : skinName(skin),
+      weights: weights.length > 0 ? [...weights] : undefined,
+      hidden: hidden || undefined,
+      invisible: invisible || undefined,
+      copies: copies && transformsOf(copies),
+    }),
+  );
 
 const skeletonOf = ({ nodes, skins }: Draft): parts.Written<typeof parts.skeletonSchema> =>
   skins.map(({ joints, inverseBinds }, skin) => ({
@@ -82,21 +128,26 @@ class PartWriter {
     return this.put(`${this.names.next("materials", material.name)}.json`, readableJson(json));
   }
 
-  clip({ name, start, end, hidden, markers, channels }: Clip): string {
+  clip({ name, start, end, hidden, markers, channels, propertyChannels }: Clip): string {
+    const { nodes, materials } = this.draft;
     const json: parts.Written<typeof parts.clipSchema> = {
       name,
       start,
       end,
       hidden,
       markers: [...markers],
-      channels: channels.map(({ node, path, interpolation, times, values }) => {
-        const width = values.length / times.length;
-        const keys = Array.from(times, (time, key) => [
-          time,
-          ...values.subarray(key * width, (key + 1) * width),
-        ]);
-        return { node: this.draft.nodes[node].name, path, interpolation, keys };
-      }),
+      channels: channels.map((each) => ({
+        node: nodes[each.node].name,
+        path: each.path,
+        ...keysOf(each),
+      })),
+      properties: propertyChannels?.map((each) => ({
+        ...(isOfMaterial(each)
+          ? { material: materials[each.target].name }
+          : { node: nodes[each.target].name }),
+        path: each.path,
+        ...keysOf(each),
+      })),
     };
     return this.put(`${this.names.next("clips", name)}.json`, readableJson(json));
   }

@@ -1,14 +1,28 @@
+import { propertyWidth, splitChannels, targetKey } from "../../model/animated-properties.ts";
 import { spanOfChannels } from "../../model/build-model.ts";
-import type { Channel, ChannelPath, Clip, Interpolation } from "../../model/model.ts";
+import type { Draft } from "../../model/draft.ts";
+import type {
+  Channel,
+  ChannelPath,
+  Clip,
+  Interpolation,
+  Keys,
+  PropertyChannel,
+} from "../../model/model.ts";
 import { checkLimit } from "../limits.ts";
 import type { Accessors } from "./container/accessors.ts";
 import type { Entry } from "./container/entry.ts";
+import {
+  animationPointer,
+  CHANNEL_PATHS,
+  type Target,
+  targetOfPointer,
+} from "./extensions/animation-pointer.ts";
 import { withClipExtras } from "./extras.ts";
 import { ROUNDING } from "./transform.ts";
 
-const PATHS: readonly unknown[] = ["translation", "rotation", "scale", "weights"];
 const INTERPOLATIONS: Interpolation[] = ["LINEAR", "STEP", "CUBICSPLINE"];
-const ELEMENT_WIDTHS = { translation: [3], rotation: [4], scale: [3], weights: [1] };
+const WIDTHS = { translation: 3, rotation: 4, scale: 3 };
 const SCALAR = [1];
 
 /** A unit quaternion's squared length, in float32, is this close to 1. */
@@ -18,37 +32,62 @@ export class ClipReader {
   /** Thousands of channels share a few lists of times, which are checked once. */
   private readonly times = new Map<Entry, Float32Array>();
 
-  /** `morphCounts` has, for each node, how many morph targets its mesh has. */
   constructor(
     private readonly accessors: Accessors,
-    private readonly morphCounts: readonly number[],
+    private readonly draft: Pick<Draft, "nodes" | "meshes" | "materials">,
   ) {}
 
   read(entry: Entry): Clip {
     const samplers = entry.children("samplers");
-    const byTarget = new Map<number, Channel>();
-    const stored = entry.children("channels");
-    for (const item of stored) {
-      const channel = this.readChannel(item, samplers);
-      if (channel) byTarget.set(channel.node * 4 + PATHS.indexOf(channel.path), channel);
+    const byTarget = new Map<string, Channel | PropertyChannel>();
+    let expected = 0;
+    for (const item of entry.children("channels")) {
+      const sampler = item.pick("sampler", samplers);
+      const { target, pointer } = this.readTarget(item.childOrEmpty("target"));
+      const width = target ? this.widthOf(target) : 0;
+      if (width === 0 && pointer) item.note("pointers-ignored", pointer);
+      else expected++;
+      const keys = width > 0 && this.readKeys(item, sampler, target!.path, width);
+      if (keys) byTarget.set(targetKey(target!), { ...target!, ...keys });
     }
-    if (byTarget.size < stored.length) entry.note("channels-dropped");
-    const channels = [...byTarget.values()];
-    const { name } = entry;
-    const clip = { name, fileName: name, channels, ...spanOfChannels(channels), markers: [] };
+    if (byTarget.size < expected) entry.note("channels-dropped");
+    const all = [...byTarget.values()];
+    const clip = {
+      name: entry.name,
+      fileName: entry.name,
+      ...splitChannels(all),
+      ...spanOfChannels(all),
+      markers: [],
+    };
     return withClipExtras(clip, entry);
   }
 
-  private readChannel(entry: Entry, samplers: Entry[]): Channel | undefined {
-    const { accessors } = this;
-    const sampler = entry.pick("sampler", samplers);
-    const target = entry.childOrEmpty("target");
-    const node = target.index("node", this.morphCounts.length);
-    if (node < 0 || !PATHS.includes(target.json.path)) return undefined;
-    const path = target.json.path as ChannelPath;
-    const width = path === "weights" ? this.morphCounts[node] : ELEMENT_WIDTHS[path][0];
-    if (width === 0) return undefined;
+  private readTarget(entry: Entry): { target?: Target; pointer?: string } {
+    const { nodes } = this.draft;
+    const { path } = entry.json;
+    const pointer = path === "pointer" && entry.extension(animationPointer.name)?.json.pointer;
+    if (typeof pointer === "string") return { target: targetOfPointer(pointer, nodes), pointer };
+    const node = entry.index("node", nodes.length);
+    return node >= 0 && CHANNEL_PATHS.includes(path)
+      ? { target: { node, path: path as ChannelPath } }
+      : {};
+  }
 
+  /** 0 where the file has no such thing. */
+  private widthOf(target: Target): number {
+    const { nodes, meshes } = this.draft;
+    if ("target" in target) return propertyWidth(target, this.draft);
+    if (target.path !== "weights") return WIDTHS[target.path];
+    return meshes[nodes[target.node].mesh]?.morphNames.length ?? 0;
+  }
+
+  private readKeys(
+    entry: Entry,
+    sampler: Entry,
+    path: Target["path"],
+    width: number,
+  ): Keys | undefined {
+    const { accessors } = this;
     const interpolation = sampler.choice("interpolation", INTERPOLATIONS);
     const valuesInKey = interpolation === "CUBICSPLINE" ? 3 : 1;
     const input = sampler.pick("input", accessors.entries);
@@ -57,7 +96,7 @@ export class ClipReader {
     accessors.budget.spend("keys", input.whole("count") * Math.ceil(width / 4));
     checkLimit("keys", Math.ceil(output.whole("count") / width / valuesInKey));
     let times = this.readTimes(input, entry);
-    let values = accessors.floats(output, ELEMENT_WIDTHS[path]);
+    let values = accessors.floats(output, path === "weights" ? SCALAR : [width]);
     if (values.length !== times.length * valuesInKey * width) {
       entry.note("keys-mismatched");
       const valueCount = times.length * valuesInKey;
@@ -69,7 +108,12 @@ export class ClipReader {
     }
     if (times.length === 0) return undefined;
     if (path === "rotation") values = this.unitRotations(values, valuesInKey, entry);
-    return { node, path, interpolation, times, values };
+    if (path !== "visible") return { interpolation, times, values };
+    // Any number but 0 is true, and there is nothing between true and false.
+    const shown = this.copy(times).map((_, key) =>
+      Number(values[key * valuesInKey + (valuesInKey >> 1)] !== 0),
+    );
+    return { interpolation: "STEP", times, values: shown };
   }
 
   private readTimes(accessor: Entry, channel: Entry): Float32Array {

@@ -22,7 +22,8 @@ export function readNodes(root: Entry): DraftNode[] {
     ...readTransform(entry),
     weights: [],
     inScene: !scene || sceneRoots.has(entry.position),
-    hidden: hooksOn(entry, "hidesNode").some(([hides, own]) => hides(own)),
+    hidden: isHidden(entry),
+    invisible: hooksOn(entry, "hidesNode").some(([hides, own]) => hides(own)),
   }));
 
   const children = entries.map((entry) => entry.indices("children", entries.length));
@@ -35,12 +36,8 @@ export function readNodes(root: Entry): DraftNode[] {
   });
   for (const position of order) {
     const node = nodes[position];
-    if (node.parent < 0) continue;
-    node.inScene ||= nodes[node.parent].inScene;
-    node.hidden ||= nodes[node.parent].hidden;
+    if (node.parent >= 0) node.inScene ||= nodes[node.parent].inScene;
   }
-  // Unlike KHR_node_visibility, this leaves a node's children showing.
-  for (const entry of entries) nodes[entry.position].hidden ||= isHidden(entry);
   return nodes;
 }
 

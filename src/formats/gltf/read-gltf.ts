@@ -11,6 +11,7 @@ import { Entry } from "./container/entry.ts";
 import { parseGlb } from "./container/glb.ts";
 import { checkReadSizes, checkSizes } from "./container/sizes.ts";
 import { DRACO, startDraco } from "./extensions/draco.ts";
+import { readCopies } from "./extensions/mesh-gpu-instancing.ts";
 import { checkRequirements } from "./extensions/requirements.ts";
 import { readMeshes } from "./geometry/meshes.ts";
 import { readSkin } from "./geometry/skins.ts";
@@ -65,19 +66,20 @@ export async function readGltf(
   const decodeDraco =
     compressed.length > 0 ? await startDraco(compressed, accessors, file.decodeCache) : undefined;
   const textures = new TextureReader(root, loadedImages);
-  const materials = root.children("materials").map((entry) => readMaterial(entry, textures));
-  const uvSets = materials.map((read) => read.uvSets);
+  const readMaterials = root.children("materials").map((entry) => readMaterial(entry, textures));
+  const materials = readMaterials.map((read) => read.material);
+  const uvSets = readMaterials.map((read) => read.uvSets);
   const skins = root.children("skins").map((entry) => readSkin(entry, nodes.length, accessors));
   const meshes = readMeshes(root, nodes, skins, { accessors, decodeDraco, uvSets });
+  readCopies(root, nodes, meshes, accessors);
   checkReadSizes(meshes, nodes);
-  const morphCounts = nodes.map(({ mesh }) => meshes[mesh]?.morphNames.length ?? 0);
-  const clipReader = new ClipReader(accessors, morphCounts);
+  const clipReader = new ClipReader(accessors, { nodes, meshes, materials });
   const clips = root.children("animations").map((entry) => clipReader.read(entry));
   return buildModel({
     nodes,
     skins,
     meshes,
-    materials: materials.map((read) => read.material),
+    materials,
     images: textures.images,
     clips,
     warnings: repairs.toWarnings(),

@@ -1,6 +1,6 @@
 import { SkeletonInstance } from "../../animation/skeleton-instance.ts";
 import type { MaterialSet } from "../materials/material-set.ts";
-import { matchVisibility, withVisibility } from "../mesh-visibility.ts";
+import { matchVisibility, PosedVisibility, withVisibility } from "../mesh-visibility.ts";
 import type { ModelResource } from "../model-resource.ts";
 import { TransformNode } from "./transform-node.ts";
 
@@ -28,8 +28,8 @@ export class Actor extends TransformNode {
   skeleton: SkeletonInstance | null = null;
   /** A hidden actor hides what is attached to it too. */
   shown = true;
-  /** 1 for each of the model's mesh instances that is drawn. It is shared, so never write to it. */
-  shownMeshes: Uint8Array = NO_MESHES;
+  /** What blocks chose to show or hide: see mesh-visibility.ts. It is shared, so never write to it. */
+  chosenMeshes: Uint8Array = NO_MESHES;
   /** Multiplies the colour: linear red, green and blue, then opacity. */
   readonly tint = Float32Array.of(1, 1, 1, 1);
   ownMaterialSet: MaterialSet | null = null;
@@ -39,6 +39,7 @@ export class Actor extends TransformNode {
   /** The angles that were last set, in degrees: see `anglesOf`. */
   readonly angles: [number, number, number] = [0, 0, 0];
   private components = NO_COMPONENTS;
+  private posedVisibility: PosedVisibility | null = null;
 
   constructor(
     readonly name: string,
@@ -51,6 +52,12 @@ export class Actor extends TransformNode {
   /** Only an actor with a model has one. */
   get materialSet(): MaterialSet {
     return this.ownMaterialSet ?? this.resource!.materialSet;
+  }
+
+  /** 1 for each of the model's mesh instances that is drawn. It is shared, so never write to it. */
+  get shownMeshes(): Uint8Array {
+    const { posedVisibility, chosenMeshes } = this;
+    return posedVisibility ? posedVisibility.shownMeshes(chosenMeshes) : chosenMeshes;
   }
 
   protected get nodeMatrices(): Float32Array {
@@ -74,7 +81,7 @@ export class Actor extends TransformNode {
   }
 
   showMeshInstances(meshInstances: readonly number[], shown: boolean): void {
-    this.shownMeshes = withVisibility(this.resource!, this.shownMeshes, meshInstances, shown);
+    this.chosenMeshes = withVisibility(this.resource!, this.chosenMeshes, meshInstances, shown);
   }
 
   /** Gives the actor a model, keeping its animation, attachments and hidden meshes by name. */
@@ -82,9 +89,12 @@ export class Actor extends TransformNode {
     const { resource: earlier, skeleton: before } = this;
     this.resource = resource;
     this.skeleton = new SkeletonInstance(resource.rig, () => this.nodesMoved());
-    this.shownMeshes = earlier
-      ? matchVisibility(earlier, this.shownMeshes, resource)
+    this.chosenMeshes = earlier
+      ? matchVisibility(earlier, this.chosenMeshes, resource)
       : resource.defaultShownMeshes;
+    this.posedVisibility = resource.model.properties.some(({ path }) => path === "visible")
+      ? new PosedVisibility(resource, this.skeleton)
+      : null;
     this.ownMaterialSet = null;
     if (!before) return;
 
@@ -109,7 +119,7 @@ export class Actor extends TransformNode {
     twin.tint.set(this.tint);
     twin.angles.splice(0, 3, ...this.angles);
     twin.shown = this.shown;
-    twin.shownMeshes = this.shownMeshes;
+    twin.chosenMeshes = this.chosenMeshes;
     twin.ownMaterialSet = this.ownMaterialSet;
     twin.inModelUnits = this.inModelUnits;
     return twin;

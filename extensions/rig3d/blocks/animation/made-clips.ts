@@ -1,5 +1,6 @@
 import { vectorOf } from "../../../../src/animation/build/tween.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
+import { clipListInput } from "../../arguments/model-parts.ts";
 import { newNameInput } from "../../arguments/name-input.ts";
 import { block, MODEL, NODE, type Rig3DSection } from "../declare.ts";
 
@@ -68,6 +69,22 @@ export const madeClips: Rig3DSection = {
           easing: args.EASING,
         });
         if (changed) engine.scene.renewClips(resource);
+      },
+    }),
+    block({
+      opcode: "joinAnimations",
+      type: "command",
+      text: {
+        en: "join animations [CLIPS] of [NAME] as [NEW_NAME]",
+        zh: "把 [NAME] 的动画 [CLIPS] 合并为 [NEW_NAME]",
+      },
+      help: {
+        en: "Makes one animation that plays several together. Give their names as a JSON array, or leave it empty for all.",
+        zh: "做出一个同时播放多个动画的动画。用 JSON 数组写出它们的名称，留空表示全部。",
+      },
+      args: { CLIPS: clipListInput("NAME"), NAME: MODEL, NEW_NAME: newNameInput("all") },
+      run({ scene }, { CLIPS: clips, NAME: resource, NEW_NAME }) {
+        if (resource.rig.library.join(NEW_NAME || "all", clips)) scene.renewClips(resource);
       },
     }),
   ],

@@ -169,6 +169,8 @@ export class ScriptOutline {
         return;
       case "borrowAnimation":
         return add("clip", texts.NEW_NAME === "" ? texts.CLIP : texts.NEW_NAME);
+      case "joinAnimations":
+        return add("clip", texts.NEW_NAME === "" ? "all" : texts.NEW_NAME);
       case "addMotion":
         return add("clip", texts.CLIP === "" ? "animation" : texts.CLIP);
       case "addMarker":

@@ -28,6 +28,8 @@ export class Entry {
 
   get name(): string {
     const { name } = this.json;
+    // The text decoder puts this character in place of bytes that are not UTF-8.
+    if (typeof name === "string" && name.includes("\uFFFD")) this.note("names-garbled", name);
     return typeof name === "string" || typeof name === "number" ? String(name) : "";
   }
 

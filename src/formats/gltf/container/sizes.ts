@@ -1,4 +1,4 @@
-import type { DraftNode } from "../../../model/draft.ts";
+import { copyCount, type DraftNode } from "../../../model/draft.ts";
 import type { Mesh } from "../../../model/model.ts";
 import { Budget, checkLimit } from "../../limits.ts";
 import type { Entry } from "./entry.ts";
@@ -81,5 +81,6 @@ export function checkReadSizes(meshes: readonly Mesh[], nodes: readonly DraftNod
     }
     return budget.spentOn("vertices") - before;
   });
-  for (const { mesh } of nodes) budget.spend("drawnVertices", vertexCounts[mesh] ?? 0);
+  for (const node of nodes)
+    budget.spend("drawnVertices", (vertexCounts[node.mesh] ?? 0) * copyCount(node));
 }

@@ -1,9 +1,11 @@
 import { MATERIAL_EXTENSION_NAMES } from "../../../model/material-properties.ts";
 import type { Entry } from "../container/entry.ts";
+import { animationPointer } from "./animation-pointer.ts";
 import { draco } from "./draco.ts";
 import type { GltfExtension } from "./extension.ts";
 import { specularGlossiness } from "./material/specular-glossiness.ts";
 import { textureTransform } from "./material/texture-transform.ts";
+import { meshGpuInstancing } from "./mesh-gpu-instancing.ts";
 import { meshQuantization } from "./mesh-quantization.ts";
 import { meshoptExt, meshoptKhr } from "./meshopt.ts";
 import { nodeVisibility } from "./node-visibility.ts";
@@ -17,7 +19,9 @@ export const GLTF_EXTENSIONS: readonly GltfExtension[] = [
   meshoptExt,
   meshoptKhr,
   meshQuantization,
+  meshGpuInstancing,
   nodeVisibility,
+  animationPointer,
   specularGlossiness,
   textureTransform,
   textureWebp,

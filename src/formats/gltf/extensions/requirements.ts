@@ -12,9 +12,6 @@ const COSMETIC =
 /** A VRM file is read as the GLB that it is. */
 const AVATAR = /^VRM(C_\w+)?$/;
 
-/** Without this, most copies of a mesh are missing, so it is reported even if it is optional. */
-const INSTANCING = "EXT_mesh_gpu_instancing";
-
 /** Refuses a file of another glTF version, or one that needs an extension that is not read. */
 export function checkRequirements(root: Entry): void {
   const { version, minVersion } = root.childOrEmpty("asset").json;
@@ -31,6 +28,5 @@ export function checkRequirements(root: Entry): void {
   const unread = namesIn("extensionsRequired").filter((name) => !READ.includes(name));
   const names = unread.filter((name) => !COSMETIC.test(name) && !AVATAR.test(name));
   if (names.length > 0) throw failure("unknown-extension", { names });
-  if (namesIn("extensionsUsed").includes(INSTANCING)) unread.push(INSTANCING);
   for (const name of unread) root.note("extension-ignored", name);
 }
