@@ -11,7 +11,7 @@ const LAYERS = {
   animation: ["core", "model"],
   world: ["core", "model", "animation"],
   assets: ["core", "model", "formats", "animation", "world"],
-  render: ["core", "model", "world"],
+  render: ["core", "model", "formats", "world"],
   cli: ["core", "model", "formats", "animation", "assets"],
 };
 

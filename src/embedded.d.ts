@@ -1,9 +1,9 @@
 // Modules that tools/build/embed.ts makes.
 
-declare module "*?deflated" {
-  /** The file's bytes, deflated, as base64. */
-  const base64: string;
-  export default base64;
+declare module "*?compressed" {
+  /** The file's bytes, in the form that `embeddedBytes` reads. */
+  const text: string;
+  export default text;
 }
 
 declare module "rig3d:simd-kernels" {

@@ -9,6 +9,7 @@ import { HOST_FEATURES } from "../turbowarp/features.ts";
 import { connectLifeCycle, guarded, type LifeCycle } from "../turbowarp/life-cycle.ts";
 import { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
 import { FrameTime, StepClock } from "../turbowarp/step-clock.ts";
+import { createImageCache } from "./assets/drawable.ts";
 import { Pictures } from "./assets/pictures.ts";
 import { createProjectLoader } from "./assets/project-loader.ts";
 import { Clones } from "./clones.ts";
@@ -33,6 +34,7 @@ export class Engine implements LifeCycle {
   readonly opcodes: ProjectOpcodes;
   readonly frameTime: FrameTime;
   readonly display: Display;
+  readonly images = createImageCache((image) => this.display.activeRenderer?.releaseImage(image));
   readonly loader: ModelLoader;
   readonly pictures: Pictures;
   readonly eventHats: EventHats;

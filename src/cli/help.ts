@@ -52,6 +52,10 @@ export const HELP = {
     en: "keep only this animation; repeat to keep more",
     zh: "只保留这个动画；可重复使用以保留多个",
   },
+  ktx2: {
+    en: "write textures as KTX2, which takes less graphics memory (slow)",
+    zh: "把贴图写成 KTX2，以占用更少的显存（较慢）",
+  },
   textureSize: {
     en: "shrink textures to at most this many pixels a side",
     zh: "把贴图的边长缩小到不超过这么多像素",

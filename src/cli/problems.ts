@@ -28,6 +28,7 @@ export interface CliProblems {
   "unknown-clip": { name: string; names: string[] };
   "not-kept": { names: string[] };
   "cannot-shrink": { name: string };
+  "too-large-for-ktx2": { name: string; width: number; height: number };
   "folder-in-use": OfPath;
   "not-parts": OfPath & { manifest: string };
   "parts-too-new": OfPath;
@@ -147,6 +148,10 @@ export const cliMessages = {
   "not-kept": {
     en: "Rig3D does not use these, so the result leaves them out: {names}. Keep the original for other programs.",
     zh: "Rig3D 用不到这些内容，所以结果里不会保留：{names}。如果其他程序要用，请保留原文件。",
+  },
+  "too-large-for-ktx2": {
+    en: 'The texture "{name}" is {width} by {height} pixels, which is too large to write as KTX2. Add --texture-size 2048.',
+    zh: "贴图“{name}”有 {width}×{height} 像素，太大了，无法写成 KTX2。请加上 --texture-size 2048。",
   },
   "cannot-shrink": {
     en: 'The texture "{name}" is damaged or too large to shrink. Save it again from a picture editor.',

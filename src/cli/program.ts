@@ -68,6 +68,7 @@ export function createProgram(host: Host): Command {
     .requiredOption("-o, --output <file>", text("packOutput"))
     .option("--clip <name>", text("clip"), (name, names: string[] = []) => [...names, name])
     .option("--texture-size <pixels>", text("textureSize"), wholeNumber(1, LIMITS.textureSize))
+    .option("--ktx2", text("ktx2"))
     .action(async (model, options) =>
       (await import("./commands/pack.ts")).pack(model, options, terminal),
     );

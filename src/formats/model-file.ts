@@ -7,6 +7,8 @@ export interface ModelFile {
   readonly follow?: Follow;
   /** Where decoded Draco is kept. */
   readonly decodeCache?: DecodeCache;
+  /** The caller has no transcoder, so a glTF texture gets its other image, or none. */
+  readonly withoutKtx2?: boolean;
 }
 
 /** Keeps costly results from one page to the next. */

@@ -1,6 +1,9 @@
+import { withoutExif } from "../formats/images/exif.ts";
+import { KTX2_MIME_TYPE } from "../formats/images/ktx2-header.ts";
 import type { ModelImage } from "../model/material.ts";
+import { Ktx2Image } from "./ktx2-image.ts";
 
-const bitmaps = new WeakMap<ModelImage, ImageBitmap>();
+const decoded = new WeakMap<ModelImage, ImageBitmap | Ktx2Image>();
 
 /** Renderers want the file's own values: straight alpha, and no colour profile applied. */
 const AS_IN_THE_FILE: ImageBitmapOptions = {
@@ -9,15 +12,23 @@ const AS_IN_THE_FILE: ImageBitmapOptions = {
 };
 
 /** The decoded picture, or undefined if it could not be decoded. */
-export const bitmapOf = (image: ModelImage): ImageBitmap | undefined => bitmaps.get(image);
+export const decodedOf = (image: ModelImage): ImageBitmap | Ktx2Image | undefined =>
+  decoded.get(image);
 
-/** Decodes an image once, no larger than `deviceLimit` on a side. Gives false for a broken one. */
-export async function decodeImage(image: ModelImage, deviceLimit: number): Promise<boolean> {
-  if (bitmaps.has(image)) return true;
+/** Decodes an image once, for the GPU that `gl` is on. Gives false for a broken one. */
+export async function decodeImage(image: ModelImage, gl: WebGLRenderingContext): Promise<boolean> {
+  if (decoded.has(image)) return true;
+  const { bytes, mimeType, largestSize = Infinity } = image;
+  // A lost context has no limit to tell.
+  const deviceLimit = (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number | null) ?? Infinity;
+  const size = Math.min(deviceLimit, largestSize);
   try {
-    const blob = new Blob([image.bytes as BlobPart], { type: image.mimeType });
-    const whole = await createImageBitmap(blob, AS_IN_THE_FILE);
-    bitmaps.set(image, await shrink(whole, Math.min(deviceLimit, image.largestSize ?? Infinity)));
+    const source =
+      mimeType === KTX2_MIME_TYPE
+        ? await Ktx2Image.open(bytes, size, gl.getSupportedExtensions() ?? [])
+        : new Blob(withoutExif(bytes) as BlobPart[], { type: mimeType });
+    if (source instanceof Ktx2Image) decoded.set(image, source);
+    else decoded.set(image, await shrink(await createImageBitmap(source, AS_IN_THE_FILE), size));
     return true;
   } catch {
     return false;
@@ -47,6 +58,6 @@ async function shrink(bitmap: ImageBitmap, largestSize: number): Promise<ImageBi
 
 /** Frees the decoded picture at once, where the garbage collector would be in no hurry. */
 export function forgetImage(image: ModelImage): void {
-  bitmaps.get(image)?.close();
-  bitmaps.delete(image);
+  decoded.get(image)?.close();
+  decoded.delete(image);
 }

@@ -23,9 +23,9 @@ export interface Renderer {
    * until the next `beginFrame`.
    */
   finishStep(): void;
-  /** Frees a model's GPU memory, with that of its images. */
+  /** Frees a model's meshes. Other models may share its images, so they stay. */
   release(model: Model): void;
-  /** Frees an image that a block added to a material set. */
+  /** Frees an image's textures. */
   releaseImage(image: ModelImage): void;
   /** Removes the picture and frees everything. The renderer is not used again. */
   dispose(): void;

@@ -1,27 +1,51 @@
-import { readFile } from "node:fs/promises";
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
+import { join } from "node:path";
+import { encodeBase85 } from "@alttiri/base85";
 import type { Plugin } from "esbuild";
-import { deflateSync } from "fflate";
+import { compress } from "lzma1";
+import { BASE85_DIGITS } from "../../src/formats/embedded/embedded-file.ts";
 import { kernelsModule } from "./kernels.ts";
+import { BUILD_CACHE } from "./paths.ts";
 
-const DEFLATED = /\?deflated$/;
+const COMPRESSED = /\?compressed$/;
 
-/** The module for `import text from "some-package/file?deflated"`: the file, deflated, as base64. */
-async function deflatedModule(specifier: string): Promise<string> {
-  const path = createRequire(import.meta.url).resolve(specifier.replace(DEFLATED, ""));
-  const deflated = deflateSync(await readFile(path), { level: 9 });
-  return `export default "${Buffer.from(deflated).toString("base64")}";`;
+/** Its window of a megabyte holds the whole of any file here. Higher modes only take more memory. */
+const LZMA_MODE = 4;
+
+/**
+ * The module for `import text from "some-package/file?compressed"`: the file in LZMA, as Base85.
+ * Compressing takes seconds, hence the cache.
+ */
+async function compressedModule(specifier: string): Promise<string> {
+  const path = createRequire(import.meta.url).resolve(specifier.replace(COMPRESSED, ""));
+  const bytes = await readFile(path);
+  const hash = createHash("sha256").update(bytes).digest("hex");
+  const cached = join(BUILD_CACHE, `${hash.slice(0, 16)}-${LZMA_MODE}.lzma`);
+  if (!existsSync(cached)) {
+    const unfinished = `${cached}.${randomUUID()}`;
+    await mkdir(BUILD_CACHE, { recursive: true });
+    await writeFile(unfinished, compress(bytes, LZMA_MODE));
+    await rename(unfinished, cached);
+  }
+  return `export default "${encodeBase85(await readFile(cached), BASE85_DIGITS)}";`;
 }
 
 /** Imports that are made at build time, by a pattern that matches them. */
 const GENERATED: [RegExp, (specifier: string) => Promise<string>][] = [
-  [DEFLATED, deflatedModule],
+  [COMPRESSED, compressedModule],
   [/^rig3d:simd-kernels$/, kernelsModule],
 ];
 
 export const embedForEsbuild: Plugin = {
   name: "embed",
   setup(build) {
+    // The library makes an encoder even to decompress, which would add 35 kB to a bundle.
+    build.onLoad({ filter: /lzma1[\\/]lib[\\/]encoder\.js$/ }, () => ({
+      contents: "export class Encoder {}",
+    }));
     for (const [filter, generate] of GENERATED) {
       build.onResolve({ filter }, ({ path }) => ({ path, namespace: "embed" }));
       build.onLoad({ filter, namespace: "embed" }, async ({ path }) => ({

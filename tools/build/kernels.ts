@@ -2,10 +2,9 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
-import { ROOT } from "./paths.ts";
+import { BUILD_CACHE, ROOT } from "./paths.ts";
 
 const SOURCE = "src/animation/jobs/simd/kernels.as.ts";
-const CACHE = join(ROOT, "node_modules/.cache/rig3d");
 const OPTIONS = [
   "-O3",
   "--enable",
@@ -19,7 +18,7 @@ const OPTIONS = [
 async function compile(output: string): Promise<void> {
   const { main } = await import("assemblyscript/asc");
   const unfinished = `${output}.${process.pid}`;
-  await mkdir(CACHE, { recursive: true });
+  await mkdir(BUILD_CACHE, { recursive: true });
   const { error, stderr } = await main([SOURCE, "--baseDir", ROOT, "-o", unfinished, ...OPTIONS]);
   if (error) throw new Error(`${SOURCE} does not compile.\n${stderr.toString()}`);
   await rename(unfinished, output);
@@ -29,7 +28,7 @@ async function compile(output: string): Promise<void> {
 export async function kernelsModule(): Promise<string> {
   const source = await readFile(join(ROOT, SOURCE));
   const hash = createHash("sha256").update(source).update(OPTIONS.join()).digest("hex");
-  const output = join(CACHE, `kernels-${hash.slice(0, 16)}.wasm`);
+  const output = join(BUILD_CACHE, `kernels-${hash.slice(0, 16)}.wasm`);
   if (!existsSync(output)) await compile(output);
   return `export default new Uint8Array([${(await readFile(output)).join()}]);`;
 }

@@ -81,8 +81,8 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
     zh: "没有名为“{picture}”的造型或已存图片。请使用网址，或其中之一：{names}。",
   },
   "not-a-picture": {
-    en: '"{picture}" is not a picture that can be used. Use a PNG, JPEG or WebP file, or a costume that is not empty.',
-    zh: "“{picture}”不是可用的图片。请使用 PNG、JPEG、WebP 文件，或不是空白的造型。",
+    en: '"{picture}" is not a picture that can be used. Use a PNG, JPEG, WebP or KTX2 file, or a costume that is not empty.',
+    zh: "“{picture}”不是可用的图片。请使用 PNG、JPEG、WebP、KTX2 文件，或不是空白的造型。",
   },
   "no-prefabs": {
     en: 'There is no prefab "{name}". Save an actor as a prefab first.',

@@ -1,28 +1,36 @@
 import { version as dracoVersion } from "draco3dgltf/package.json";
 import { compile } from "../../../src/assets/compile.ts";
+import { ImageCache } from "../../../src/assets/image-cache.ts";
 import type { Asset } from "../../../src/formats/asset.ts";
 import type { ModelImage } from "../../../src/model/material.ts";
 import type { Model } from "../../../src/model/model.ts";
-import { decodeImage } from "../../../src/render/images.ts";
+import { decodeImage, forgetImage } from "../../../src/render/images.ts";
 import { warning } from "../problems.ts";
 import { IndexedDbDecodeCache } from "./decode-cache.ts";
 
 const decodeCache = new IndexedDbDecodeCache(`draco-${dracoVersion}`);
 
-/** Decodes an image no larger than the stage's GPU allows. Gives false for a broken one. */
-export function decodeForStage(image: ModelImage): Promise<boolean> {
-  const { gl } = Scratch.vm.renderer;
-  return decodeImage(image, gl.getParameter(gl.MAX_TEXTURE_SIZE) as number);
+/** The decoded pictures of models and of blocks. `release` frees one's texture in the renderer. */
+export function createImageCache(release: (image: ModelImage) => void): ImageCache {
+  return new ImageCache(
+    (image) => decodeImage(image, Scratch.vm.renderer.gl),
+    (image) => {
+      release(image);
+      forgetImage(image);
+    },
+  );
 }
 
-/** Compiles a model and decodes its images. Whoever is last to use it calls `forgetImage`. */
-export async function compileDrawable(asset: Asset): Promise<Model> {
+/** Compiles a model and decodes its images. Whoever is last to use it releases them to `cache`. */
+export async function compileDrawable(asset: Asset, cache: ImageCache): Promise<Model> {
   const model = await compile(asset, decodeCache);
-  const decoded = await Promise.all(model.images.map(decodeForStage));
+  const cached = model.images.map((image) => cache.acquire(image));
+  const decoded = await Promise.all(cached.map((each) => each.decoded));
   const warnings = model.images.flatMap(({ name, uri }, position) =>
     decoded[position]
       ? []
       : [warning("image-not-decoded", { image: name || uri || `${position + 1}` })],
   );
-  return warnings.length > 0 ? { ...model, warnings: [...model.warnings, ...warnings] } : model;
+  const images = cached.map(({ image }) => image);
+  return { ...model, images, warnings: [...model.warnings, ...warnings] };
 }

@@ -1,3 +1,4 @@
+import type { ImageCache } from "../../../src/assets/image-cache.ts";
 import { openSource } from "../../../src/assets/io/source.ts";
 import { base64Of } from "../../../src/assets/store/stored-file.ts";
 import { bytesOf, filesOfKind, findFile } from "../../../src/assets/store/store.ts";
@@ -6,8 +7,6 @@ import type { ModelImage } from "../../../src/model/material.ts";
 import type { Scene } from "../../../src/world/scene.ts";
 import { costumeFile } from "../../turbowarp/costume-file.ts";
 import { failure } from "../arguments/problems.ts";
-import type { Display } from "../display.ts";
-import { decodeForStage } from "./drawable.ts";
 import { projectStore } from "./project-store.ts";
 
 const ADDRESS = /^\s*(https?|data|blob):/i;
@@ -23,7 +22,7 @@ interface Origin {
 interface PictureHost {
   readonly runtime: VM.Runtime;
   readonly scene: Scene;
-  readonly display: Pick<Display, "activeRenderer">;
+  readonly images: ImageCache;
 }
 
 /** The pictures that blocks use as textures: costumes, stored images and URLs. */
@@ -38,7 +37,7 @@ export class Pictures {
     const { key, read } = this.originOf(picture, target);
     const known = this.ready.get(key) ?? this.pending.get(key);
     if (known) return known;
-    const loading = decode(picture, read)
+    const loading = decode(picture, read, this.host.images)
       .then((image) => this.keep(key, image))
       .finally(() => this.pending.delete(key));
     this.pending.set(key, loading);
@@ -57,6 +56,7 @@ export class Pictures {
   }
 
   clear(): void {
+    for (const image of this.ready.values()) this.host.images.release(image);
     this.ready.clear();
   }
 
@@ -79,26 +79,36 @@ export class Pictures {
   }
 
   private dropUnused(): void {
-    const { scene, display } = this.host;
+    const { scene, images } = this.host;
     const holders = [
       ...scene.models.values(),
-      ...scene.actorList.filter((actor) => actor.resource),
+      ...[...scene.actorList, ...scene.prefabs.actors()].filter((actor) => actor.resource),
     ];
     const used = new Set(holders.flatMap(({ materialSet }) => materialSet.images));
     for (const [key, image] of this.ready) {
       if (used.has(image)) continue;
       this.ready.delete(key);
-      display.activeRenderer?.releaseImage(image);
+      images.release(image);
     }
   }
 }
 
-async function decode(picture: string, read: Origin["read"]): Promise<ModelImage> {
+async function decode(
+  picture: string,
+  read: Origin["read"],
+  cache: ImageCache,
+): Promise<ModelImage> {
   const bytes = await read();
   const header = readTextureHeader(bytes);
   if (header) {
-    const image = { name: "", uri: "", mimeType: header.mimeType, bytes };
-    if (await decodeForStage(image)) return image;
+    const { image, decoded } = cache.acquire({
+      name: "",
+      uri: "",
+      mimeType: header.mimeType,
+      bytes,
+    });
+    if (await decoded) return image;
+    cache.release(image);
   }
   throw failure("not-a-picture", { picture });
 }

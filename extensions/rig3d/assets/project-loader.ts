@@ -1,8 +1,8 @@
+import type { ImageCache } from "../../../src/assets/image-cache.ts";
 import type { SourceIo } from "../../../src/assets/io/download.ts";
 import { sourceAsset } from "../../../src/assets/io/source-asset.ts";
 import { ModelLoader } from "../../../src/assets/loader.ts";
 import { findFile } from "../../../src/assets/store/store.ts";
-import { forgetImage } from "../../../src/render/images.ts";
 import type { Scene } from "../../../src/world/scene.ts";
 import type { ErrorLog } from "../../shared/error-log.ts";
 import { reportUnsupported } from "../../turbowarp/feature-check.ts";
@@ -16,13 +16,14 @@ interface ProjectLoaderHost {
   readonly scene: Scene;
   readonly display: Display;
   readonly errors: ErrorLog;
+  readonly images: ImageCache;
 }
 
 /**
  * A loader that reads the project's store, fetches as TurboWarp allows, and readies the renderer.
  */
 export function createProjectLoader(project: ProjectLoaderHost): ModelLoader {
-  const { runtime, display, errors } = project;
+  const { runtime, display, errors, images } = project;
   const watcher = new Watcher((url) => loader.reloadWatched(url));
   const loader: ModelLoader = new ModelLoader({
     get scene() {
@@ -38,11 +39,11 @@ export function createProjectLoader(project: ProjectLoaderHost): ModelLoader {
       });
     },
     isStored: (source) => findFile(storeToList(runtime), source, "model") !== undefined,
-    compile: compileDrawable,
+    compile: (asset) => compileDrawable(asset, images),
     prepare: (model) => display.prepare(model),
     free(model) {
       display.activeRenderer?.release(model);
-      model.images.forEach(forgetImage);
+      for (const image of model.images) images.release(image);
     },
     watch: (urls) => watcher.listenTo(urls),
     loaded() {

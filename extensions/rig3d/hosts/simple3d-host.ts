@@ -1,4 +1,5 @@
-import { bitmapOf } from "../../../src/render/images.ts";
+import { decodedOf } from "../../../src/render/images.ts";
+import { Ktx2Image } from "../../../src/render/ktx2-image.ts";
 import type { Renderer } from "../../../src/render/renderer.ts";
 import type { BlockFunction } from "../../../src/render/simple3d/host/host.ts";
 import { readPixels } from "../../../src/render/simple3d/host/read-pixels.ts";
@@ -56,8 +57,8 @@ export function createSimple3DRenderer(pacer: FramePacer): Renderer {
         return block;
       },
       pixelsOf(image) {
-        const bitmap = bitmapOf(image);
-        return bitmap && readPixels(gl, bitmap);
+        const decoded = decodedOf(image);
+        return decoded instanceof Ktx2Image ? decoded.pixels() : decoded && readPixels(gl, decoded);
       },
       beforeProjectBlock: (listener) => watched.listen(listener, pacer),
     },

@@ -8,17 +8,16 @@ import { backUpForeign } from "../pack/backup.ts";
 import { compress } from "../pack/compress.ts";
 import { lossesOf } from "../pack/losses.ts";
 import { prune } from "../pack/prune.ts";
-import { shrinkImages } from "../pack/shrink-images.ts";
+import { type ImageOptions, shrinkImages } from "../pack/shrink-images.ts";
 import { documentOf, glbOf } from "../pack/write-document.ts";
 import { openParts } from "../parts/read-parts.ts";
 import { failure, warning } from "../problems.ts";
 import { REPORTS } from "../reports.ts";
 import { sizeText, type Terminal } from "../terminal.ts";
 
-export interface PackOptions extends ModelOptions {
+export interface PackOptions extends ModelOptions, ImageOptions {
   readonly output: string;
   readonly clip?: readonly string[];
-  readonly textureSize?: number;
 }
 
 function withOnlyClips(draft: Draft, wanted?: readonly string[]): Draft {
@@ -41,7 +40,7 @@ export async function pack(path: string, options: PackOptions, terminal: Termina
   terminal.warn([...source.model.warnings, ...lossesOf(source.json)]);
 
   terminal.progress(REPORTS.compressing);
-  const document = documentOf(await shrinkImages(draft, options.textureSize), source.origin);
+  const document = documentOf(await shrinkImages(draft, options), source.origin);
   await compress(document);
   const bytes = await glbOf(document);
   // Never leave a file that Rig3D would refuse.

@@ -3,6 +3,7 @@ import type * as gltf from "@gltf-transform/core";
 import {
   EXTTextureWebP,
   KHRONOS_EXTENSIONS,
+  KHRTextureBasisu,
   KHRTextureTransform,
 } from "@gltf-transform/extensions";
 import {
@@ -26,6 +27,7 @@ const extensionNamed = (name: string): ExtensionClass =>
 
 export const MATERIAL_EXTENSIONS = [
   EXTTextureWebP,
+  KHRTextureBasisu,
   KHRTextureTransform,
   ...MATERIAL_EXTENSION_NAMES.map(extensionNamed),
 ];
@@ -39,6 +41,7 @@ export function writeImage(
   { name, mimeType, bytes }: ModelImage,
 ): gltf.Texture {
   if (mimeType === "image/webp") document.createExtension(EXTTextureWebP).setRequired(true);
+  if (mimeType === "image/ktx2") document.createExtension(KHRTextureBasisu).setRequired(true);
   return document.createTexture(name).setMimeType(mimeType).setImage(bytes);
 }
 

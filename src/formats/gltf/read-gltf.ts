@@ -59,7 +59,9 @@ export async function readGltf(
   const loadingViews = loadBufferViews(root, binary, sideFiles, budget);
   const [views, loadedImages] = await Promise.all([
     loadingViews,
-    Promise.all(imageEntries.map((image) => loadImage(image, loadingViews, sideFiles, budget))),
+    Promise.all(
+      imageEntries.map((image) => loadImage(image, loadingViews, sideFiles, budget, file)),
+    ),
   ]).finally(() => sideFiles.close());
 
   const accessors = new Accessors(accessorEntries, views, budget);

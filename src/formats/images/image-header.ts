@@ -7,14 +7,12 @@ export interface ImageHeader extends ImageSize {
   readonly mimeType: string;
 }
 
-export const isKtx2 = (bytes: Uint8Array): boolean => hasMark(bytes, "\xabKTX 20");
-
 /** The real type and size of an image. Undefined for anything that is not in `IMAGE_TYPES`. */
 export function readImageHeader(bytes: Uint8Array): ImageHeader | undefined {
   const type = IMAGE_TYPES.find(({ mark }) => hasMark(bytes, mark));
   const size = type?.readSize(bytes);
   if (!type || !size || size.width === 0 || size.height === 0) return undefined;
-  return { mimeType: type.mimeType, ...size };
+  return { mimeType: type.mimeType, width: size.width, height: size.height };
 }
 
 /** The same for an image that is to be a texture: one past the size limit is refused. */

@@ -121,7 +121,6 @@ export class Simple3DRenderer implements Renderer, MeshResources {
     this.deferred.release(model);
     this.meshCaches.get(model)?.dispose();
     this.meshCaches.delete(model);
-    for (const image of model.images) this.releaseImage(image);
   }
 
   releaseImage(image: ModelImage): void {

@@ -119,7 +119,6 @@ export class WebGLRenderer implements Renderer {
   release(model: Model): void {
     if (this.list.uses(model)) this.flushList();
     this.context.forwardRenderer?.meshes.release(model);
-    for (const image of model.images) this.releaseImage(image);
   }
 
   releaseImage(image: ModelImage): void {

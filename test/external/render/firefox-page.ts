@@ -1,5 +1,5 @@
 // The half of firefox.test.ts that runs in Firefox.
-import { bitmapOf, decodeImage } from "../../../src/render/images.ts";
+import { decodedOf, decodeImage } from "../../../src/render/images.ts";
 import { readPixels } from "../../../src/render/simple3d/host/read-pixels.ts";
 import { PageStage } from "../../../tools/harness/stage-page.ts";
 
@@ -22,9 +22,9 @@ async function play() {
 /** The first pixel of a half-transparent picture that was too large. */
 async function shrink(png: number[]) {
   const image = { name: "", mimeType: "image/png", bytes: Uint8Array.from(png), largestSize: 4 };
-  await decodeImage(image, 4096);
   const gl = document.createElement("canvas").getContext("webgl2")!;
-  const { width, data } = readPixels(gl, bitmapOf(image)!);
+  await decodeImage(image, gl);
+  const { width, data } = readPixels(gl, decodedOf(image)!);
   return { width, color: [...data.subarray(0, 4)] };
 }
 

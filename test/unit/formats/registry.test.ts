@@ -13,6 +13,7 @@ import { readModel } from "../../../src/formats/read-model.ts";
 import { REFUSED_FORMATS } from "../../../src/formats/refused-formats.ts";
 import type { Model } from "../../../src/model/model.ts";
 import { glbToGltf, unpackGlb } from "../../support/gltf-builder.ts";
+import { ktx2Quarters } from "../../support/ktx2.ts";
 import { quadrants } from "../../support/trait-materials.ts";
 import { asBytes, type Files, gem, patchText, png } from "../assets/kit.ts";
 import { projectJson } from "../cli/fixtures.ts";
@@ -120,7 +121,7 @@ describe.for(eachEnding(MODEL_FORMATS))("a model named %s", ([ending, { endings,
 
 describe.for(eachEnding(IMAGE_TYPES))("an image named %s", ([ending, type]) => {
   const name = `Skin${ending}`;
-  const sample = () => quadrants(type.name.toLowerCase());
+  const sample = () => (type.name === "KTX2" ? ktx2Quarters() : quadrants(type.name.toLowerCase()));
 
   test("is stored from a zip, and found by name", async () => {
     const store = await storeFrom(zipped({ [name]: await sample(), "readme.txt": "Thank you!" }));

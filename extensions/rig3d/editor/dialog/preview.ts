@@ -63,6 +63,7 @@ export class Preview {
     if (resource) {
       scene.removeModel(resource);
       this.renderer.release(resource.model);
+      for (const image of resource.model.images) this.renderer.releaseImage(image);
     }
     this.resource = model && scene.addModel(NAME, model);
     if (!model) return undefined;

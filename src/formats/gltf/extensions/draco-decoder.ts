@@ -1,6 +1,6 @@
 import type { Decoder, DecoderModule, Mesh as DracoMesh } from "draco3dgltf";
-import { inflateSync } from "fflate";
-import { decodeBase64 } from "../../../core/base64.ts";
+import { embeddedBytes } from "../../embedded/embedded-file.ts";
+import { startEmscripten } from "../../embedded/emscripten.ts";
 import type { Budget } from "../../limits.ts";
 
 /** All that the decoder is told about one primitive. */
@@ -21,7 +21,6 @@ export interface DracoAttribute {
 /** Gives 32-bit indices, and then each attribute. */
 export type RunJob = (job: DracoJob, budget: Budget) => ArrayBuffer[];
 
-const WASM_PAGE = 65_536;
 const BASE_MEMORY = 64_000_000;
 const MEMORY_FOR_EACH_VERTEX = 1000;
 
@@ -36,34 +35,11 @@ export async function startDecoder(vertexCount: number): Promise<RunJob> {
   return (job, budget) => decode(draco, job, budget);
 }
 
-async function instantiate(mostMemory: number): Promise<DecoderModule> {
-  const deflated = await import("draco3dgltf/draco_decoder_gltf.wasm?deflated");
-  compiled ??= WebAssembly.compile(inflateSync(decodeBase64(deflated.default)!) as BufferSource);
-  const wasm = await compiled;
+async function instantiate(maxMemory: number): Promise<DecoderModule> {
+  const wasm = await import("draco3dgltf/draco_decoder_gltf.wasm?compressed");
+  compiled ??= WebAssembly.compile(embeddedBytes(wasm));
   const glue = await import("draco3dgltf/draco_decoder_gltf_nodejs.js");
-  return new Promise((resolve, reject) => {
-    const instantiateWasm = (
-      imports: WebAssembly.Imports,
-      ready: (instance: WebAssembly.Instance, wasm: WebAssembly.Module) => void,
-    ): object => {
-      WebAssembly.instantiate(wasm, imports)
-        .then((instance) => ready(capMemory(instance, mostMemory), wasm))
-        .catch(reject);
-      return {};
-    };
-    glue.default({ instantiateWasm, printErr: () => {} }).then(resolve, reject);
-  });
-}
-
-function capMemory(instance: WebAssembly.Instance, mostMemory: number): WebAssembly.Instance {
-  const memory = Object.values(instance.exports).find(
-    (item) => item instanceof WebAssembly.Memory,
-  )!;
-  memory.grow = (pages: number): number => {
-    if (memory.buffer.byteLength + pages * WASM_PAGE > mostMemory) throw new RangeError();
-    return WebAssembly.Memory.prototype.grow.call(memory, pages);
-  };
-  return instance;
+  return startEmscripten(glue.default, await compiled, () => maxMemory);
 }
 
 /** Copies out what `write` puts at the address that it is given. */

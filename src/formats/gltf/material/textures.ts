@@ -26,7 +26,7 @@ const MIN_FILTERS = new Map<unknown, Texture["filter"]>([
 
 /** Resolves a material's references to textures. */
 export class TextureReader {
-  /** The usable images, in file order. */
+  /** The usable images, in file order, without the fallbacks that are not needed. */
   readonly images: ModelImage[] = [];
   private readonly imagePositions: number[];
   private readonly textures: Entry[];
@@ -36,11 +36,12 @@ export class TextureReader {
     root: Entry,
     private readonly loaded: readonly LoadedImage[],
   ) {
-    this.imagePositions = loaded.map((image) =>
-      "lost" in image ? -1 : this.images.push(image) - 1,
-    );
     this.textures = root.children("textures");
     this.samplers = root.children("samplers");
+    const passedOver = this.passedOverImages();
+    this.imagePositions = loaded.map((image, at) =>
+      "lost" in image || passedOver.has(at) ? -1 : this.images.push(image) - 1,
+    );
   }
 
   /** `uvSet` is the file's number for the set. */
@@ -74,13 +75,29 @@ export class TextureReader {
     );
   }
 
-  private chooseImage(texture: Entry): number {
+  /** The images that a texture offers, best first. */
+  private sourcesOf(texture: Entry): number[] {
     const others = hooksOn(texture, "imageSource");
     const ranked = (rank: GltfExtension["imageSource"]): Entry[] =>
       others.filter(([each]) => each === rank).map(([, own]) => own);
-    const sources = [...ranked("preferred"), texture, ...ranked("fallback")]
+    return [...ranked("preferred"), texture, ...ranked("fallback")]
       .map((holder) => holder.index("source", this.loaded.length))
       .filter((source) => source >= 0);
+  }
+
+  /** The images that textures offer only after a better one. Decoding them would be wasted. */
+  private passedOverImages(): Set<number> {
+    if (!this.textures.some((texture) => texture.has("extensions"))) return new Set();
+    const offers = this.textures.map((texture) =>
+      this.sourcesOf(texture).filter((source) => !("lost" in this.loaded[source])),
+    );
+    const passedOver = new Set(offers.flat());
+    for (const [best] of offers) passedOver.delete(best);
+    return passedOver;
+  }
+
+  private chooseImage(texture: Entry): number {
+    const sources = this.sourcesOf(texture);
     const usable = sources.find((source) => this.imagePositions[source] >= 0);
     if (usable !== undefined) return this.imagePositions[usable];
     const image: LoadedImage | undefined = this.loaded[sources[0]];

@@ -1,11 +1,16 @@
 import type { ModelImage, Texture } from "../../../model/material.ts";
-import { bitmapOf } from "../../images.ts";
+import { INTERNAL_FORMATS } from "../../compressed-formats.ts";
+import { decodedOf } from "../../images.ts";
+import { Ktx2Image } from "../../ktx2-image.ts";
 import type { State } from "../device/state.ts";
 
 const WRAPS = ["repeat", "clamp", "mirror"];
 
+type ColorSpace = Texture["colorSpace"];
+
 interface Uploaded {
-  readonly handle: WebGLTexture;
+  /** Null for a picture that this GPU cannot take. */
+  readonly handle: WebGLTexture | null;
   hasMipmaps: boolean;
 }
 
@@ -45,7 +50,7 @@ export class Textures {
     const image = texture && texture.image >= 0 ? images[texture.image] : undefined;
     const uploaded = image && this.upload(unit, image, texture!.colorSpace);
     state.bindTexture(unit, uploaded?.handle ?? this.white);
-    if (!texture || !uploaded) return false;
+    if (!texture || !uploaded?.handle) return false;
     if (texture.mipmaps && !uploaded.hasMipmaps) {
       state.editTexture(unit, uploaded.handle);
       state.gl.generateMipmap(state.gl.TEXTURE_2D);
@@ -63,28 +68,45 @@ export class Textures {
     }
   }
 
-  private upload(
-    unit: number,
-    image: ModelImage,
-    space: Texture["colorSpace"],
-  ): Uploaded | undefined {
+  private upload(unit: number, image: ModelImage, space: ColorSpace): Uploaded | undefined {
     const known = this.uploaded[space].get(image);
-    const bitmap = known ? undefined : bitmapOf(image);
-    if (!bitmap) return known;
-    const { gl } = this.state;
-    const uploaded = { handle: gl.createTexture(), hasMipmaps: false };
-    this.state.editTexture(unit, uploaded.handle);
-    const format = space === "srgb" ? gl.SRGB8_ALPHA8 : gl.RGBA8;
-    gl.texImage2D(
-      gl.TEXTURE_2D,
-      0,
-      format,
-      gl.RGBA,
-      gl.UNSIGNED_BYTE,
-      fitted(bitmap, this.maxTextureSize),
-    );
+    const decoded = known ? undefined : decodedOf(image);
+    if (!decoded) return known;
+    const uploaded =
+      decoded instanceof Ktx2Image
+        ? { handle: this.uploadKtx2(unit, decoded, space), hasMipmaps: true }
+        : { handle: this.uploadBitmap(unit, decoded, space), hasMipmaps: false };
     this.uploaded[space].set(image, uploaded);
     return uploaded;
+  }
+
+  private uploadBitmap(unit: number, bitmap: ImageBitmap, space: ColorSpace): WebGLTexture {
+    const { gl } = this.state;
+    const handle = gl.createTexture();
+    this.state.editTexture(unit, handle);
+    const format = space === "srgb" ? gl.SRGB8_ALPHA8 : gl.RGBA8;
+    const source = fitted(bitmap, this.maxTextureSize);
+    gl.texImage2D(gl.TEXTURE_2D, 0, format, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    return handle;
+  }
+
+  /** A GPU cannot make mipmaps of compressed blocks, so the texture has only the file's levels. */
+  private uploadKtx2(unit: number, image: Ktx2Image, space: ColorSpace): WebGLTexture | null {
+    const { gl } = this.state;
+    const upload = image.takeUpload(gl.getSupportedExtensions() ?? [], this.maxTextureSize);
+    if (!upload) return null;
+    const { extensions } = upload.format;
+    for (const name of extensions) gl.getExtension(name);
+    const handle = gl.createTexture();
+    this.state.editTexture(unit, handle);
+    const format = INTERNAL_FORMATS[upload.target][space];
+    upload.levels.forEach(({ width, height, data }, level) => {
+      const shape = [gl.TEXTURE_2D, level, format, width, height, 0] as const;
+      if (extensions.length > 0) gl.compressedTexImage2D(...shape, data);
+      else gl.texImage2D(...shape, gl.RGBA, gl.UNSIGNED_BYTE, data);
+    });
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, upload.levels.length - 1);
+    return handle;
   }
 
   private samplerFor({

@@ -138,7 +138,7 @@ test.for([
     (json: Json) => (json.images[0] = { uri: "My%20Skin.png" }),
     { "image-missing": ["My Skin.png"] },
   ],
-  [(json: Json) => (json.images[0] = { uri: "skin.ktx2" }), { "image-ktx2": ["skin.ktx2"] }],
+  [(json: Json) => (json.images[0] = { uri: "skin.ktx2" }), { "image-missing": ["skin.ktx2"] }],
   [(json: Json) => (json.images[0].bufferView = 1), { "image-unreadable": ["Quadrants"] }],
 ] as const)(
   "the model loads without a picture that cannot be used: %$",

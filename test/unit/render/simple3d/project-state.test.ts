@@ -98,6 +98,7 @@ test("releasing frees what was waiting too, and disposing leaves only the projec
   expect([...fake.meshes.values()].filter((mesh) => mesh.TEXTURE)).toEqual([]);
   expect(frame()[0].mesh.TEXTURE).toBeDefined();
   renderer.release(model);
+  renderer.releaseImage(model.images[0]);
   expect([...fake.meshes.keys()]).toEqual(idle);
   frame();
   renderer.dispose();
