@@ -1,5 +1,5 @@
 import type * as gltf from "@gltf-transform/core";
-import { allChannels, splitChannels } from "../../model/animated-properties.ts";
+import { allChannels, splitChannels, weightOf } from "../../model/animated-properties.ts";
 import { spanOfChannels } from "../../model/build-model.ts";
 import type { Draft } from "../../model/draft.ts";
 import type { Channel, Clip, PropertyChannel } from "../../model/model.ts";
@@ -81,12 +81,18 @@ export function writeClips(
     const { path, interpolation, times, values } = channel;
     const type = path === "weights" ? "SCALAR" : TYPES[channelWidth(channel) - 1];
     // glTF wants true and false as bytes.
-    const numbers = path === "visible" ? Uint8Array.from(values) : values;
+    const output = shared(
+      path + interpolation,
+      type,
+      path === "visible" ? Uint8Array.from(values) : values,
+    );
+    // Meshopt would pad each byte to four, which a sampler does not allow. It leaves sparse data alone.
+    output.setSparse(path === "visible");
     return document
       .createAnimationSampler()
       .setInterpolation(interpolation)
       .setInput(shared("times", "SCALAR", times))
-      .setOutput(shared(path + interpolation, type, numbers));
+      .setOutput(output);
   };
 
   for (const clip of draft.clips.map((each) => writable(each, draft))) {
@@ -99,6 +105,9 @@ export function writeClips(
       if ("node" in channel) written.setTargetNode(nodes[channel.node]).setTargetPath(channel.path);
       else {
         document.createExtension(AnimationPointers);
+        // A pointer into a node's weights needs the list, though it be all zeros.
+        const { target } = channel;
+        if (weightOf(channel) >= 0) nodes[target].setWeights([...draft.nodes[target].weights]);
         written.setTargetPath("pointer" as gltf.GLTF.AnimationChannelTargetPath);
         written.setExtras({ pointer: pointerOf(channel) });
       }

@@ -43,6 +43,10 @@ export const isAnimatedMaterial = (model: Model, material: number): boolean =>
 export class PosedMaterial {
   /** Unlike other materials it changes, so nothing may be remembered by its identity. */
   readonly material: Material;
+  /** The positions in a skeleton's `morphWeights` that it reads. */
+  readonly slots: Int32Array;
+  /** Whether clips key any of its texture transforms, and anything else. */
+  readonly keys = { uvs: false, colors: false };
   private readonly links: Link[] = [];
   /** The pose's numbers at the last update. */
   private readonly latest: Float32Array;
@@ -55,6 +59,7 @@ export class PosedMaterial {
       const [name, key = name] = path.split(".");
       const value = materialValue(base, path);
       if (value.length === 0) continue;
+      this.keys[key === name ? "colors" : "uvs"] = true;
       const owner = key === name ? fields : (fields[name] as Fields);
       const row: PropertyRow | undefined = MATERIAL_PROPERTIES[name as PropertyName];
       const range = !row ? ANY_NUMBER : row.kind === "number" ? row.range : COLOR;
@@ -73,6 +78,7 @@ export class PosedMaterial {
       });
     }
     this.material = fields as unknown as Material;
+    this.slots = Int32Array.from(this.links, ({ at }) => at);
     this.latest = new Float32Array(this.links.length).fill(NaN);
   }
 

@@ -5,7 +5,7 @@ type Pose = Pick<NonNullable<Actor["skeleton"]>, "palette" | "morphWeights" | "m
 
 /** What drawing reads from an actor. */
 export interface DrawnActor extends Readonly<
-  Pick<Actor, "resource" | "world" | "tint" | "materialSet" | "shownMeshes">
+  Pick<Actor, "resource" | "world" | "tint" | "materialSet" | "chosenMeshes" | "shownMeshes">
 > {
   readonly skeleton: Pose | null;
 }
@@ -17,6 +17,7 @@ export class ActorSnapshot implements DrawnActor {
   readonly skeleton: { -readonly [Key in keyof Pose]: Pose[Key] };
   resource!: Actor["resource"];
   materialSet!: Actor["materialSet"];
+  chosenMeshes!: Actor["chosenMeshes"];
   shownMeshes!: Actor["shownMeshes"];
 
   constructor(sample: Actor) {
@@ -37,6 +38,7 @@ export class ActorSnapshot implements DrawnActor {
     this.tint.set(actor.tint);
     this.resource = actor.resource;
     this.materialSet = actor.materialSet;
+    this.chosenMeshes = actor.chosenMeshes;
     this.shownMeshes = actor.shownMeshes;
     return this;
   }

@@ -53,7 +53,7 @@ export class DrawBatcher {
   }
 
   add(actor: DrawnActor, batches: readonly Batch[], sun: Vector3, daylight: Daylight): void {
-    const { world, tint } = actor;
+    const { world, tint, shownMeshes } = actor;
     const skeleton = actor.skeleton!;
     const key = sunKey(world, sun);
     const faded = tint[3] < 1;
@@ -62,7 +62,9 @@ export class DrawBatcher {
     const plain = !this.inOrder && !mirrored && !mayFlipWinding && !faded;
     for (let index = 0; index < batches.length; index++) {
       const batch = batches[index];
+      if (!shownMeshes[batch.meshInstance]) continue;
       const { chunkGeometry, single } = batch;
+      const { posed } = single;
       const blended = single.material.alphaMode === "BLEND";
       if (chunkGeometry.pass !== this.pass) {
         // What was a crowd in its last pass starts this one as a crowd.
@@ -78,6 +80,8 @@ export class DrawBatcher {
           skeleton.morphWeights,
           chunkGeometry.rest.morphWeights,
         ) &&
+        (!posed ||
+          sameWeights(posed.slots, skeleton.morphWeights, chunkGeometry.rest.morphWeights)) &&
         ++chunkGeometry.drawnInPass > DRAWN_ALONE;
       if (
         mayJoinCrowd &&
@@ -88,6 +92,7 @@ export class DrawBatcher {
       drawCall.lighting = single.lightingFor(key, daylight);
       drawCall.culling = mayFlipWinding ? "nothing" : this.cullingOf(single, mirrored);
       drawCall.setActor(actor);
+      if (posed) drawCall.weights.set(skeleton.morphWeights);
       if (!blended && !faded) this.issue(drawCall);
       else {
         if (single.hasOpaquePixels && !faded && !this.inOrder) this.draw(drawCall, true);
@@ -168,6 +173,7 @@ export class DrawBatcher {
     const { state } = this;
     const { geometry, palette, culling, tint } = drawCall;
     const lighting = drawCall.lighting!;
+    lighting.materialMesh.pose(drawCall.weights, lighting);
     const { emissivePass, material } = lighting.materialMesh;
     const { alphaMode } = material;
     const indexCount = drawCall.actors * geometry.chunk.indices.length;

@@ -2,7 +2,9 @@ import type { ModelImage } from "../../../model/material.ts";
 import type { Model } from "../../../model/model.ts";
 import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
 import { Actor } from "../../../world/actor/actor.ts";
-import type { MaterialSet } from "../../../world/materials/material-set.ts";
+import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
+import { isAnimatedMaterial, PosedMaterial } from "../../../world/materials/posed-material.ts";
+import { followsPose } from "../../../world/mesh-visibility.ts";
 import type { ModelResource } from "../../../world/model-resource.ts";
 import { chunksOf } from "../geometry/chunk.ts";
 import { ChunkGeometry, type RestPose } from "../geometry/chunk-geometry.ts";
@@ -23,14 +25,26 @@ export class Batch {
     private readonly resources: MeshResources,
     readonly chunkGeometry: ChunkGeometry,
     private readonly materialSet: MaterialSet,
+    private readonly model: Model,
   ) {}
 
+  /** One of its mesh instances, which clips show and hide together. */
+  get meshInstance(): number {
+    return this.chunkGeometry.chunk.merged.ranges[0].meshInstance;
+  }
+
   get single(): MaterialMesh {
-    return (this.singleMesh ??= new MaterialMesh(
-      this.resources,
-      this.chunkGeometry.normals,
-      this.chunkGeometry.single,
-      this.materialSet,
+    if (this.singleMesh) return this.singleMesh;
+    const { resources, chunkGeometry, materialSet, model } = this;
+    const { material } = chunkGeometry.chunk.merged;
+    return (this.singleMesh = new MaterialMesh(
+      resources,
+      chunkGeometry.normals,
+      chunkGeometry.single,
+      materialSet,
+      isAnimatedMaterial(model, material)
+        ? new PosedMaterial(model, material, materialOf(materialSet, material))
+        : null,
     ));
   }
 
@@ -58,24 +72,35 @@ class MaterialBindings {
   }
 }
 
-/** One merging of a model's shown meshes. Material sets that differ only in colour share it. */
+/**
+ * One merging of the meshes that blocks left showing. Material sets that differ only in colour share
+ * it. What clips recolour or hide stays apart from the rest, so that playing never merges again.
+ */
 class Layout {
   readonly bindings: Cache<MaterialSet, MaterialBindings>;
+  private readonly model: Model;
   private readonly chunkGeometries: ChunkGeometry[];
 
   constructor(
     private readonly resources: MeshResources,
     { model, rest }: MeshCache,
-    shownMeshes: Uint8Array,
+    chosenMeshes: Uint8Array,
     groupOf: readonly number[],
   ) {
     const { blocks, boneLimit } = resources;
     const groups = new Map<string, Submesh[]>();
     skinPaletteOf(model).submeshes.forEach((submesh, position) => {
-      if (!shownMeshes[submesh.meshInstance]) return;
+      const meshInstance = model.meshInstances[submesh.meshInstance];
+      const choice = chosenMeshes[submesh.meshInstance];
+      const isKeyed = followsPose(meshInstance, choice);
+      if (!isKeyed && choice !== 1) return;
       const { material } = submesh.primitive;
       const group = groupOf[material < 0 ? groupOf.length - 1 : material];
-      const key = group < 0 ? `alone ${position}` : `${submesh.primitive.mode} ${group}`;
+      const surface = isAnimatedMaterial(model, material) ? `material ${material}` : group;
+      const key =
+        group < 0
+          ? `alone ${position}`
+          : `${submesh.primitive.mode} ${surface} ${isKeyed && meshInstance.visibility}`;
       if (!groups.has(key)) groups.set(key, []);
       groups.get(key)!.push(submesh);
     });
@@ -83,11 +108,12 @@ class Layout {
       .flatMap((submeshes) => chunksOf(model, submeshes, boneLimit))
       .map((chunk) => new ChunkGeometry(blocks, chunk, rest, boneLimit));
     this.bindings = new Cache(resources, SPARE);
+    this.model = model;
   }
 
   addBindings(materialSet: MaterialSet): MaterialBindings {
     const batches = this.chunkGeometries.map(
-      (chunkGeometry) => new Batch(this.resources, chunkGeometry, materialSet),
+      (chunkGeometry) => new Batch(this.resources, chunkGeometry, materialSet, this.model),
     );
     return this.bindings.add(materialSet, new MaterialBindings(batches));
   }
@@ -116,15 +142,15 @@ export class MeshCache {
     this.layouts = new Cache(resources, SPARE);
   }
 
-  batchesFor({ materialSet, shownMeshes }: DrawnActor): readonly Batch[] {
+  batchesFor({ materialSet, chosenMeshes }: DrawnActor): readonly Batch[] {
     const { layouts, resources } = this;
     let key = mergeKeys.get(materialSet);
     if (key === undefined) mergeKeys.set(materialSet, (key = mergeGroups(materialSet).join()));
     const merges =
-      layouts.get(shownMeshes) ?? layouts.add(shownMeshes, new Cache(resources, SPARE));
+      layouts.get(chosenMeshes) ?? layouts.add(chosenMeshes, new Cache(resources, SPARE));
     const layout =
       merges.get(key) ??
-      merges.add(key, new Layout(resources, this, shownMeshes, mergeGroups(materialSet)));
+      merges.add(key, new Layout(resources, this, chosenMeshes, mergeGroups(materialSet)));
     return (layout.bindings.get(materialSet) ?? layout.addBindings(materialSet)).batches;
   }
 

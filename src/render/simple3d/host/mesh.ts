@@ -13,9 +13,12 @@ export class Mesh {
     parents: readonly Mesh[] = [],
   ) {
     this.run("createMesh");
-    if (parents.length > 0) {
-      this.run("inheritMeshes", { NAMES: parents.map(({ name }) => name).join() });
-    }
+    if (parents.length > 0) this.inherit(parents);
+  }
+
+  /** These replace its earlier parents. */
+  inherit(parents: readonly Mesh[]): void {
+    this.run("inheritMeshes", { NAMES: parents.map(({ name }) => name).join() });
   }
 
   get exists(): boolean {

@@ -1,11 +1,19 @@
 import type { Material } from "../../../model/material.ts";
 import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
+import type { PosedMaterial } from "../../../world/materials/posed-material.ts";
 import { Cache, type StepCounter } from "../draw/cache.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import type { Blocks } from "../host/blocks.ts";
 import { DrawnMesh, Mesh, repeat } from "../host/mesh.ts";
 import { type Daylight, emissiveColors, bakedColors } from "./shading.ts";
-import { needsEmissivePass, ignoresAlpha, type ColorSlot, textureIn, uvsOf } from "./surface.ts";
+import {
+  emits,
+  needsEmissivePass,
+  ignoresAlpha,
+  type ColorSlot,
+  textureIn,
+  uvsOf,
+} from "./surface.ts";
 import type { Textures } from "./textures.ts";
 
 /** Enough for an actor that turns on the spot. */
@@ -22,12 +30,15 @@ export interface MeshResources extends StepCounter {
 /** A material mesh with the sun's light from one direction baked into its vertex colours. */
 export class BakedLighting extends DrawnMesh {
   daylight: Daylight | null = null;
+  /** Its material mesh's `timesRecolored` when it was baked. */
+  timesRecolored = 0;
   /** Where the batcher keeps the latest crowd that waits to be drawn with it, or -1. */
   latestCrowd = -1;
 
   constructor(
     blocks: Blocks,
     readonly materialMesh: MaterialMesh,
+    readonly sunKey: number,
     parents: Mesh[],
   ) {
     super(blocks, parents);
@@ -39,10 +50,13 @@ export class MaterialMesh {
   /** The first of the merged materials. They agree in all but colours and texture placement. */
   readonly material: Material;
   /** Draws the emission, if the baked lighting cannot hold it. */
-  readonly emissivePass: DrawnMesh | null = null;
+  emissivePass: DrawnMesh | null = null;
   /** Whether a blended material may have pixels that hide what is behind them. */
   readonly hasOpaquePixels: boolean;
   private readonly base: Mesh;
+  private emissiveMesh: DrawnMesh | undefined;
+  private readonly pictures: Partial<Record<ColorSlot, Mesh>> = {};
+  private timesRecolored = 0;
   private readonly lit: boolean;
   private readonly lightings: Cache<number, BakedLighting>;
 
@@ -51,60 +65,99 @@ export class MaterialMesh {
     private readonly normals: Float32Array,
     readonly geometry: Geometry,
     private readonly materialSet: MaterialSet,
+    /** Where clips key the geometry's material, which is then its only one. */
+    readonly posed: PosedMaterial | null = null,
   ) {
-    const { chunk, copies } = geometry;
-    const materials = chunk.runs.map((run) => materialOf(materialSet, run.material));
+    const { runs } = geometry.chunk;
+    if (posed) {
+      const materials = [...materialSet.materials];
+      materials[runs[0].material] = posed.material;
+      this.materialSet = { ...materialSet, materials };
+    }
+    const materials = runs.map((run) => materialOf(this.materialSet, run.material));
     const [material] = materials;
     this.material = material;
     this.lit = materials.some(({ unlit }) => !unlit);
     this.hasOpaquePixels = material.alphaMode === "BLEND" && material.baseColor[3] >= 1;
     this.lightings = new Cache(resources, SPARE_LIGHTINGS);
-    this.base = this.textured(Mesh, "baseColorTexture", ignoresAlpha(material));
-    if (material.alphaMode === "MASK" && !ignoresAlpha(material)) {
-      // glTF keeps a pixel whose alpha equals the cutoff, and Simple3D does not.
-      const threshold = Math.max(1e-6, material.alphaCutoff - 1e-4);
-      this.base.run("setMeshAlphaTest", { ALPHATEST: threshold, MAKEOPAQUE: true });
-    }
-    if (!needsEmissivePass(material)) return;
-    this.emissivePass = this.textured(DrawnMesh, "emissiveTexture", true);
-    this.emissivePass.upload(COLORS, repeat(emissiveColors(chunk, materialSet), copies));
-    this.emissivePass.run("setMeshBlending", { BLENDING: "additive" });
+    this.base = new Mesh(resources.blocks, [geometry]);
+    this.mapTexture(this.base, "baseColorTexture", ignoresAlpha(material));
+    this.setCutoff();
+    this.setEmission();
   }
 
   /** `sun` is a `sunKey`. */
   lightingFor(sun: number, daylight: Daylight): BakedLighting {
-    const { lightings, resources, geometry } = this;
+    const { lightings, resources } = this;
     const key = this.lit ? sun : 0;
     const lighting =
       lightings.get(key) ??
-      lightings.add(key, new BakedLighting(resources.blocks, this, [this.base]));
+      lightings.add(key, new BakedLighting(resources.blocks, this, key, [this.base]));
     if (lighting.daylight !== daylight) {
       lighting.daylight = daylight;
-      const colors = bakedColors(geometry.chunk, this.normals, this.materialSet, daylight, key);
-      lighting.upload(COLORS, repeat(colors, geometry.copies));
+      this.bake(lighting);
     }
     return lighting;
   }
 
+  /** Takes the material's values from an actor's `morphWeights`, just before that actor is drawn. */
+  pose(weights: Float32Array, lighting: BakedLighting): void {
+    const { posed, material } = this;
+    if (posed?.update(weights, 0)) {
+      const { uvs, colors } = posed.keys;
+      if (uvs) this.mapTexture(this.base, "baseColorTexture", ignoresAlpha(material));
+      if (colors) this.setCutoff();
+      this.setEmission();
+      // A texture that moves can take the emission out of the baked colours, or put it back.
+      if (colors || emits(material)) this.timesRecolored++;
+    }
+    if (lighting.timesRecolored !== this.timesRecolored) this.bake(lighting);
+  }
+
   dispose(): void {
     this.lightings.dispose();
-    this.emissivePass?.dispose();
+    this.emissiveMesh?.dispose();
     this.base.dispose();
   }
 
-  private textured<Kind extends Mesh>(
-    kind: new (blocks: Blocks, parents: Mesh[]) => Kind,
-    slot: ColorSlot,
-    opaque: boolean,
-  ): Kind {
+  private bake(lighting: BakedLighting): void {
+    const { geometry, normals, materialSet } = this;
+    const { daylight, sunKey } = lighting;
+    const colors = bakedColors(geometry.chunk, normals, materialSet, daylight!, sunKey);
+    lighting.upload(COLORS, repeat(colors, geometry.copies));
+    lighting.timesRecolored = this.timesRecolored;
+  }
+
+  private setCutoff(): void {
+    const { material } = this;
+    if (material.alphaMode !== "MASK" || ignoresAlpha(material)) return;
+    // glTF keeps a pixel whose alpha equals the cutoff, and Simple3D does not.
+    const threshold = Math.max(1e-6, material.alphaCutoff - 1e-4);
+    this.base.run("setMeshAlphaTest", { ALPHATEST: threshold, MAKEOPAQUE: true });
+  }
+
+  private setEmission(): void {
     const { resources, geometry, materialSet } = this;
+    this.emissivePass = null;
+    if (!needsEmissivePass(this.material)) return;
+    if (!this.emissiveMesh) {
+      this.emissiveMesh = new DrawnMesh(resources.blocks, [geometry]);
+      this.emissiveMesh.run("setMeshBlending", { BLENDING: "additive" });
+    }
+    const mesh = (this.emissivePass = this.emissiveMesh);
+    this.mapTexture(mesh, "emissiveTexture", true);
+    mesh.upload(COLORS, repeat(emissiveColors(geometry.chunk, materialSet), geometry.copies));
+  }
+
+  private mapTexture(mesh: Mesh, slot: ColorSlot, opaque: boolean): void {
+    const { resources, geometry, materialSet, pictures } = this;
     const texture = textureIn(this.material, slot);
     const image = texture && materialSet.images[texture.image];
-    if (!image) return new kind(resources.blocks, [geometry]);
+    if (!image) return;
     const uvs = uvsOf(geometry.chunk, materialSet, slot);
     const picture = resources.textures.meshFor(image, texture, opaque, uvs);
-    const mesh = new kind(resources.blocks, picture ? [geometry, picture] : [geometry]);
-    if (picture) mesh.upload("UV texture coordinates", repeat(uvs, geometry.copies));
-    return mesh;
+    if (!picture) return;
+    if (picture !== pictures[slot]) mesh.inherit([geometry, (pictures[slot] = picture)]);
+    mesh.upload("UV texture coordinates", repeat(uvs, geometry.copies));
   }
 }
