@@ -1,9 +1,10 @@
 import type { Asset, Follow, Link } from "../formats/asset.ts";
+import { sameBytes, SplitBytes } from "./split-bytes.ts";
 
 /** Everything that was read to compile a model. */
 export interface DependencyManifest {
   readonly name: string;
-  readonly content: Asset["content"];
+  readonly content: Asset["content"] | SplitBytes;
   readonly dependencies: Dependency[];
 }
 
@@ -35,18 +36,29 @@ export function recorded(original: Asset): { asset: Asset; manifest: DependencyM
 }
 
 /** Comparing is exact, and unlike a hash costs the first load nothing. */
-export function sameContent(first: Asset["content"], second: Asset["content"]): boolean {
+export function sameContent(
+  first: DependencyManifest["content"],
+  second: Asset["content"],
+): boolean {
+  if (first instanceof SplitBytes) return ArrayBuffer.isView(second) && first.equals(second);
   if (typeof first === "string" || typeof second === "string") return first === second;
-  if (first.length !== second.length) return false;
-  if (!ArrayBuffer.isView(first) || !ArrayBuffer.isView(second))
-    return first.every((part, at) => part === second[at]);
-  const [one, other] = [first, second].map(
-    (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
-  );
-  let at = 0;
-  for (; at + 4 <= first.length; at += 4) if (one.getInt32(at) !== other.getInt32(at)) return false;
-  for (; at < first.length; at++) if (first[at] !== second[at]) return false;
-  return true;
+  if (ArrayBuffer.isView(first) && ArrayBuffer.isView(second)) return sameBytes(first, second);
+  return first.length === second.length && first.every((part, at) => part === second[at]);
+}
+
+/** The same manifest, without its own copies of bytes that are held elsewhere. */
+export function sharingBytes(
+  { name, content, dependencies }: DependencyManifest,
+  shared: readonly Uint8Array[],
+): DependencyManifest {
+  return {
+    name,
+    content: (ArrayBuffer.isView(content) && SplitBytes.around(content, shared)) || content,
+    dependencies: dependencies.map((each) => ({
+      ...each,
+      found: each.found && sharingBytes(each.found, shared),
+    })),
+  };
 }
 
 /** As many requests as a browser sends to one server. */

@@ -1,5 +1,5 @@
 import type { ModelImage } from "../model/material.ts";
-import { sameContent } from "./dependency-manifest.ts";
+import { sameBytes } from "./split-bytes.ts";
 
 export interface CachedImage {
   /** The one object that stands for the picture. Its name and address are its first user's. */
@@ -11,9 +11,6 @@ export interface CachedImage {
 interface Entry extends CachedImage {
   users: number;
 }
-
-const isSameMemory = (one: Uint8Array, other: Uint8Array): boolean =>
-  one.buffer === other.buffer && one.byteOffset === other.byteOffset;
 
 /**
  * Gives everyone who has the same picture the same `ModelImage`, which renderers know a texture by.
@@ -32,9 +29,7 @@ export class ImageCache {
   acquire(wanted: ModelImage): CachedImage {
     const { bytes, largestSize } = wanted;
     const alike = this.entries.get(bytes.length) ?? [];
-    const equal = alike.find(
-      ({ image }) => isSameMemory(image.bytes, bytes) || sameContent(image.bytes, bytes),
-    )?.image.bytes;
+    const equal = alike.find(({ image }) => sameBytes(image.bytes, bytes))?.image.bytes;
     let entry = alike.find(
       ({ image }) => image.bytes === equal && image.largestSize === largestSize,
     );

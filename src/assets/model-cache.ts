@@ -1,9 +1,19 @@
 import type { Asset } from "../formats/asset.ts";
 import type { Model } from "../model/model.ts";
-import { type DependencyManifest, matches, recorded, sameContent } from "./dependency-manifest.ts";
+import {
+  type DependencyManifest,
+  matches,
+  recorded,
+  sameContent,
+  sharingBytes,
+} from "./dependency-manifest.ts";
+
+/** Finding a picture in a downloaded file reads that file, which only large ones are worth. */
+const MIN_SHARED_BYTES = 16_000;
+const MAX_SHARED_PICTURES = 32;
 
 interface Entry {
-  readonly manifest: DependencyManifest;
+  manifest: DependencyManifest;
   readonly compiling: Promise<Model>;
   model?: Model;
   users: number;
@@ -32,7 +42,11 @@ export class ModelCache {
       this.leave(entry);
     }
     const { asset: watched, manifest } = recorded(asset);
-    const compiling = this.compile(watched).then((model) => (entry.model = model));
+    const compiling = this.compile(watched).then((model) => {
+      const shared = this.sharedPictures(model);
+      if (shared.length > 0) entry.manifest = sharingBytes(entry.manifest, shared);
+      return (entry.model = model);
+    });
     const entry: Entry = { manifest, compiling, users: 1 };
     this.entries.add(entry);
     return compiling.catch((error: unknown) => {
@@ -48,6 +62,17 @@ export class ModelCache {
 
   release(model: Model): void {
     for (const entry of this.entries) if (entry.model === model) this.leave(entry);
+  }
+
+  /** The bytes of a new model's pictures that a cached model has too. */
+  private sharedPictures({ images }: Model): Uint8Array[] {
+    const large = images
+      .map(({ bytes }) => bytes)
+      .filter(({ length }) => length >= MIN_SHARED_BYTES);
+    if (large.length === 0) return [];
+    const others = [...this.entries].flatMap(({ model }) => model?.images ?? []);
+    const held = new Set(others.map(({ bytes }) => bytes));
+    return large.filter((bytes) => held.has(bytes)).slice(0, MAX_SHARED_PICTURES);
   }
 
   private leave(entry: Entry): void {

@@ -152,8 +152,8 @@ export const repairMessages: Catalogue<Record<Repair, unknown>> = {
     zh: "找不到这些贴图文件，模型将不带它们绘制：{names}。请导出包含贴图的单个 .glb 文件。",
   },
   "image-ktx2": {
-    en: `KTX2 textures are not supported, so the model is drawn without these: {names}. Export with ${ANY_IMAGE_TYPE.en} textures.`,
-    zh: `不支持 KTX2 贴图，模型将不带这些贴图绘制：{names}。请使用 ${ANY_IMAGE_TYPE.zh} 贴图导出。`,
+    en: "These KTX2 textures are damaged, or are not flat ETC1S or UASTC pictures, so the model is drawn without them: {names}. Export with PNG or JPEG textures.",
+    zh: "这些 KTX2 贴图已损坏，或不是平面的 ETC1S 或 UASTC 图片，模型将不带它们绘制：{names}。请使用 PNG 或 JPEG 贴图导出。",
   },
   "image-unreadable": withAdvice(REPLACE_IMAGE, {
     en: `These images are damaged or are not ${ANY_IMAGE_TYPE.en}, so the model is drawn without them: {names}.`,
