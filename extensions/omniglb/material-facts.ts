@@ -5,10 +5,10 @@ import { isDataUrl } from "../../src/formats/data-url.ts";
 import { splitGlb } from "../../src/formats/gltf/container/glb.ts";
 import { parseJson } from "../../src/formats/json.ts";
 import {
+  CORE_SLOTS,
   DEFAULT_MATERIAL,
   type ModelImage,
   type Texture,
-  TEXTURE_SLOTS,
 } from "../../src/model/material.ts";
 import type { Model } from "../../src/model/model.ts";
 import type { MeshSource } from "../conf-engine/loaded-model.ts";
@@ -68,7 +68,7 @@ export function materialFacts(
     const { name, file, index } = labels[texture.filePosition] ?? NO_IMAGE;
     return name || file || (index < 0 ? `Tex_${texture.filePosition}` : `Image_${index}`);
   };
-  const main = TEXTURE_SLOTS.map((slot) => material[slot]).find(Boolean);
+  const main = CORE_SLOTS.map((slot) => material[slot]).find(Boolean);
   const mainName = ({ fileName, filePosition }: Texture): string => {
     const { name, file } = labels[filePosition] ?? NO_IMAGE;
     return name || fileName || file.split(".")[0] || `Texture_${filePosition}`;

@@ -41,3 +41,7 @@ export function includeMovedBox(
     if (greatest > out[row + 3]) out[row + 3] = greatest;
   }
 }
+
+/** Whether a box has no thickness along one of its axes. */
+export const isFlatBox = (box: ArrayLike<number>): boolean =>
+  [0, 1, 2].some((axis) => box[axis + 3] - box[axis] < 1e-6);

@@ -18,6 +18,7 @@ export type Repair =
   | "leftover-data"
   | "morphs-padded"
   | "uv-set-dropped"
+  | "material-approximated"
   | "keys-out-of-order"
   | "keys-mismatched"
   | "channels-dropped"
@@ -122,6 +123,10 @@ export const repairMessages: Catalogue<Record<Repair, unknown>> = {
   "uv-set-dropped": {
     en: "These materials use more than two UV maps, so some textures will be out of place: {names}. Put the material's textures on at most two UV maps.",
     zh: "这些材质使用了两套以上的 UV，部分贴图的位置会不正确：{names}。请让这种材质的贴图最多使用两套 UV。",
+  },
+  "material-approximated": {
+    en: "These materials have effects that are drawn more simply here: {names}. If the model looks right, there is nothing to do. If not, change the material's colour, roughness or opacity.",
+    zh: "这些材质的部分效果在这里会简化绘制：{names}。如果模型看起来正常，就不用处理。否则请修改材质的颜色、粗糙度或不透明度。",
   },
   "keys-out-of-order": withAdvice(REKEY, {
     en: "Some keys went back in time, and were moved. They are in these animations: {names}.",

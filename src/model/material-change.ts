@@ -1,6 +1,6 @@
 import { linearColorOf } from "../core/color.ts";
 import type { Vector3, Vector4 } from "../core/math.ts";
-import { DEFAULT_MATERIAL, type Material } from "./material.ts";
+import { DEFAULT_MATERIAL, type Material, type Texture } from "./material.ts";
 import {
   type MATERIAL_PROPERTIES,
   type PropertyName,
@@ -44,8 +44,32 @@ export function changedMaterial(earlier: Material, change: MaterialChange): Mate
     : { ...earlier };
   // An opacity shows only if the material blends. An alpha mode in the change still wins.
   if ((change.opacity ?? 1) < 1) changed.alphaMode = "BLEND";
-  return Object.assign(
+  // Neither of these kinds of shading has a metalness, so setting one ends them.
+  if (change.metalness !== undefined) {
+    changed.mtoon = false;
+    changed.specularColor = DEFAULT_MATERIAL.specularColor;
+    delete changed.specularGlossinessTexture;
+  }
+  Object.assign(
     changed,
     propertyValues((row, property) => changedValue(row, changed[property], change)),
   );
+  if (change.color && changed.mtoon) changed.shadeColor = shadeFor(changed.baseColor, earlier);
+  return changed;
 }
+
+/** Darkens a new colour as the material's shade colour darkens its present one. */
+function shadeFor(color: Vector4, { baseColor, shadeColor }: Material): Vector3 {
+  const brightest = Math.max(baseColor[0], baseColor[1], baseColor[2]);
+  const overall = brightest > 0 ? Math.max(...shadeColor) / brightest : 1;
+  const channel = (at: number): number =>
+    color[at] * Math.min(1, baseColor[at] > 0 ? shadeColor[at] / baseColor[at] : overall);
+  return [channel(0), channel(1), channel(2)];
+}
+
+/** MToon's shaded side gets the picture too, or it would go on showing the old one. */
+export const withColorTexture = (material: Material, texture: Texture | undefined): Material => ({
+  ...material,
+  baseColorTexture: texture,
+  ...(material.mtoon && { shadeTexture: texture }),
+});

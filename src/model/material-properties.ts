@@ -39,9 +39,29 @@ export type PropertyRow = Kind & {
 export interface TextureRow {
   readonly colorSpace: "srgb" | "linear";
   readonly gltf: GltfPlace & { readonly path: string };
-  /** The slot's name in patches. */
-  readonly edit: string;
+  /** The slot's name in patches. Without one, they cannot give it a picture. */
+  readonly edit?: string;
 }
+
+export const MTOON = "VRMC_materials_mtoon";
+export const SHEEN = "KHR_materials_sheen";
+export const SPECULAR_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness";
+export const TRANSMISSION = "KHR_materials_transmission";
+
+/** Whether a row belongs to a kind of shading that most materials do not have. */
+export const isSpecialized = ({ gltf }: { readonly gltf: GltfPlace }): boolean =>
+  [MTOON, SHEEN, SPECULAR_GLOSSINESS, TRANSMISSION].includes(gltf.extension!);
+
+const BLACK: Vector3 = [0, 0, 0];
+
+const numberIn = (extension: string, path: string, value: number, range: Range = UNIT) =>
+  ({ kind: "number", default: value, range, gltf: { extension, path } }) as const;
+
+const colorIn = (extension: string, path: string, value = BLACK) =>
+  ({ kind: "rgb", default: value, gltf: { extension, path } }) as const;
+
+const textureIn = (extension: string, path: string, colorSpace: TextureRow["colorSpace"]) =>
+  ({ colorSpace, gltf: { extension, path }, edit: undefined }) as const;
 
 export const MATERIAL_PROPERTIES = {
   baseColor: {
@@ -107,6 +127,43 @@ export const MATERIAL_PROPERTIES = {
     gltf: { extension: "KHR_materials_unlit" },
     edit: "unlit",
   },
+
+  transmission: numberIn(TRANSMISSION, "transmissionFactor", 0),
+  sheenColor: colorIn(SHEEN, "sheenColorFactor"),
+  sheenRoughness: numberIn(SHEEN, "sheenRoughnessFactor", 0),
+  /** Black, unless the metalness has to be worked out for each pixel from specular-glossiness. */
+  specularColor: colorIn(SPECULAR_GLOSSINESS, "specularFactor"),
+
+  /** VRM's toon shading. The rows from here on count only with it. */
+  mtoon: { kind: "flag", default: false, gltf: { extension: MTOON } },
+  transparentWithZWrite: {
+    kind: "flag",
+    default: false,
+    gltf: { extension: MTOON, path: "transparentWithZWrite" },
+  },
+  renderQueueOffset: numberIn(MTOON, "renderQueueOffsetNumber", 0, [-9, 9]),
+  shadeColor: colorIn(MTOON, "shadeColorFactor"),
+  shadingShift: numberIn(MTOON, "shadingShiftFactor", 0, UNBOUNDED),
+  shadingShiftScale: numberIn(MTOON, "shadingShiftTexture.scale", 1, UNBOUNDED),
+  shadingToony: numberIn(MTOON, "shadingToonyFactor", 0.9),
+  giEqualization: numberIn(MTOON, "giEqualizationFactor", 0.9),
+  matcapColor: colorIn(MTOON, "matcapFactor", [1, 1, 1]),
+  rimColor: colorIn(MTOON, "parametricRimColorFactor"),
+  rimFresnelPower: numberIn(MTOON, "parametricRimFresnelPowerFactor", 5, NOT_NEGATIVE),
+  rimLift: numberIn(MTOON, "parametricRimLiftFactor", 0, UNBOUNDED),
+  rimLightingMix: numberIn(MTOON, "rimLightingMixFactor", 1),
+  outlineWidthMode: {
+    kind: "choice",
+    choices: ["none", "worldCoordinates", "screenCoordinates"],
+    gltf: { extension: MTOON, path: "outlineWidthMode" },
+  },
+  outlineWidth: numberIn(MTOON, "outlineWidthFactor", 0, NOT_NEGATIVE),
+  outlineColor: colorIn(MTOON, "outlineColorFactor"),
+  outlineLightingMix: numberIn(MTOON, "outlineLightingMixFactor", 1),
+  /** For one second. The rotation is in radians. */
+  uvScrollX: numberIn(MTOON, "uvAnimationScrollXSpeedFactor", 0, UNBOUNDED),
+  uvScrollY: numberIn(MTOON, "uvAnimationScrollYSpeedFactor", 0, UNBOUNDED),
+  uvRotation: numberIn(MTOON, "uvAnimationRotationSpeedFactor", 0, UNBOUNDED),
 } as const satisfies Record<string, PropertyRow>;
 
 /** A slot's position is its texture unit. The base colour stays first: some passes bind only it. */
@@ -124,6 +181,17 @@ export const MATERIAL_TEXTURES = {
   normalTexture: { colorSpace: "linear", gltf: { path: "normalTexture" }, edit: "normal" },
   occlusionTexture: { colorSpace: "linear", gltf: { path: "occlusionTexture" }, edit: "occlusion" },
   emissiveTexture: { colorSpace: "srgb", gltf: { path: "emissiveTexture" }, edit: "glow" },
+
+  transmissionTexture: textureIn(TRANSMISSION, "transmissionTexture", "linear"),
+  sheenColorTexture: textureIn(SHEEN, "sheenColorTexture", "srgb"),
+  sheenRoughnessTexture: textureIn(SHEEN, "sheenRoughnessTexture", "linear"),
+  specularGlossinessTexture: textureIn(SPECULAR_GLOSSINESS, "specularGlossinessTexture", "srgb"),
+  shadeTexture: textureIn(MTOON, "shadeMultiplyTexture", "srgb"),
+  shadingShiftTexture: textureIn(MTOON, "shadingShiftTexture", "linear"),
+  matcapTexture: textureIn(MTOON, "matcapTexture", "srgb"),
+  rimTexture: textureIn(MTOON, "rimMultiplyTexture", "srgb"),
+  outlineWidthTexture: textureIn(MTOON, "outlineWidthMultiplyTexture", "linear"),
+  uvMaskTexture: textureIn(MTOON, "uvAnimationMaskTexture", "linear"),
 } as const satisfies Record<string, TextureRow>;
 
 export type PropertyName = keyof typeof MATERIAL_PROPERTIES;

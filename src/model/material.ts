@@ -2,6 +2,7 @@ import type { Vector2 } from "../core/math.ts";
 import type { Named } from "../core/names.ts";
 import {
   defaultOf,
+  isSpecialized,
   MATERIAL_TEXTURES,
   type PropertyValues,
   propertyValues,
@@ -46,7 +47,10 @@ export type TextureSlot = keyof typeof MATERIAL_TEXTURES;
 
 export const TEXTURE_SLOTS = Object.keys(MATERIAL_TEXTURES) as readonly TextureSlot[];
 
-/** glTF's metallic-roughness material. It is never changed, only replaced. */
+/** The slots of glTF's own material, which come first. */
+export const CORE_SLOTS = TEXTURE_SLOTS.filter((slot) => !isSpecialized(MATERIAL_TEXTURES[slot]));
+
+/** glTF's metallic-roughness material, with its extensions. It is never changed, only replaced. */
 export interface Material
   extends Named, PropertyValues, Readonly<Partial<Record<TextureSlot, Texture>>> {}
 
@@ -71,3 +75,45 @@ export const DEFAULT_MATERIAL: Material = {
   fileName: "",
   ...propertyValues(defaultOf),
 };
+
+export const isMToon = ({ mtoon, unlit }: Material): boolean => mtoon && !unlit;
+
+/** Whether light passes through it, as through glass. */
+export const transmits = (material: Material): boolean =>
+  material.transmission > 0 &&
+  !material.unlit &&
+  !material.mtoon &&
+  (material.metallic < 1 || material.metallicRoughnessTexture !== undefined);
+
+export const hasSpecularGlossiness = (material: Material): boolean =>
+  material.specularGlossinessTexture !== undefined || Math.max(...material.specularColor) > 0;
+
+/** Whether it is drawn after the opaque materials, from back to front. */
+export const isTransparent = (material: Material): boolean =>
+  material.alphaMode === "BLEND" || transmits(material);
+
+/**
+ * Whether a transparent material may have pixels that hide what is behind them. MToon's authors
+ * choose the order and the depth writes themselves.
+ */
+export const mayHaveOpaquePixels = (material: Material): boolean =>
+  isTransparent(material) &&
+  !material.mtoon &&
+  (material.alphaMode !== "BLEND" || material.baseColor[3] >= 1) &&
+  (!transmits(material) || !!(material.transmissionTexture ?? material.metallicRoughnessTexture));
+
+export const writesDepth = (material: Material): boolean =>
+  !isTransparent(material) || (material.mtoon && material.transparentWithZWrite);
+
+/** The span of MToon's offsets, which puts every material that writes depth before the others. */
+const QUEUE_SPAN = 19;
+
+/** Within one actor, transparent materials with a lower number are drawn first. */
+export const renderQueueOf = (material: Material): number =>
+  material.mtoon && material.alphaMode === "BLEND"
+    ? material.renderQueueOffset - (material.transparentWithZWrite ? QUEUE_SPAN : 0)
+    : 0;
+
+/** Whether a pixel's UVs must stay inside its triangle. The centroid would upset smooth mipmaps. */
+export const needsCentroid = ({ baseColorTexture: texture }: Material): boolean =>
+  texture !== undefined && (texture.filter === "nearest" || !texture.mipmaps);

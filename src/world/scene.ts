@@ -29,6 +29,8 @@ export class Scene {
   readonly camera = new Camera();
   readonly environment = new Environment();
   follow: Follow | null = null;
+  /** The animation clock's seconds since the actors were last reset. */
+  time = 0;
   private readonly tick: Tick = { seconds: 0 };
 
   /** All actors, oldest first. */
@@ -113,6 +115,7 @@ export class Scene {
 
   /** Leaves one new actor for each model that was loaded with one. */
   resetActors(): void {
+    this.time = 0;
     for (const actor of this.actorList) this.deleteActor(actor);
     for (const resource of this.models.values())
       if (resource.hasOwnActor) this.createActor(resource.name, resource);
@@ -124,6 +127,7 @@ export class Scene {
   advance(seconds: number): void {
     const { tick, actorList } = this;
     tick.seconds = seconds;
+    this.time += seconds;
     for (let index = 0; index < actorList.length; index++) {
       actorList[index].skeleton?.animator.advance(tick);
     }

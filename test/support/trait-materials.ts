@@ -22,7 +22,10 @@ export function unlit(file: GltfBuilder, color: number[], texture?: Json, more: 
   });
 }
 
-async function picture(format: "png" | "jpeg" | "webp", pixel: (x: number, y: number) => number[]) {
+export async function picture(
+  format: "png" | "jpeg" | "webp",
+  pixel: (x: number, y: number) => number[],
+) {
   const { default: sharp } = await import("sharp");
   const pixels = Array.from({ length: SIZE * SIZE }, (_, at) =>
     pixel(at % SIZE, Math.floor(at / SIZE)),

@@ -8,7 +8,7 @@ import {
   type Texture,
   TEXTURE_SLOTS,
 } from "../../model/material.ts";
-import { changedMaterial } from "../../model/material-change.ts";
+import { changedMaterial, withColorTexture } from "../../model/material-change.ts";
 import { MATERIAL_TEXTURES } from "../../model/material-properties.ts";
 import { type Editing, find, needFile } from "./editing.ts";
 import { failure } from "./problems.ts";
@@ -94,10 +94,11 @@ export async function texture(editing: Editing, edit: EditOf<"texture">): Promis
       }
       if (!current) continue;
       changed = true;
-      materials[at] = {
-        ...materials[at],
-        [slot]: edit.image === null ? undefined : changedTexture(current, edit),
-      };
+      const next = edit.image === null ? undefined : changedTexture(current, edit);
+      materials[at] =
+        slot === "baseColorTexture" && edit.image !== undefined
+          ? withColorTexture(materials[at], next)
+          : { ...materials[at], [slot]: next };
       if (edit.largestSize && current.image >= 0) {
         images[current.image] = { ...images[current.image], largestSize: edit.largestSize };
       }

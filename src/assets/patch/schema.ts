@@ -95,7 +95,7 @@ const edit = v.variant("op", [
   v.strictObject({
     op: v.literal("texture"),
     material: optional(name),
-    slot: optional(v.picklist(Object.values(MATERIAL_TEXTURES).map((slot) => slot.edit))),
+    slot: optional(v.picklist(Object.values(MATERIAL_TEXTURES).flatMap((slot) => slot.edit ?? []))),
     image: optional(v.nullable(name)),
     colorSpace: optional(v.picklist(["srgb", "linear"])),
     filter: optional(v.picklist(["linear", "nearest"])),

@@ -2,11 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import type * as gltf from "@gltf-transform/core";
 import {
   EXTTextureWebP,
+  type PBRSpecularGlossiness,
   KHRONOS_EXTENSIONS,
   KHRTextureBasisu,
   KHRTextureTransform,
 } from "@gltf-transform/extensions";
 import {
+  hasSpecularGlossiness,
+  isMToon,
   type Material,
   type ModelImage,
   type Texture,
@@ -17,13 +20,19 @@ import {
   type GltfPlace,
   MATERIAL_EXTENSION_NAMES,
   MATERIAL_TEXTURES,
+  MTOON,
   PROPERTY_ROWS,
+  SPECULAR_GLOSSINESS,
+  type TextureRow,
 } from "../../model/material-properties.ts";
+import { MToonExtension, MToonProperty } from "./write-mtoon.ts";
 
 type ExtensionClass = typeof gltf.Extension & (new (document: gltf.Document) => gltf.Extension);
 
 const extensionNamed = (name: string): ExtensionClass =>
-  KHRONOS_EXTENSIONS.find(({ EXTENSION_NAME }) => EXTENSION_NAME === name) as ExtensionClass;
+  [...KHRONOS_EXTENSIONS, MToonExtension].find(
+    ({ EXTENSION_NAME }) => EXTENSION_NAME === name,
+  ) as ExtensionClass;
 
 export const MATERIAL_EXTENSIONS = [
   EXTTextureWebP,
@@ -84,12 +93,22 @@ function ownerOf(
   if (!extension) return material;
   if (!material.getExtension(extension)) {
     const factory = document.createExtension(extensionNamed(extension));
-    material.setExtension(
-      extension,
-      call(factory, ["create", extension.replace("KHR_materials_", "")]),
-    );
+    const name = extension.replace(/^\w+_materials_/, "").replace("pbr", "PBR");
+    material.setExtension(extension, call(factory, ["create", name]));
   }
   return material.getExtension(extension)!;
+}
+
+/** Gives an owner's texture an image, and returns the object that takes its settings. */
+function link(
+  owner: object,
+  path: string,
+  image: gltf.Texture,
+  isColor: boolean,
+): gltf.TextureInfo {
+  if (owner instanceof MToonProperty) return owner.setTexture(path, image, isColor);
+  call(owner, ["set", ...wordsOf(path)], image);
+  return call(owner, ["get", ...wordsOf(path), "info"]);
 }
 
 /** glTF's ranges are narrower than ours. Its colours end at 1, so more glow goes in the strength. */
@@ -101,6 +120,8 @@ function withinGltfLimits(material: Material): Material {
     emissive: material.emissive.map((part) => part / peak) as gltf.vec3,
     emissiveStrength: material.emissiveStrength * peak,
     alphaCutoff: Math.max(0, material.alphaCutoff),
+    // Readers that lack MToon fall back on this.
+    unlit: material.unlit || material.mtoon,
   };
 }
 
@@ -111,23 +132,32 @@ export function writeMaterial(
 ): gltf.Material {
   const written = document.createMaterial(material.name);
   const values = withinGltfLimits(material);
+  const isUnused = ({ extension }: GltfPlace): boolean => extension === MTOON && !isMToon(material);
   for (const [name, row] of PROPERTY_ROWS) {
     // A default is left out, so that it brings in no extension.
-    if (isDeepStrictEqual(values[name], defaultOf(row))) continue;
+    if (isDeepStrictEqual(values[name], defaultOf(row)) || isUnused(row.gltf)) continue;
     const owner = ownerOf(document, written, row.gltf);
-    if (row.gltf.path) call(owner, ["set", ...wordsOf(row.gltf.path)], values[name]);
+    const { path } = row.gltf;
+    if (path && owner instanceof MToonProperty) owner.values.set(path, values[name]);
+    else if (path) call(owner, ["set", ...wordsOf(path)], values[name]);
   }
-  for (const slot of TEXTURE_SLOTS) {
-    const texture = material[slot];
-    if (!texture) continue;
-    const row = MATERIAL_TEXTURES[slot];
+  const writeTexture = (texture: Texture | undefined, row: TextureRow): void => {
+    if (!texture || isUnused(row.gltf)) return;
     const owner = ownerOf(document, written, row.gltf);
-    const words = wordsOf(row.gltf.path);
-    call(owner, ["set", ...words], images[texture.image]);
-    const info = call<gltf.TextureInfo>(owner, ["get", ...words, "info"]);
-    writeSettings(document, info, texture);
     const { colorSpace } = texture;
+    const info = link(owner, row.gltf.path, images[texture.image], colorSpace === "srgb");
+    writeSettings(document, info, texture);
     if (colorSpace !== row.colorSpace) info.setExtras({ rig3d: { colorSpace } });
+  };
+  for (const slot of TEXTURE_SLOTS) writeTexture(material[slot], MATERIAL_TEXTURES[slot]);
+  // A reader of this extension ignores the core properties, so they are written in it again.
+  if (hasSpecularGlossiness(material)) {
+    const place = { extension: SPECULAR_GLOSSINESS, path: "diffuseTexture" };
+    (ownerOf(document, written, place) as PBRSpecularGlossiness)
+      .setDiffuseFactor([...values.baseColor])
+      .setSpecularFactor(values.specularColor.map((part) => Math.min(1, part)) as gltf.vec3)
+      .setGlossinessFactor(1 - values.roughness);
+    writeTexture(material.baseColorTexture, { colorSpace: "srgb", gltf: place });
   }
   return written;
 }

@@ -11,6 +11,7 @@ import { Entry } from "./container/entry.ts";
 import { parseGlb } from "./container/glb.ts";
 import { checkReadSizes, checkSizes } from "./container/sizes.ts";
 import { DRACO, startDraco } from "./extensions/draco.ts";
+import { materialEntries } from "./extensions/material/vrm0-materials.ts";
 import { readCopies } from "./extensions/mesh-gpu-instancing.ts";
 import { checkRequirements } from "./extensions/requirements.ts";
 import { readMeshes } from "./geometry/meshes.ts";
@@ -68,7 +69,7 @@ export async function readGltf(
   const decodeDraco =
     compressed.length > 0 ? await startDraco(compressed, accessors, file.decodeCache) : undefined;
   const textures = new TextureReader(root, loadedImages);
-  const readMaterials = root.children("materials").map((entry) => readMaterial(entry, textures));
+  const readMaterials = materialEntries(root).map((entry) => readMaterial(entry, textures));
   const materials = readMaterials.map((read) => read.material);
   const uvSets = readMaterials.map((read) => read.uvSets);
   const skins = root.children("skins").map((entry) => readSkin(entry, nodes.length, accessors));

@@ -75,6 +75,7 @@ export class Frame {
     this.put(FRAME_AT.toSun, environment.sunDirection, this.volume.texelWidth);
     this.put(FRAME_AT.sun, environment.sun, 0);
     this.put(FRAME_AT.ambient, environment.ambient, this.lightCount);
+    uniforms[FRAME_AT.clock] = scene.time;
     this.putEffects(environment, 2 / (projection[5] * unitsHigh));
   }
 

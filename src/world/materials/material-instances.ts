@@ -1,5 +1,9 @@
 import { DEFAULT_TEXTURE, type ModelImage } from "../../model/material.ts";
-import { changedMaterial, type MaterialChange } from "../../model/material-change.ts";
+import {
+  changedMaterial,
+  type MaterialChange,
+  withColorTexture,
+} from "../../model/material-change.ts";
 import type { Actor } from "../actor/actor.ts";
 import type { ModelResource } from "../model-resource.ts";
 import type { Scene } from "../scene.ts";
@@ -25,7 +29,7 @@ function overridden(
     const changed = changedMaterial(earlier, change);
     if (image === undefined) return changed;
     const texture = { ...(earlier.baseColorTexture ?? DEFAULT_TEXTURE), image: known.length - 1 };
-    return { ...changed, baseColorTexture: image ? texture : undefined };
+    return withColorTexture(changed, image ? texture : undefined);
   });
   if (image === undefined) return { materials, images: from.images };
 
@@ -36,7 +40,7 @@ function overridden(
     if (!texture || texture.image < own.length) return each;
     const added = known[texture.image];
     if (!images.includes(added)) images.push(added);
-    return { ...each, baseColorTexture: { ...texture, image: images.indexOf(added) } };
+    return withColorTexture(each, { ...texture, image: images.indexOf(added) });
   });
   return { materials: renumbered, images };
 }

@@ -32,20 +32,25 @@ function put(material: Json, { extension, path }: GltfPlace, value: unknown) {
 const glbWith = (place: GltfPlace, value: unknown) =>
   editGlb(puppet(), (json) => {
     put(json.materials[0], MATERIAL_PROPERTIES.alphaMode.gltf, "MASK");
-    for (const { gltf } of Object.values(MATERIAL_TEXTURES))
-      put(json.materials[0], gltf, { index: 0 });
+    for (const { gltf } of Object.values<{ gltf: GltfPlace }>(MATERIAL_TEXTURES)) {
+      if (!gltf.extension || gltf.extension === place.extension)
+        put(json.materials[0], gltf, { index: 0 });
+    }
     put(json.materials[0], place, value);
     if (place.extension) json.extensionsUsed = json.extensionsRequired = [place.extension];
   });
 
 /** The material after `pack`, and after `unpack` and `pack`. Neither may warn of a loss. */
-async function packedBothWays(space: Workspace) {
+async function packedBothWays(space: Workspace, isApproximated = false) {
   const results = [
     await space.succeeds("pack", "@a.glb", "-o", "@packed.glb"),
     await space.succeeds("unpack", "@a.glb", "-o", "@parts"),
     await space.succeeds("pack", "@parts", "-o", "@repacked.glb"),
   ];
-  for (const { err } of results) expect(err).not.toContain("Warning");
+  for (const { err } of results) {
+    const others = isApproximated ? err.replace(/Warning.*drawn more simply/, "") : err;
+    expect(others).not.toContain("Warning");
+  }
   return [
     (await space.model("packed.glb")).materials[0],
     (await space.model("repacked.glb")).materials[0],
@@ -57,8 +62,9 @@ test.for(PROPERTY_ROWS)("%s is read, packed and unpacked", async ([name, row]) =
   expect(DEFAULT_MATERIAL[name]).not.toEqual(value);
   const space = new Workspace({ "a.glb": glbWith(row.gltf, value) });
   const { materials, warnings } = await space.model("a.glb");
-  expect(warnings).toEqual([]);
-  for (const material of [materials[0], ...(await packedBothWays(space))])
+  const isApproximated = name === "transmission";
+  expect(warnings.map(({ code }) => code)).toEqual(isApproximated ? ["material-approximated"] : []);
+  for (const material of [materials[0], ...(await packedBothWays(space, isApproximated))])
     expect(material[name]).toEqual(value);
   expect(space.json("parts/materials/Paint.json")[name]).toEqual(value);
 });
@@ -89,10 +95,10 @@ test.for(TEXTURE_SLOTS)("%s is read, patched, packed and unpacked", async (slot)
     "a.png": await png(4),
     "a.glb.patch.json": patchOf({ op: "texture", slot: edit, image: "a.png" }),
   });
-  await patched.succeeds("pack", "@a.glb", "-o", "@b.glb");
+  if (edit) await patched.succeeds("pack", "@a.glb", "-o", "@b.glb");
   for (const each of [
     (await space.model("a.glb")).materials[0],
-    (await patched.model("b.glb")).materials[0],
+    ...(edit ? [(await patched.model("b.glb")).materials[0]] : []),
     ...(await packedBothWays(space)),
   ]) {
     expect(slotsOf(each)).toEqual([slot]);

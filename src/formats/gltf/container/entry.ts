@@ -42,6 +42,17 @@ export class Entry {
     this.repairs.note(repair, place);
   }
 
+  /** The same place in the file, with some fields replaced. */
+  with(fields: Record<string, unknown>): Entry {
+    return new Entry(
+      { ...this.json, ...fields },
+      this.repairs,
+      this.parent,
+      this.key,
+      this.position,
+    );
+  }
+
   has(key: string): boolean {
     return this.json[key] !== undefined && this.json[key] !== null;
   }

@@ -3,6 +3,7 @@ import type { Entry } from "../container/entry.ts";
 import { animationPointer } from "./animation-pointer.ts";
 import { draco } from "./draco.ts";
 import type { GltfExtension } from "./extension.ts";
+import { mtoon } from "./material/mtoon.ts";
 import { specularGlossiness } from "./material/specular-glossiness.ts";
 import { textureTransform } from "./material/texture-transform.ts";
 import { meshGpuInstancing } from "./mesh-gpu-instancing.ts";
@@ -22,6 +23,7 @@ export const GLTF_EXTENSIONS: readonly GltfExtension[] = [
   meshGpuInstancing,
   nodeVisibility,
   animationPointer,
+  mtoon,
   specularGlossiness,
   textureTransform,
   textureWebp,

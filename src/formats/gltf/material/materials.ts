@@ -5,7 +5,9 @@ import {
   type TextureSlot,
 } from "../../../model/material.ts";
 import {
+  defaultOf,
   type GltfPlace,
+  isSpecialized,
   MATERIAL_TEXTURES,
   type PropertyName,
   type PropertyRow,
@@ -13,6 +15,7 @@ import {
   type ValueOf,
 } from "../../../model/material-properties.ts";
 import type { Entry } from "../container/entry.ts";
+import { noteApproximations, withVolumeTint } from "../extensions/material/approximations.ts";
 import { hooksOn } from "../extensions/registry.ts";
 import type { TextureReader } from "./textures.ts";
 
@@ -41,7 +44,8 @@ export function readMaterial(entry: Entry, reader: TextureReader): ReadMaterial 
     ...propertyValues((row, name) => clamped(readValue(entry, row, name), row)),
     ...Object.fromEntries(textures),
   };
-  return { material, uvSets };
+  noteApproximations(entry, material);
+  return { material: withVolumeTint(entry, material), uvSets };
 }
 
 /** The object that holds a place, which is empty if the file has none, and the key in it. */
@@ -60,6 +64,7 @@ function referenceIn(material: Entry, slot: TextureSlot): Entry | undefined {
 }
 
 function readValue(material: Entry, row: PropertyRow, name: PropertyName): Value {
+  if (isSpecialized(row) && !material.extension(row.gltf.extension!)) return defaultOf(row);
   for (const [readers, own] of hooksOn(material, "materialValues")) {
     if (readers[name]) return readers[name](own);
   }

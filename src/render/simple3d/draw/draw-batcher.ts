@@ -1,5 +1,6 @@
 import { vec4 } from "gl-matrix";
 import type { Vector3 } from "../../../core/math.ts";
+import { isTransparent, renderQueueOf, writesDepth } from "../../../model/material.ts";
 import type { ChunkGeometry } from "../geometry/chunk-geometry.ts";
 import { sameWeights } from "../geometry/morphing.ts";
 import type { Culling } from "../host/mesh.ts";
@@ -60,12 +61,16 @@ export class DrawBatcher {
     const mirrored = isMirrored(world);
     const mayFlipWinding = skeleton.mayTurnInsideOut;
     const plain = !this.inOrder && !mirrored && !mayFlipWinding && !faded;
+    // A batch counts as no farther than the actor's batches of lower render queues.
+    let queue = -Infinity;
+    let floor = -Infinity;
+    let nearest = -Infinity;
     for (let index = 0; index < batches.length; index++) {
       const batch = batches[index];
       if (!shownMeshes[batch.meshInstance]) continue;
       const { chunkGeometry, single } = batch;
       const { posed } = single;
-      const blended = single.material.alphaMode === "BLEND";
+      const blended = isTransparent(single.material);
       if (chunkGeometry.pass !== this.pass) {
         // What was a crowd in its last pass starts this one as a crowd.
         chunkGeometry.drawnInPass = chunkGeometry.drawnInPass > 2 * DRAWN_ALONE ? DRAWN_ALONE : 0;
@@ -97,6 +102,14 @@ export class DrawBatcher {
       else {
         if (single.hasOpaquePixels && !faded && !this.inOrder) this.draw(drawCall, true);
         drawCall.measureDepth(chunkGeometry.center, this.state.view);
+        if (blended) {
+          if (renderQueueOf(single.material) > queue) floor = nearest;
+          queue = renderQueueOf(single.material);
+          drawCall.depth = Math.max(drawCall.depth, floor);
+          nearest = Math.max(drawCall.depth, nearest);
+          if (single.material.doubleSided && chunkGeometry.mayCoverItself)
+            drawCall.nearCulling = this.backCulling(mirrored);
+        }
         this.queueBlended(drawCall);
       }
     }
@@ -122,7 +135,11 @@ export class DrawBatcher {
   }
 
   private cullingOf({ material }: MaterialMesh, mirrored: boolean): Culling {
-    if (material.doubleSided) return "nothing";
+    return material.doubleSided ? "nothing" : this.backCulling(mirrored);
+  }
+
+  /** What leaves only the faces that are turned to the camera. */
+  private backCulling(mirrored: boolean): Culling {
     return mirrored === this.mirroredCamera ? "back faces" : "front faces";
   }
 
@@ -175,20 +192,26 @@ export class DrawBatcher {
     const lighting = drawCall.lighting!;
     lighting.materialMesh.pose(drawCall.weights, lighting);
     const { emissivePass, material } = lighting.materialMesh;
-    const { alphaMode } = material;
     const indexCount = drawCall.actors * geometry.chunk.indices.length;
-    const writesDepth = state.depthWrite && (opaquePixels || alphaMode !== "BLEND");
+    const depthWrite = state.depthWrite && (opaquePixels || writesDepth(material));
 
     if (geometry.copies === 1) geometry.morph(drawCall.weights);
     state.setModelMatrix(drawCall.world);
     if (isTinted(tint)) state.tint(tint);
     else state.restore("setGlobalColor");
-    state.setDepth(state.depthTest, writesDepth);
-    if (alphaMode === "BLEND") lighting.discardUpTo(opaquePixels ? NEARLY_OPAQUE : NEARLY_CLEAR);
-    lighting.draw(palette, indexCount, culling);
+    state.setDepth(state.depthTest, depthWrite);
+    if (isTransparent(material)) lighting.discardUpTo(opaquePixels ? NEARLY_OPAQUE : NEARLY_CLEAR);
+    const { nearCulling } = drawCall;
+    if (nearCulling)
+      lighting.draw(
+        palette,
+        indexCount,
+        nearCulling === "back faces" ? "front faces" : "back faces",
+      );
+    lighting.draw(palette, indexCount, nearCulling ?? culling);
 
     if (!emissivePass || opaquePixels) return;
-    state.setDepth(writesDepth ? "same" : state.inclusiveDepthTest, false);
+    state.setDepth(depthWrite ? "same" : state.inclusiveDepthTest, false);
     state.darkenFog(true);
     emissivePass.draw(palette, indexCount, culling);
     state.darkenFog(false);

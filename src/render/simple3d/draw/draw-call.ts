@@ -16,6 +16,8 @@ export class DrawCall {
   depth = 0.5;
   actors = 0;
   culling: Culling = "nothing";
+  /** If set, the far faces are drawn first, and then the near ones with this. */
+  nearCulling: Culling | null = null;
   lighting: BakedLighting | null = null;
   /** The next crowd that is waiting for the same lighting, or the next spare draw call. */
   next: DrawCall | null = null;
@@ -98,7 +100,7 @@ export class DrawCall {
 
   recycle(): void {
     this.actors = 0;
-    this.lighting = null;
+    this.lighting = this.nearCulling = null;
     this.spares.put(this);
   }
 }

@@ -1,4 +1,4 @@
-import type { ModelImage } from "../../../model/material.ts";
+import { DEFAULT_MATERIAL, type ModelImage, renderQueueOf } from "../../../model/material.ts";
 import type { Model } from "../../../model/model.ts";
 import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
 import { Actor } from "../../../world/actor/actor.ts";
@@ -104,7 +104,10 @@ class Layout {
       if (!groups.has(key)) groups.set(key, []);
       groups.get(key)!.push(submesh);
     });
+    const queueOf = ([{ primitive }]: Submesh[]): number =>
+      renderQueueOf(model.materials[primitive.material] ?? DEFAULT_MATERIAL);
     this.chunkGeometries = [...groups.values()]
+      .sort((a, b) => queueOf(a) - queueOf(b))
       .flatMap((submeshes) => chunksOf(model, submeshes, boneLimit))
       .map((chunk) => new ChunkGeometry(blocks, chunk, rest, boneLimit));
     this.bindings = new Cache(resources, SPARE);

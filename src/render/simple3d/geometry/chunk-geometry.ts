@@ -1,4 +1,4 @@
-import { emptyBox, includePoints } from "../../../core/box.ts";
+import { emptyBox, includePoints, isFlatBox } from "../../../core/box.ts";
 import { MATRIX } from "../../../core/math.ts";
 import { DrawCall, DrawCallPool } from "../draw/draw-call.ts";
 import type { Blocks } from "../host/blocks.ts";
@@ -24,6 +24,8 @@ export class ChunkGeometry {
   readonly normals: Float32Array;
   /** The centre of the unposed vertices. */
   readonly center: Float32Array;
+  /** Whether one of its faces can lie in front of another. */
+  readonly mayCoverItself: boolean;
   /** How many actors one call can draw. */
   readonly crowdSize: number;
   /** How many actors could have joined a crowd in the batcher's pass number `pass`. */
@@ -45,6 +47,8 @@ export class ChunkGeometry {
     const points = new Float32Array(vertices.length * 3);
     const box = includePoints(emptyBox(), morphedPositions(points, chunk, rest.morphWeights));
     this.center = Float32Array.from([0, 1, 2], (axis) => (box[axis] + box[axis + 3]) / 2);
+    const isRigid = handles.length === 1 && this.single.weightSlots.length === 0;
+    this.mayCoverItself = chunk.merged.mode === "triangles" && !(isRigid && isFlatBox(box));
     const fit = Math.min(boneLimit / handles.length, MAX_CROWD_VERTICES / vertices.length);
     this.crowdSize = Math.max(1, Math.min(MAX_COPIES, Math.floor(fit)));
   }

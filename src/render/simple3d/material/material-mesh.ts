@@ -1,4 +1,9 @@
-import type { Material } from "../../../model/material.ts";
+import {
+  type Material,
+  mayHaveOpaquePixels,
+  needsCentroid,
+  transmits,
+} from "../../../model/material.ts";
 import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
 import type { PosedMaterial } from "../../../world/materials/posed-material.ts";
 import { Cache, type StepCounter } from "../draw/cache.ts";
@@ -18,6 +23,7 @@ import type { Textures } from "./textures.ts";
 
 /** Enough for an actor that turns on the spot. */
 const SPARE_LIGHTINGS = 32;
+const CENTROID = { MODE: "once at midpoint of covered samples" };
 const COLORS = "RGBA colors";
 
 /** What everything that makes meshes shares. */
@@ -78,10 +84,11 @@ export class MaterialMesh {
     const [material] = materials;
     this.material = material;
     this.lit = materials.some(({ unlit }) => !unlit);
-    this.hasOpaquePixels = material.alphaMode === "BLEND" && material.baseColor[3] >= 1;
+    this.hasOpaquePixels = mayHaveOpaquePixels(material) && !transmits(material);
     this.lightings = new Cache(resources, SPARE_LIGHTINGS);
     this.base = new Mesh(resources.blocks, [geometry]);
     this.mapTexture(this.base, "baseColorTexture", ignoresAlpha(material));
+    if (needsCentroid(material)) this.base.run("setMeshMultiSampleInterpolation", CENTROID);
     this.setCutoff();
     this.setEmission();
   }

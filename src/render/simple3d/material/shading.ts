@@ -2,6 +2,7 @@
 import { mat3, vec3 } from "gl-matrix";
 import { linearToSrgb } from "../../../core/color.ts";
 import { MATRIX, type Vector3 } from "../../../core/math.ts";
+import { isMToon, type Material, transmits } from "../../../model/material.ts";
 import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
 import type { Chunk } from "../geometry/chunk.ts";
 import { emits, needsEmissivePass, ignoresAlpha } from "./surface.ts";
@@ -16,6 +17,12 @@ const SKY_BIAS = 0.4;
 /** A vertex colour ends at 1, so light above the knee is eased towards the ceiling. */
 const KNEE = 0.6;
 const CEILING = 0.97;
+/** MToon's edge of light is softened to this, or it would show the triangles. */
+const MAX_TOONY = 0.6;
+/** About the share of the light that sheen gives back, over all angles. */
+const SHEEN_ALBEDO = 0.3;
+/** Glass has no highlights here, so it keeps a little of its colour in order to be seen. */
+const MAX_PASSED = 0.85;
 
 /** As in the environment. Never changed, only replaced. */
 export interface Daylight {
@@ -82,6 +89,16 @@ export function posedNormals(
   return normals;
 }
 
+/** How much of the background glass hides. A texture that is not read counts as mid-grey. */
+function glassOpacity(material: Material): number {
+  if (!transmits(material)) return 1;
+  const [red, green, blue] = material.baseColor.map((channel) => Math.sqrt(Math.min(channel, 1)));
+  const texel = material.metallicRoughnessTexture ? 0.5 : 1;
+  const clearness = (1 - material.metallic * texel) * (1 - 0.4 * (material.roughness * texel) ** 2);
+  const transmission = material.transmission * (material.transmissionTexture ? 0.5 : 1);
+  return 1 - (MAX_PASSED * transmission * clearness * (red + green + blue)) / 3;
+}
+
 /** RGBA bytes for each vertex, with the sun in the direction that `key` stands for. */
 export function bakedColors(
   { merged, vertices, runs }: Chunk,
@@ -92,11 +109,16 @@ export function bakedColors(
 ): Uint8Array {
   const table = srgbTable();
   const [sunX, sunY, sunZ] = directionOf(key);
-  const { colors } = merged;
   const bytes = new Uint8Array(vertices.length * 4);
   for (const run of runs) {
     const material = materialOf(materialSet, run.material);
-    const { baseColor, emissive, unlit } = material;
+    const { baseColor, emissive, unlit, shadeColor, shadingShift, sheenColor } = material;
+    const toon = isMToon(material);
+    const colors = toon ? undefined : merged.colors;
+    const rampWidth = 2 - 2 * Math.min(material.shadingToony, MAX_TOONY);
+    const skyBias = SKY_BIAS * (toon ? 1 - material.giEqualization : 1);
+    const sheen = unlit || toon ? 0 : SHEEN_ALBEDO;
+    const opacity = glassOpacity(material);
     const opaque = ignoresAlpha(material);
     const strength =
       emits(material) && !needsEmissivePass(material) ? material.emissiveStrength : 0;
@@ -106,16 +128,22 @@ export function bakedColors(
       const y = normals[vertex * 3 + 1];
       const z = normals[vertex * 3 + 2];
       const lit = !unlit && (x !== 0 || y !== 0 || z !== 0);
-      const facing = Math.max(0, x * sunX + y * sunY + z * sunZ);
-      const openness = 1 + SKY_BIAS * y;
+      const cosine = x * sunX + y * sunY + z * sunZ;
+      const facing = Math.min(
+        1,
+        Math.max(0, toon ? 0.5 + (cosine + shadingShift) / rampWidth : cosine),
+      );
+      const openness = 1 + skyBias * y;
       for (let channel = 0; channel < 3; channel++) {
-        const color = baseColor[channel] * (colors ? colors[from + channel] : 1);
+        const own = baseColor[channel] * (colors ? colors[from + channel] : 1);
+        const color = own + (1 - own) * sheen * sheenColor[channel];
         const light = ambient[channel] * openness + sun[channel] * facing;
-        const shown = lit ? eased(color * light) : color;
+        const shade = toon ? shadeColor[channel] * sun[channel] * (1 - facing) : 0;
+        const shown = lit ? eased(color * light + shade) : color;
         bytes[vertex * 4 + channel] = table[stepOf(shown + emissive[channel] * strength)];
       }
       const alpha = opaque ? 1 : baseColor[3] * (colors ? colors[from + 3] : 1);
-      bytes[vertex * 4 + 3] = Math.min(1, Math.max(0, alpha)) * 255 + 0.5;
+      bytes[vertex * 4 + 3] = Math.min(1, Math.max(0, alpha)) * opacity * 255 + 0.5;
     }
   }
   return bytes;

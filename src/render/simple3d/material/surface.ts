@@ -1,5 +1,5 @@
 // What a glTF material becomes in Simple3D, which multiplies one texture by vertex colours.
-import type { Material, Texture } from "../../../model/material.ts";
+import { isTransparent, type Material, type Texture } from "../../../model/material.ts";
 import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
 import type { Chunk } from "../geometry/chunk.ts";
 
@@ -49,7 +49,7 @@ function surfaceKey(material: Material): string {
 export function mergeGroups({ materials }: MaterialSet): number[] {
   const firsts = new Map<string, number>();
   return materials.map((material, position) => {
-    if (material.alphaMode === "BLEND") return -1;
+    if (isTransparent(material)) return -1;
     const key = surfaceKey(material);
     if (!firsts.has(key)) firsts.set(key, position);
     return firsts.get(key)!;

@@ -24,9 +24,21 @@ export const FEATURE = {
   DEBUG_LINES: 2048,
   /** Drawn behind all else, and never cut off for being too near or too far. */
   BEHIND: 4096,
+  MTOON: 1 << 13,
+  /** The outline that an MToon material asks for. `OUTLINE` is the effect for a whole scene. */
+  MTOON_OUTLINE: 1 << 14,
+  SHEEN: 1 << 15,
+  SPECULAR_GLOSSINESS: 1 << 16,
+  TRANSMISSION: 1 << 17,
+  /** Each instance is drawn twice: its back faces, then its front faces. */
+  BACK_THEN_FRONT: 1 << 18,
+  /** Only those pixels of a transparent material that hide what is behind them. */
+  OPAQUE_PIXELS: 1 << 19,
+  /** With antialiasing, an edge pixel's UVs do not reach outside its triangle. */
+  CENTROID: 1 << 20,
 };
 
-/** By texture unit. */
+/** By texture unit. WebGL2 promises 32 units, of which one shader may use 16. */
 const SAMPLERS = [...TEXTURE_SLOTS, "instances", "morphs", "shadowMap"];
 export const INSTANCES_UNIT = SAMPLERS.indexOf("instances");
 export const MORPHS_UNIT = SAMPLERS.indexOf("morphs");

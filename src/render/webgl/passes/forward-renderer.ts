@@ -19,7 +19,7 @@ import { SHADOW_MAP_SIZE } from "../shaders/lighting.ts";
 import type { DebugDraw } from "./debug-draw.ts";
 import { Ground } from "./ground.ts";
 import { MeshDrawer } from "./mesh-drawer.ts";
-import { blends, TransparentQueue } from "./transparent-queue.ts";
+import { blends, needsOpaquePass, TransparentQueue } from "./transparent-queue.ts";
 
 export interface Size {
   readonly width: number;
@@ -191,11 +191,13 @@ export class ForwardRenderer {
     const meshes = this.meshes.of(group.model);
     for (let index = 0; index < meshes.length; index++) {
       const mesh = meshes[index];
-      if (!(pass & FEATURE.DEPTH) && blends(group, mesh)) continue;
+      const inPart = !(pass & FEATURE.DEPTH) && blends(group, mesh);
+      if (inPart && !(pass & FEATURE.SHADED && needsOpaquePass(group, mesh))) continue;
       if (!(pass & FEATURE.SHADED) && mesh.mode !== this.gl.TRIANGLES) continue;
       if (!mesh.isShown(group.shownMeshes)) continue;
       if (pass & FEATURE.OUTLINE) mesh.prepareOutline();
-      this.drawer.draw(pass, group, mesh, group.firstEntry, group.count);
+      const features = inPart ? pass | FEATURE.OPAQUE_PIXELS : pass;
+      this.drawer.draw(features, group, mesh, group.firstEntry, group.count);
     }
   }
 }

@@ -1,14 +1,15 @@
-import { TEXTURE_SLOTS } from "../../../model/material.ts";
+import { isTransparent, TEXTURE_SLOTS, writesDepth } from "../../../model/material.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
 import { FEATURE, type Programs } from "../device/programs.ts";
 import { NO_FACE, type State } from "../device/state.ts";
 import { type InstanceGroup, MAY_FLIP_WINDING, MIRRORED } from "../draw-list.ts";
-import { MaterialUniforms } from "../resources/material-uniforms.ts";
+import { MaterialUniforms, SLOT_FEATURES, uniformSizeOf } from "../resources/material-uniforms.ts";
 import type { Mesh } from "../resources/meshes.ts";
 import type { Textures } from "../resources/textures.ts";
 
 const FRONT = 1;
 const BACK = -1;
+const OUTLINES = FEATURE.OUTLINE | FEATURE.MTOON_OUTLINE;
 
 /** Draws instances of one mesh, with the program and state that its material and the pass need. */
 export class MeshDrawer {
@@ -30,26 +31,29 @@ export class MeshDrawer {
     const { gl } = state;
     const material = materialOf(group.materialSet, mesh.material);
     const forShadow = (pass & FEATURE.DEPTH) !== 0;
-    const blends = material.alphaMode === "BLEND";
+    const shaded = (pass & FEATURE.SHADED) !== 0;
+    const blends = isTransparent(material) && !(pass & FEATURE.OPAQUE_PIXELS);
     const bothSides = forShadow || material.doubleSided || mesh.mode !== gl.TRIANGLES;
-    const hiddenSide = pass & FEATURE.OUTLINE ? FRONT : bothSides ? 0 : BACK;
+    const hiddenSide = pass & OUTLINES ? FRONT : bothSides ? 0 : BACK;
     // Where the winding can differ from bone to bone, only the shader knows which side it sees.
     const discardSide = group.flags & MAY_FLIP_WINDING ? hiddenSide : 0;
     const culledSide = (hiddenSide - discardSide) * (group.flags & MIRRORED ? -1 : 1);
     state.cull(culledSide === FRONT ? gl.FRONT : culledSide === BACK ? gl.BACK : NO_FACE);
-    state.writeDepth(forShadow || !blends);
+    state.writeDepth(forShadow || !blends || writesDepth(material));
 
     const uniforms = MaterialUniforms.of(material);
-    const maps = (pass & FEATURE.SHADED) !== 0 && uniforms.hasMaps;
+    const twice = shaded && blends && hiddenSide === 0 && mesh.mayCoverItself;
     const cutout = material.alphaMode === "MASK" || (blends && forShadow) || discardSide !== 0;
-    const program = this.programs.use(
+    const features =
       pass |
-        (mesh.morphs ? FEATURE.MORPHS : 0) |
-        (maps ? FEATURE.MAPS : 0) |
-        (cutout ? FEATURE.CUTOUT : 0),
-    );
+      (shaded ? uniforms.features : uniforms.coverageFeatures) |
+      (mesh.morphs ? FEATURE.MORPHS : 0) |
+      (twice ? FEATURE.BACK_THEN_FRONT : 0) |
+      (cutout ? FEATURE.CUTOUT : 0);
+    const program = this.programs.use(features);
     let boundSlots = 0;
-    for (let slot = 0; slot < (maps ? TEXTURE_SLOTS.length : 1); slot++) {
+    for (let slot = 0; slot < TEXTURE_SLOTS.length; slot++) {
+      if (slot > 0 && !(features & SLOT_FEATURES[slot])) continue;
       const texture = material[TEXTURE_SLOTS[slot]];
       if (this.textures.bind(slot, texture, group.materialSet.images)) boundSlots |= 1 << slot;
     }
@@ -57,10 +61,13 @@ export class MeshDrawer {
     if (program.material !== material || program.variation !== variation) {
       program.material = material;
       program.variation = variation;
-      gl.uniform4fv(program.materialLocation, uniforms.forDraw(boundSlots, discardSide, forShadow));
+      const floats = uniforms.forDraw(boundSlots, discardSide, forShadow);
+      gl.uniform4fv(program.materialLocation, floats, 0, uniformSizeOf(features));
     }
     if (program.firstEntry !== firstEntry)
       gl.uniform1i(program.firstEntryLocation, (program.firstEntry = firstEntry));
-    mesh.draw(group.shownMeshes, instanceCount);
+    mesh.draw(group.shownMeshes, twice ? 2 * instanceCount : instanceCount);
+    if (uniforms.hasOutline && shaded && !(pass & OUTLINES) && mesh.mode === gl.TRIANGLES)
+      this.draw(pass | FEATURE.MTOON_OUTLINE, group, mesh, firstEntry, instanceCount);
   }
 }

@@ -1,4 +1,5 @@
 import { MATRIX } from "../../../core/math.ts";
+import { isTransparent, mayHaveOpaquePixels, transmits } from "../../../model/material.ts";
 import type { View } from "../../../world/camera/view.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
 import { FADED, type InstanceGroup } from "../draw-list.ts";
@@ -8,7 +9,20 @@ import { DepthSort } from "./depth-sort.ts";
 import type { MeshDrawer } from "./mesh-drawer.ts";
 
 export const blends = (group: InstanceGroup, mesh: Mesh): boolean =>
-  materialOf(group.materialSet, mesh.material).alphaMode === "BLEND";
+  isTransparent(materialOf(group.materialSet, mesh.material));
+
+/**
+ * Whether a transparent mesh's opaque pixels are also drawn beforehand, with depth. Sorting cannot
+ * order the layers within one mesh: of hair, or of a lamp whose texture says where the glass is.
+ */
+export function needsOpaquePass(group: InstanceGroup, mesh: Mesh): boolean {
+  const material = materialOf(group.materialSet, mesh.material);
+  return (
+    (material.doubleSided || transmits(material)) &&
+    mayHaveOpaquePixels(material) &&
+    mesh.mayCoverItself
+  );
+}
 
 /** Instances of meshes, in arrays that keep their capacity from frame to frame. */
 class DrawItems {
@@ -32,13 +46,19 @@ class DrawItems {
 
 const center = new Float64Array(3);
 
-/** Sorts transparent instances from back to front. Neighbours share a draw call. */
+/**
+ * Sorts transparent instances from back to front. Neighbours share a draw call. A mesh counts as no
+ * farther than its actor's meshes of lower render queues, so it follows them, and actors still sort.
+ */
 export class TransparentQueue {
   /** A null mesh stands for all the opaque meshes of a faded actor. */
   private readonly added = new DrawItems();
   private readonly depths = new DepthSort();
   private readonly ordered = new DrawItems();
   private firstEntry = 0;
+  /** For each instance of a group, the nearest depth of its meshes so far, and of lower queues. */
+  private nearest = new Float64Array(0);
+  private floors = new Float64Array(0);
 
   constructor(private readonly meshes: Meshes) {}
 
@@ -49,10 +69,17 @@ export class TransparentQueue {
   add(group: InstanceGroup, { floats }: InstanceBuffer, view: View): void {
     const meshes = this.meshes.of(group.model);
     let opaque: Mesh | null = null;
+    let previous: Mesh | null = null;
     for (let index = 0; index < meshes.length; index++) {
       const mesh = meshes[index];
       if (!blends(group, mesh)) opaque ??= mesh;
-      else if (mesh.isShown(group.shownMeshes)) this.addEach(group, mesh, mesh, floats, view);
+      else if (mesh.isShown(group.shownMeshes)) {
+        if (!previous) this.beginQueues(group.count);
+        else if (previous.renderQueue < mesh.renderQueue)
+          for (let at = 0; at < group.count; at++) this.floors[at] = this.nearest[at];
+        this.addEach(group, mesh, mesh, floats, view);
+        previous = mesh;
+      }
     }
     if (opaque && group.flags & FADED) this.addEach(group, null, opaque, floats, view);
   }
@@ -90,6 +117,15 @@ export class TransparentQueue {
     this.ordered.clear();
   }
 
+  private beginQueues(instanceCount: number): void {
+    if (this.floors.length < instanceCount) {
+      this.floors = new Float64Array(2 * instanceCount);
+      this.nearest = new Float64Array(2 * instanceCount);
+    }
+    this.floors.fill(-Infinity, 0, instanceCount);
+    this.nearest.fill(-Infinity, 0, instanceCount);
+  }
+
   private addEach(
     group: InstanceGroup,
     mesh: Mesh | null,
@@ -103,6 +139,10 @@ export class TransparentQueue {
       transformPoint(center, floats, texel * TEXEL + PALETTE_AT + measured.bone * MATRIX);
       transformPoint(center, floats, texel * TEXEL);
       transformPoint(center, view, 0);
+      if (mesh) {
+        center[2] = Math.max(center[2], this.floors[index]);
+        this.nearest[index] = Math.max(center[2], this.nearest[index]);
+      }
       this.depths.set(this.added.count, center);
       this.added.push(group, mesh, texel);
     }

@@ -1,17 +1,70 @@
-import { DEFAULT_TEXTURE, type Material, TEXTURE_SLOTS } from "../../../model/material.ts";
-import { PROPERTY_ROWS } from "../../../model/material-properties.ts";
-import { MATERIAL_AT, MATERIAL_SIZE, SLOT_SIZE, SLOTS_AT } from "../shaders/material.ts";
+import {
+  CORE_SLOTS,
+  DEFAULT_TEXTURE,
+  hasSpecularGlossiness,
+  isMToon,
+  type Material,
+  needsCentroid,
+  TEXTURE_SLOTS,
+  transmits,
+} from "../../../model/material.ts";
+import {
+  MATERIAL_TEXTURES,
+  MTOON,
+  PROPERTY_ROWS,
+  SHEEN,
+  SPECULAR_GLOSSINESS,
+  type TextureRow,
+  TRANSMISSION,
+} from "../../../model/material-properties.ts";
+import { FEATURE } from "../device/programs.ts";
+import { CORE_SIZE, MATERIAL_AT, MATERIAL_SIZE, SLOT_AT } from "../shaders/material.ts";
 
 /** A blended surface casts a shadow where it is at least this opaque. */
 const SHADOW_CUTOFF = 0.5;
 const NO_CUTOFF = -1;
 
+const FEATURE_OF_EXTENSION: Record<string, number> = {
+  [MTOON]: FEATURE.MTOON,
+  [SHEEN]: FEATURE.SHEEN,
+  [SPECULAR_GLOSSINESS]: FEATURE.SPECULAR_GLOSSINESS,
+  [TRANSMISSION]: FEATURE.TRANSMISSION,
+};
+/** The features whose shaders read more than the core of the uniform. */
+const SPECIALIZED = Object.values(FEATURE_OF_EXTENSION).reduce((all, each) => all | each);
+
+/** For each texture slot but the base colour, the feature that reads it. */
+export const SLOT_FEATURES = Object.values<TextureRow>(MATERIAL_TEXTURES).map(({ gltf }) =>
+  gltf.extension ? FEATURE_OF_EXTENSION[gltf.extension] : FEATURE.MAPS,
+);
+
+/** How many floats of the uniform a program has. */
+export const uniformSizeOf = (features: number): number =>
+  features & SPECIALIZED ? MATERIAL_SIZE : CORE_SIZE;
+
+function featuresOf(material: Material): number {
+  const centroid = needsCentroid(material) ? FEATURE.CENTROID : 0;
+  if (material.unlit) return centroid;
+  const hasMaps = CORE_SLOTS.some((slot, index) => index > 0 && material[slot]);
+  const core = centroid | (hasMaps ? FEATURE.MAPS : 0);
+  if (material.mtoon) return core | FEATURE.MTOON;
+  return (
+    core |
+    (Math.max(...material.sheenColor) > 0 ? FEATURE.SHEEN : 0) |
+    (hasSpecularGlossiness(material) ? FEATURE.SPECULAR_GLOSSINESS : 0) |
+    (transmits(material) ? FEATURE.TRANSMISSION : 0)
+  );
+}
+
 /** A material in the shader's layout. Materials never change, so each is laid out only once. */
 export class MaterialUniforms {
   private static readonly known = new WeakMap<Material, MaterialUniforms>();
 
-  /** Whether shading needs a texture besides the base colour. */
-  readonly hasMaps: boolean;
+  /** What a shader needs to shade it. */
+  readonly features: number;
+  /** What a shader needs to find only which pixels it covers. */
+  readonly coverageFeatures: number;
+  readonly hasOutline: boolean;
   private readonly floats = new Float32Array(MATERIAL_SIZE);
   private readonly cutoff: number;
   private readonly shadowCutoff: number;
@@ -24,8 +77,16 @@ export class MaterialUniforms {
 
   private constructor(material: Material) {
     const { floats } = this;
-    this.hasMaps =
-      !material.unlit && TEXTURE_SLOTS.some((slot, index) => index > 0 && material[slot]);
+    this.features = featuresOf(material);
+    this.coverageFeatures =
+      this.features &
+      (transmits(material)
+        ? FEATURE.TRANSMISSION | FEATURE.MAPS
+        : material.alphaMode === "OPAQUE"
+          ? 0
+          : FEATURE.MTOON);
+    this.hasOutline =
+      isMToon(material) && material.outlineWidthMode !== "none" && material.outlineWidth > 0;
     this.cutoff = material.alphaMode === "MASK" ? material.alphaCutoff : NO_CUTOFF;
     this.shadowCutoff = material.alphaMode === "BLEND" ? SHADOW_CUTOFF : this.cutoff;
     for (const [name, row] of PROPERTY_ROWS) {
@@ -37,7 +98,7 @@ export class MaterialUniforms {
     }
     TEXTURE_SLOTS.forEach((slot, index) => {
       const { offset, rotation, scale, uvSet } = material[slot] ?? DEFAULT_TEXTURE;
-      const at = SLOTS_AT + index * SLOT_SIZE;
+      const at = SLOT_AT[index];
       const cosine = Math.cos(rotation);
       const sine = Math.sin(rotation);
       floats.set([cosine * scale[0], sine * scale[1], offset[0], uvSet], at);
@@ -54,7 +115,7 @@ export class MaterialUniforms {
     floats[MATERIAL_AT.discardBelow] = forShadow ? this.shadowCutoff : this.cutoff;
     floats[MATERIAL_AT.discardSide] = discardSide;
     for (let slot = 0; slot < TEXTURE_SLOTS.length; slot++) {
-      floats[SLOTS_AT + slot * SLOT_SIZE + 7] = (boundSlots >> slot) & 1;
+      floats[SLOT_AT[slot] + 7] = (boundSlots >> slot) & 1;
     }
     return floats;
   }

@@ -1,4 +1,10 @@
-import { emptyBox, includePoints } from "../../../core/box.ts";
+import { emptyBox, includePoints, isFlatBox } from "../../../core/box.ts";
+import {
+  DEFAULT_MATERIAL,
+  isTransparent,
+  type Material,
+  renderQueueOf,
+} from "../../../model/material.ts";
 import {
   groupSubmeshes,
   type MergedMesh,
@@ -24,18 +30,30 @@ function centerOf(submeshes: readonly Submesh[]): number[] {
   return [0, 1, 2].map((axis) => (box[axis] + box[axis + 3]) / 2);
 }
 
+/** Whether the submeshes are one rigid piece that lies in a plane of its axes, as a sprite does. */
+function isFlat(submeshes: readonly Submesh[]): boolean {
+  const [{ primitive, jointBones }] = submeshes;
+  if (submeshes.length > 1 || jointBones || primitive.targets.length > 0) return false;
+  return isFlatBox(includePoints(emptyBox(), primitive.positions));
+}
+
+const materialIn = (model: Model, { primitive }: Submesh): Material =>
+  model.materials[primitive.material] ?? DEFAULT_MATERIAL;
+
 /** A merged mesh on the GPU. */
 export class Mesh {
   readonly material: number;
   readonly mode: number;
   /** A palette bone that moves its vertices, for sorting by distance. */
   readonly bone: number;
+  readonly renderQueue: number;
   morphs: WebGLTexture | null = null;
   private readonly ranges: readonly MergedRange[];
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly buffers: WebGLBuffer[] = [];
   private hasSmoothNormals = false;
   private knownCenter?: number[];
+  private knownFlat?: boolean;
 
   constructor(
     private readonly state: State,
@@ -48,6 +66,7 @@ export class Mesh {
     this.mode = { triangles: gl.TRIANGLES, lines: gl.LINES, points: gl.POINTS }[merged.mode];
     this.ranges = merged.ranges;
     this.bone = merged.boneIndices[0];
+    this.renderQueue = renderQueueOf(materialIn(model, submeshes[0]));
 
     this.vertexArray = gl.createVertexArray();
     state.bindVertexArray(this.vertexArray);
@@ -74,6 +93,11 @@ export class Mesh {
   /** The centre of its unposed vertices. Only sorting needs it, so it is found on first use. */
   get center(): number[] {
     return (this.knownCenter ??= centerOf(this.submeshes));
+  }
+
+  /** Whether one of its faces can lie in front of another. */
+  get mayCoverItself(): boolean {
+    return this.mode === this.state.gl.TRIANGLES && !(this.knownFlat ??= isFlat(this.submeshes));
   }
 
   /** Gives false if the morph targets need more rows than a texture can have. */
@@ -159,6 +183,7 @@ export class Meshes {
     state.gl.vertexAttrib4f(ATTRIBUTES.color, 1, 1, 1, 1);
   }
 
+  /** In the order of their render queues. */
   of(model: Model): readonly Mesh[] {
     let meshes = this.byModel.get(model);
     if (!meshes) this.byModel.set(model, (meshes = this.upload(model)));
@@ -172,13 +197,14 @@ export class Meshes {
 
   private upload(model: Model): Mesh[] {
     // Mesh instances that blend stay apart, so that they can be sorted.
-    const keyOf = ({ primitive, meshInstance }: Submesh): number =>
-      model.materials[primitive.material]?.alphaMode === "BLEND" ? meshInstance : -1;
-    return groupSubmeshes(model, keyOf).map((submeshes) => {
+    const keyOf = (submesh: Submesh): number =>
+      isTransparent(materialIn(model, submesh)) ? submesh.meshInstance : -1;
+    const meshes = groupSubmeshes(model, keyOf).map((submeshes) => {
       const merged = mergeSubmeshes(model, submeshes);
       const mesh = new Mesh(this.state, model, submeshes, merged);
       if (!mesh.addMorphs(merged, this.maxTextureSize)) this.report(failure("morphs-too-large"));
       return mesh;
     });
+    return meshes.sort((a, b) => a.renderQueue - b.renderQueue);
   }
 }

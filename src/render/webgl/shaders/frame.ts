@@ -20,6 +20,8 @@ const FIELDS = {
   fog: 4,
   /** The fog's amount is x * distance + y. */
   fogRamp: 4,
+  /** x: the animation clock's seconds. */
+  clock: 4,
   skyTop: 4,
   skyHorizon: 4,
   /** w: the width at a distance of 1. */

@@ -71,6 +71,75 @@ vec3 direct(Surface s, vec3 toLight, float visibility) {
 vec3 indirect(inout Surface s, float roughness) { return s.diffuse + .04; }
 `;
 
+// Cloth's fibres, as glTF has them: the Charlie distribution, with Neubelt's visibility. The albedo
+// is a least-squares fit to their integral. The surface below gets the light that they leave.
+const SHEEN = `
+vec3 sheenColor;
+float sheenRoughness;
+float sheenAlbedo(float cosine) {
+  return min((1.28 - .72 * sheenRoughness) * exp(-cosine * (.42 + 1.17 / sheenRoughness)), 1.);
+}
+vec3 underSheen(vec3 light, float cosine) {
+  return light * (1. - max(max(sheenColor.r, sheenColor.g), sheenColor.b) * sheenAlbedo(cosine));
+}
+vec3 directWithSheen(Surface s, vec3 toLight, float visibility) {
+  vec3 halfway = toLight + s.toEye;
+  float nl = max(dot(s.normal, toLight), 0.), nh = dot(s.normal, halfway);
+  float power = 1. / (sheenRoughness * sheenRoughness);
+  float fibres = (1. + .5 * power) * pow(max(1. - nh * nh / max(dot(halfway, halfway), 1e-12), 1e-4), .5 * power);
+  return underSheen(direct(s, toLight, visibility), min(nl, s.nv)) +
+    sheenColor * (visibility * nl * fibres * min(.25 / (nl + s.nv - nl * s.nv), 1.));
+}
+#define direct directWithSheen
+`;
+
+/** Runs `statement` for each point and spot light in reach, with `toLight`, `strength` and `lightColor`. */
+const forEachLight = (statement: string): string => `
+#ifdef PUNCTUAL_LIGHTS
+  for (int at = 0; at < int(ambient.w) * 3; at += 3) {
+    vec3 toLight = lights[at].xyz - vPosition, lightColor = lights[at + 1].rgb;
+    float squared = max(dot(toLight, toLight), 1e-20), near = 1. - squared * lights[at].w;
+    if (near <= 0.) continue;
+    toLight *= inversesqrt(squared);
+    float cone = clamp(lights[at + 2].w - dot(toLight, lights[at + 2].xyz) * lights[at + 1].w, 0., 1.);
+    float strength = near * near * cone * cone;
+    ${statement}
+  }
+#endif
+`;
+
+// VRMC_materials_mtoon. Each light gives a mix of the lit and the shade colour, and a shadow gives
+// the shade colour. The 0.45 is how much brighter the environment is from above than on average.
+export const MTOON_LIGHTING = `
+${SUN_VISIBILITY}
+
+float litShare(float facing) {
+  return clamp(.5 + facing / max(2. - 2. * material_shadingToony, 1e-5), 0., 1.);
+}
+vec3 shadeMToon(vec3 lit, vec3 normal, vec3 vertexNormal) {
+  vec3 toEye = eye.w > 0. ? normalize(-vPosition) : back.xyz;
+  vec3 dark = material_shadeColor * vColor.rgb * texture(shadeTexture, shadeTexture_uv).rgb;
+  float shift = material_shadingShift;
+  if (shadingShiftTexture_bound)
+    shift += material_shadingShiftScale * texture(shadingShiftTexture, shadingShiftTexture_uv).r;
+  vec3 light = ambient.rgb * (1. + .45 * normal.y * (1. - material_giEqualization));
+  vec3 color = light * lit +
+    sun.rgb * mix(dark, lit, litShare(dot(normal, toSun.xyz) + shift) * sunVisibility(vertexNormal));
+  light += sun.rgb;
+  ${forEachLight(`color += lightColor * strength * mix(dark, lit, litShare(dot(normal, toLight) + shift));
+    light += lightColor * strength;`)}
+  vec3 rim = material_rimColor *
+    pow(clamp(1. - dot(normal, toEye) + material_rimLift, 1e-6, 1.), material_rimFresnelPower);
+  if (rimTexture_bound || matcapTexture_bound) {
+    vec3 mask = texture(rimTexture, rimTexture_uv).rgb, across = normalize(cross(up.xyz, toEye));
+    uvs = (.5 + .5 * vec2(dot(across, normal), dot(cross(across, toEye), normal))).xyxy;
+    if (matcapTexture_bound) rim += material_matcapColor * texture(matcapTexture, matcapTexture_uv).rgb;
+    rim *= mask;
+  }
+  return color + rim * mix(vec3(1), light, material_rimLightingMix);
+}
+`;
+
 // Occlusion darkens a pale surface less, as light bounces between the sides of its crevices.
 export const LIGHTING = `
 struct Surface { vec3 normal, toEye, diffuse, f0, boost; float alpha, nv; };
@@ -81,6 +150,9 @@ ${TOON}
 #else
 ${PBR}
 #endif
+#ifdef SHEEN
+${SHEEN}
+#endif
 
 vec3 shade(vec3 base, float metallic, float roughness, float occlusion, vec3 normal, vec3 vertexNormal) {
 #ifdef TOON
@@ -90,20 +162,14 @@ vec3 shade(vec3 base, float metallic, float roughness, float occlusion, vec3 nor
   Surface s = Surface(normal, toEye, base * (1. - metallic), mix(vec3(.04), base, metallic), vec3(1),
     roughness * roughness, clamp(dot(normal, toEye), 1e-3, 1.));
   vec3 light = indirect(s, roughness) * ambient.rgb;
+#ifdef SHEEN
+  light = underSheen(light, s.nv) + sheenColor * ambient.rgb * (sheenAlbedo(s.nv) * environmentLight(normal, 1.));
+#endif
 #ifdef MAPS
   light *= occlusion / (1. - .97 * min(base, 1.) * (1. - occlusion));
 #endif
   light += direct(s, toSun.xyz, sunVisibility(vertexNormal)) * sun.rgb;
-#ifdef PUNCTUAL_LIGHTS
-  for (int at = 0; at < int(ambient.w) * 3; at += 3) {
-    vec3 toLight = lights[at].xyz - vPosition;
-    float squared = max(dot(toLight, toLight), 1e-20), near = 1. - squared * lights[at].w;
-    if (near <= 0.) continue;
-    toLight *= inversesqrt(squared);
-    float cone = clamp(lights[at + 2].w - dot(toLight, lights[at + 2].xyz) * lights[at + 1].w, 0., 1.);
-    light += direct(s, toLight, near * near * cone * cone) * lights[at + 1].rgb;
-  }
-#endif
+  ${forEachLight("light += direct(s, toLight, strength) * lightColor;")}
   return light;
 }
 `;

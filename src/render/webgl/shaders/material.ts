@@ -1,6 +1,8 @@
 // The layout of the `material` uniform, and the names by which shaders read it.
 import { TEXTURE_SLOTS } from "../../../model/material.ts";
 import {
+  isSpecialized,
+  MATERIAL_TEXTURES,
   PROPERTY_ROWS,
   type PropertyName,
   type PropertyRow,
@@ -13,27 +15,38 @@ type Field = PropertyName | (typeof DRAW_FIELDS)[number];
 
 const sizeOf = (row: PropertyRow): number => (row.kind === "rgba" ? 4 : row.kind === "rgb" ? 3 : 1);
 
-/** Where each field starts, in floats. Colours come first, and each starts a vector. */
+/** Where each field starts, in floats. */
 export const MATERIAL_AT = {} as Record<Field, number>;
+/**
+ * Where the two vectors of each texture slot start: the rows of its UV transform. Their w are the
+ * UV set, and whether an image is bound.
+ */
+export const SLOT_AT: number[] = [];
 
-const fields = [
-  ...PROPERTY_ROWS.map(([name, row]) => ({ name, size: sizeOf(row) })),
-  ...DRAW_FIELDS.map((name) => ({ name, size: 1 })),
-].sort((a, b) => b.size - a.size);
-
-let used = 0;
-for (const { name, size } of fields) {
-  MATERIAL_AT[name] = size > 1 ? Math.ceil(used / 4) * 4 : used;
-  used = MATERIAL_AT[name] + size;
+/** Lays out one part of the uniform, and gives its end. Colours come first, and each starts a vector. */
+function layOut(start: number, specialized: boolean): number {
+  const rows = PROPERTY_ROWS.filter(([, row]) => isSpecialized(row) === specialized);
+  const fields = [
+    ...rows.map(([name, row]) => ({ name, size: sizeOf(row) })),
+    ...(specialized ? [] : DRAW_FIELDS).map((name) => ({ name, size: 1 })),
+  ].sort((a, b) => b.size - a.size);
+  let used = start;
+  for (const { name, size } of fields) {
+    MATERIAL_AT[name] = size > 1 ? Math.ceil(used / 4) * 4 : used;
+    used = MATERIAL_AT[name] + size;
+  }
+  used = Math.ceil(used / 4) * 4;
+  TEXTURE_SLOTS.forEach((slot, index) => {
+    if (isSpecialized(MATERIAL_TEXTURES[slot]) !== specialized) return;
+    SLOT_AT[index] = used;
+    used += 8;
+  });
+  return used;
 }
 
-/**
- * Two vectors for each texture slot follow: the rows of its UV transform. Their w are the UV set,
- * and whether an image is bound.
- */
-export const SLOTS_AT = Math.ceil(used / 4) * 4;
-export const SLOT_SIZE = 8;
-export const MATERIAL_SIZE = SLOTS_AT + SLOT_SIZE * TEXTURE_SLOTS.length;
+/** A plain material's shader declares, and is sent, only this much. */
+export const CORE_SIZE = layOut(0, false);
+export const MATERIAL_SIZE = layOut(CORE_SIZE, true);
 
 const read = (at: number, size = 1): string =>
   `material[${at >> 2}].${"xyzw".slice(at & 3, (at & 3) + size)}`;
@@ -49,7 +62,7 @@ const accessors = [
   ...PROPERTY_ROWS.flatMap(accessorsOf),
   ...DRAW_FIELDS.map((name) => `draw_${name} ${read(MATERIAL_AT[name])}`),
   ...TEXTURE_SLOTS.flatMap((slot, index) => {
-    const at = SLOTS_AT + index * SLOT_SIZE;
+    const at = SLOT_AT[index];
     return [
       `${slot}_uv slotUv(${read(at, 4)}, ${read(at + 4, 4)})`,
       `${slot}_bound (${read(at + 7)} > 0.)`,
@@ -58,17 +71,21 @@ const accessors = [
 ];
 
 /**
- * For a fragment shader, after its varyings. A property is `material_roughness`. A flag is a bool,
- * and so is each choice: `material_alphaMode_BLEND`. A slot gives the sampler `normalTexture`, with
- * `normalTexture_uv` and `normalTexture_bound`.
+ * For a shader, after its varyings. A property is `material_roughness`. A flag is a bool,
+ * and so is each choice: `material_alphaMode_BLEND`. A slot gives `normalTexture_bound`, and
+ * `normalTexture_uv`, which places the two UV sets that the shader has put in `uvs`.
  */
 export const MATERIAL = `
+#if defined(MTOON) || defined(SHEEN) || defined(SPECULAR_GLOSSINESS) || defined(TRANSMISSION)
 uniform vec4 material[${MATERIAL_SIZE / 4}];
-uniform sampler2D ${TEXTURE_SLOTS.join(", ")};
+#else
+uniform vec4 material[${CORE_SIZE / 4}];
+#endif
 ${accessors.map((accessor) => `#define ${accessor}`).join("\n")}
 
+vec4 uvs;
 vec2 slotUv(vec4 u, vec4 v) {
-  vec3 uv = vec3(u.w > 0. ? vUv.zw : vUv.xy, 1);
+  vec3 uv = vec3(u.w > 0. ? uvs.zw : uvs.xy, 1);
   return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
 }
 `;

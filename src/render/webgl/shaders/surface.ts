@@ -1,4 +1,5 @@
-import { LIGHTING } from "./lighting.ts";
+import { TEXTURE_SLOTS } from "../../../model/material.ts";
+import { LIGHTING, MTOON_LIGHTING } from "./lighting.ts";
 import { MATERIAL } from "./material.ts";
 import { varyings } from "./vertex.ts";
 
@@ -45,13 +46,60 @@ float checker() {
 }
 `;
 
+// The mask's blue says how much of the turn and the scrolling each pixel gets.
+const UV_ANIMATION = `
+void animateUvs() {
+  float seconds = clock.x;
+  if (uvMaskTexture_bound) seconds *= texture(uvMaskTexture, uvMaskTexture_uv).b;
+  float angle = mod(material_uvRotation * seconds, ${2 * Math.PI});
+  uvs -= .5;
+  uvs = uvs * cos(angle) + uvs.yxwz * vec2(1, -1).xyxy * sin(angle) + .5 +
+    vec2(material_uvScrollX, material_uvScrollY).xyxy * seconds;
+}
+`;
+
+// Finds the metalness and base colour that scatter and mirror as much as the two colours do.
+const SPECULAR_GLOSSINESS = `
+void fromSpecular(inout vec3 color, inout float metallic, inout float roughness) {
+  vec4 texel = texture(specularGlossinessTexture, specularGlossinessTexture_uv);
+  vec3 specular = min(material_specularColor * texel.rgb * vColor.rgb, 1.);
+  float mirrored = max(brightest(specular), .04);
+  color *= (1. - mirrored) / .96;
+  float b = brightest(color) + mirrored - .08;
+  metallic = min((sqrt(b * b + .16 * (mirrored - .04)) - b) / .08, 1.);
+  color += max(specular - .04 * (1. - metallic), 0.);
+  roughness = 1. - (1. - roughness) * texel.a;
+}
+`;
+
+// Glass is blended, which lets the same share of each channel through. So it passes the mean of its
+// colour, and scatters what is left of each channel. Blending is in sRGB, for which the square
+// root stands in. Rough glass cannot blur what is behind it, and is cloudy instead.
+const TRANSMISSION = `
+float passLight(inout vec3 color, float metallic, float roughness) {
+  vec3 shown = sqrt(color);
+  float passed = material_transmission * texture(transmissionTexture, transmissionTexture_uv).r *
+    (1. - metallic) * (1. - .4 * roughness * roughness) * min(dot(shown, vec3(1. / 3.)), 1.);
+  shown = max(shown - passed, 0.);
+  color = shown * shown;
+  return passed;
+}
+`;
+
 // A surface that curves within one pixel counts as rougher, or small edges would sparkle.
+// `passed` is the share of the background that shows through glass, whose highlights hide it.
 export const MODEL_FRAGMENT = `
 ${varyings("in")}
 ${MATERIAL}
+uniform sampler2D ${TEXTURE_SLOTS.join(", ")};
 out vec4 pixel;
+float brightest(vec3 color) { return max(max(color.r, color.g), color.b); }
 #ifdef SHADED
+#ifdef MTOON
+${MTOON_LIGHTING}
+#else
 ${LIGHTING}
+#endif
 ${DISPLAY}
 #endif
 #ifdef MAPS
@@ -60,38 +108,99 @@ ${NORMAL_MAPPING}
 #ifdef GROUND
 ${CHECKER}
 #endif
+#ifdef MTOON
+${UV_ANIMATION}
+#endif
+#ifdef SPECULAR_GLOSSINESS
+${SPECULAR_GLOSSINESS}
+#endif
+#ifdef TRANSMISSION
+${TRANSMISSION}
+#endif
 
 void main() {
-  vec4 base = material_baseColor * max(vColor, 0.) * texture(baseColorTexture, baseColorTexture_uv);
   float side = gl_FrontFacing == (vOpacityAndFlip.y > 0.) ? 1. : -1.;
+#ifdef BACK_THEN_FRONT
+  if (side * vHiddenSide > 0.) discard;
+#endif
+  uvs = vUv;
+#ifdef MTOON
+  animateUvs();
+#endif
+  vec4 base = material_baseColor * max(vColor, 0.) * texture(baseColorTexture, baseColorTexture_uv);
   vec3 color = outline.rgb;
+  float metallic = material_metallic, roughness = material_roughness, passed = 0.;
+#if defined(MAPS) && !defined(MTOON)
+  vec4 factors = texture(metallicRoughnessTexture, metallicRoughnessTexture_uv);
+  metallic *= factors.b;
+  roughness *= factors.g;
+#endif
+#ifdef SPECULAR_GLOSSINESS
+  fromSpecular(base.rgb, metallic, roughness);
+#endif
+#ifdef TRANSMISSION
+  passed = passLight(base.rgb, metallic, roughness);
+#endif
 #ifdef SHADED
-  vec3 vertexNormal = vNormal * side * inversesqrt(max(dot(vNormal, vNormal), 1e-12));
+#ifdef MTOON_OUTLINE
+  float litSide = 1.;
+#else
+  float litSide = side;
+#endif
+  vec3 vertexNormal = vNormal * litSide * inversesqrt(max(dot(vNormal, vNormal), 1e-12));
   vec3 normal = vertexNormal, emission = material_emissive * material_emissiveStrength;
-  float metallic = material_metallic, roughness = material_roughness, occlusion = 1.;
+  float occlusion = 1.;
 #ifdef GROUND
   base.rgb *= checker();
 #endif
 #ifdef MAPS
-  vec4 factors = texture(metallicRoughnessTexture, metallicRoughnessTexture_uv);
-  metallic *= factors.b;
-  roughness *= factors.g;
-  normal = mappedNormal(normal, side);
+  normal = mappedNormal(normal, litSide);
+#ifndef MTOON
   occlusion += material_occlusionStrength * (texture(occlusionTexture, occlusionTexture_uv).r - 1.);
+#endif
   emission *= texture(emissiveTexture, emissiveTexture_uv).rgb;
 #endif
+#ifdef SHEEN
+  sheenColor = min(material_sheenColor, 1.) * texture(sheenColorTexture, sheenColorTexture_uv).rgb;
+  sheenRoughness = max(material_sheenRoughness * texture(sheenRoughnessTexture, sheenRoughnessTexture_uv).a, .07);
+#endif
+#ifdef MTOON
+  color = emission + shadeMToon(base.rgb, normal, vertexNormal);
+#ifdef MTOON_OUTLINE
+  color = material_outlineColor * mix(vColor.rgb, color, material_outlineLightingMix);
+#endif
+  color = toneMapped(color);
+#else
   roughness = max(roughness, .06) + .85 * max(length(dFdx(vertexNormal)), length(dFdy(vertexNormal)));
   color = base.rgb;
   if (!material_unlit) {
     color = vNormal == vec3(0) ? color + emission : toneMapped(emission +
       shade(color, clamp(metallic, 0., 1.), min(roughness, 1.), occlusion, normal, vertexNormal));
   }
-  color = toSrgb(color);
 #endif
+  color = toSrgb(color);
+#ifdef TRANSMISSION
+  float grazing = 1. - abs(dot(normal, eye.w > 0. ? normalize(vPosition) : back.xyz));
+  passed = min(passed * .94 * (1. - grazing * grazing * grazing), 1. - brightest(color));
+#endif
+#endif
+  float alpha = material_alphaMode_BLEND ? min(base.a, 1.) : 1.;
 #ifdef CUTOUT
   if (base.a < draw_discardBelow || side == draw_discardSide) discard;
 #endif
-  color = mix(color, fog.rgb, clamp(length(vPosition) * fogRamp.x + fogRamp.y, 0., 1.));
-  pixel = vec4(color, 1) * (material_alphaMode_BLEND ? min(base.a, 1.) : 1.) * vOpacityAndFlip.x;
+#ifdef OPAQUE_PIXELS
+  if (alpha * (1. - passed) < .99) discard;
+  alpha = 1.;
+  passed = 0.;
+#endif
+  float fogged = clamp(length(vPosition) * fogRamp.x + fogRamp.y, 0., 1.);
+#ifdef TRANSMISSION
+#ifdef DEPTH
+  if (passed > .5) discard;
+#endif
+  pixel = vec4(mix(color, fog.rgb * (1. - passed), fogged), 1. - passed) * alpha * vOpacityAndFlip.x;
+#else
+  pixel = vec4(mix(color, fog.rgb, fogged), 1) * alpha * vOpacityAndFlip.x;
+#endif
 }
 `;

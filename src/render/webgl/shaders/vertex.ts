@@ -1,4 +1,5 @@
 import { PALETTE_AT, TABLE_WIDTH, TEXEL, TINT_AT } from "../resources/instance-buffer.ts";
+import { MATERIAL } from "./material.ts";
 
 /** Attribute locations. */
 export const ATTRIBUTES = {
@@ -26,21 +27,32 @@ const inputs = Object.entries(ATTRIBUTES)
 export const varyings = (direction: "in" | "out"): string => `
 ${direction} vec3 vPosition;
 ${direction} vec3 vNormal;
+#ifdef CENTROID
+centroid
+#endif
 ${direction} vec4 vUv;
 ${direction} vec4 vColor;
 ${direction} vec2 vOpacityAndFlip;
 #ifdef MAPS
 ${direction} vec4 vTangent;
 #endif
+#ifdef BACK_THEN_FRONT
+${direction} float vHiddenSide;
+#endif
 `;
 
 // Each instance has an entry, counted from `firstEntry`, that holds the first texel of its data.
 // A negative entry draws depth alone. Skinning is in model space, before the world matrix.
+// MToon's outline grows with its actor, and stays behind the surface where it has no width.
 export const MODEL_VERTEX = `
 ${inputs}
 ${varyings("out")}
 uniform sampler2D instances, morphs;
 uniform int firstEntry;
+#ifdef MTOON_OUTLINE
+${MATERIAL}
+uniform sampler2D outlineWidthTexture;
+#endif
 
 vec4 texel(sampler2D table, int at) {
   return texelFetch(table, ivec2(at & ${TABLE_WIDTH - 1}, at >> ${Math.log2(TABLE_WIDTH)}), 0);
@@ -60,7 +72,12 @@ vec3 unit(vec3 v) {
 }
 
 void main() {
+#ifdef BACK_THEN_FRONT
+  float entry = floatAt(firstEntry + (gl_InstanceID >> 1));
+  vHiddenSide = (gl_InstanceID & 1) == 0 ? 1. : -1.;
+#else
   float entry = floatAt(firstEntry + gl_InstanceID);
+#endif
   int instance = int(entry < 0. ? -1. - entry : entry);
   vec3 p = position.xyz, n = normal.xyz;
 #ifdef MORPHS
@@ -92,15 +109,29 @@ void main() {
 #endif
   vec4 tint = texel(instances, instance + ${TINT_AT / TEXEL});
   vUv = vec4(uv0.xy, uv1.xy);
+#ifdef MTOON
+  vColor = vec4(tint.rgb, 1);
+#else
   vColor = color * vec4(tint.rgb, 1);
+#endif
   vOpacityAndFlip = vec2(entry < 0. ? 0. : min(tint.a, 1.), handedness * (1. - 2. * reversed.x));
 #ifdef OUTLINE
   vPosition += vNormal * outline.w * max((toScreen * vec4(vPosition, 1)).w, 0.);
+#endif
+#ifdef MTOON_OUTLINE
+  uvs = vUv;
+  float widthUnit = material_outlineWidthMode_worldCoordinates ? length(world[1]) :
+    max((toScreen * vec4(vPosition, 1)).w, 0.) / length(transpose(toScreen)[1].xyz);
+  vPosition += vNormal * widthUnit * material_outlineWidth *
+    textureLod(outlineWidthTexture, outlineWidthTexture_uv, 0.).g;
 #endif
 #ifdef DEPTH
   gl_Position = toShadow * vec4(vPosition, 1);
 #else
   gl_Position = toScreen * vec4(vPosition, 1);
+#endif
+#ifdef MTOON_OUTLINE
+  gl_Position.z += 1e-6 * gl_Position.w;
 #endif
 #ifdef BEHIND
   gl_Position.z = gl_Position.w * .999999;

@@ -29,8 +29,8 @@ export function colorComparison(sheet) {
   });
   afterAll(async () => savePicture(sheet, await contactSheet(tiles, 8)));
 
-  return async function expectAlike(model) {
-    const [theirs, ours] = await both.pictures(urlOf(stage, model));
+  return async function expectAlike(model, seconds = 0) {
+    const [theirs, ours] = await both.pictures(urlOf(stage, model), seconds);
     const { area } = outlineOf(theirs, GREY);
     const total = theirs.data.reduce((sum, level, at) => sum + Math.abs(level - ours.data[at]), 0);
     const mean = total / 3 / area;

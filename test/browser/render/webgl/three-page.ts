@@ -1,4 +1,5 @@
 // Runs in the page: three.js and the built-in renderer draw a file under the same lights.
+import { MToonMaterialLoaderPlugin, VRMLoaderPlugin } from "@pixiv/three-vrm";
 import * as THREE from "three";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 
@@ -43,7 +44,7 @@ function environmentMap(width = 256, height = 128) {
   });
 }
 
-function threePicture(model, camera) {
+function threePicture(model, camera, isToon) {
   const { sun, ambient, sunDirection } = stage.engine.scene.environment;
   const { width, height } = vm.renderer.canvas;
   renderer ??= new THREE.WebGLRenderer({ antialias: true });
@@ -55,6 +56,8 @@ function threePicture(model, camera) {
   const scene = new THREE.Scene().add(model, light);
   scene.environment = environment ??= environmentMap();
   scene.environmentIntensity = ambient[0];
+  // MToon ignores the environment map. The same light from all around stands in for it.
+  if (isToon) scene.add(new THREE.AmbientLight(0xffffff, ambient[0] * Math.PI));
   model.traverse((object) => {
     object.frustumCulled = false;
     if (object.material?.isMeshBasicMaterial) object.material.toneMapped = false;
@@ -65,9 +68,19 @@ function threePicture(model, camera) {
   return { width, height, data: new Uint8Array(context.getImageData(0, 0, width, height).data) };
 }
 
-/** three.js's picture, then ours. */
-export async function pictures(url) {
-  const { scene: model } = await new GLTFLoader().loadAsync(url);
+/** three-vrm's readers of materials, without those that need a whole avatar. */
+function mtoonLoader() {
+  return new GLTFLoader()
+    .register((parser) => new VRMLoaderPlugin(parser).materialsV0CompatPlugin)
+    .register((parser) => new MToonMaterialLoaderPlugin(parser));
+}
+
+/** three.js's picture, then ours, once the animation clock has run for `seconds`. */
+export async function pictures(url, seconds = 0) {
+  const { scene: model, userData, parser } = await mtoonLoader().loadAsync(url);
+  for (const material of userData.vrmMToonMaterials) material.update(seconds);
+  // VRM 0 faces away from the camera, and Rig3D turns it round.
+  if (parser.json.extensions?.VRM?.humanoid) model.rotation.y = Math.PI;
   model.updateMatrixWorld(true);
   const { center, radius } = new THREE.Box3()
     .setFromObject(model, true)
@@ -83,9 +96,12 @@ export async function pictures(url) {
   stage.run("setCameraPosition", xyz(camera.position));
   stage.run("pointCameraAt", xyz(center));
   stage.run("setCameraLens", { FOV: FIELD_OF_VIEW, NEAR: camera.near, FAR: camera.far });
+  stage.run("setClock", { MODE: "manual" });
+  stage.engine.scene.time = 0;
+  stage.run("advanceTime", { SECONDS: seconds });
   stage.run("draw", { NAME: "model" });
   stage.stepOnce();
   const ours = stage.pixels();
   stage.run("unloadModel", { NAME: "model" });
-  return [threePicture(model, camera), ours];
+  return [threePicture(model, camera, userData.vrmMToonMaterials.length > 0), ours];
 }

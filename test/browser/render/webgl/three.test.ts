@@ -3,6 +3,7 @@ import { test } from "vitest";
 import { shapeModel } from "../../../../src/model/shapes.ts";
 import { generatedModelsForThree } from "../../../support/generated-models.ts";
 import { GltfBuilder, rectangle, repeated } from "../../../support/gltf-builder.ts";
+import { addTexture, mtoonModels, spheres } from "../../../support/shading-models.ts";
 import { colorComparison } from "./three-comparison.ts";
 
 const expectAlike = colorComparison("colors-beside-three");
@@ -63,6 +64,28 @@ test("normal, occlusion, metal and emissive maps, with tangents and without", as
     file.node({ mesh, translation: [x * 2.1, 0, 0] });
   });
   await expectAlike({ name: "maps", bytes: file.glb() });
+});
+
+test.each(Object.keys(mtoonModels))("MToon agrees with three-vrm: %s", async (name) => {
+  await expectAlike({ name, bytes: await mtoonModels[name](new GltfBuilder()) }, 0.5);
+});
+
+test("sheen, on black and on colour", async () => {
+  const file = new GltfBuilder();
+  const texture = await addTexture(file, (x, y) => [x * 8, 200, 100, 130 + y * 4]);
+  const cloth = (baseColorFactor, KHR_materials_sheen) => ({
+    pbrMetallicRoughness: { baseColorFactor, metallicFactor: 0 },
+    extensions: { KHR_materials_sheen },
+  });
+  const sheen = { sheenColorFactor: [0.2, 0.4, 1], sheenRoughnessFactor: 0.6 };
+  const textures = { sheenColorTexture: texture, sheenRoughnessTexture: texture };
+  const bytes = spheres(file, [
+    cloth([0, 0, 0, 1], sheen),
+    cloth([0.4, 0.05, 0.05, 1], sheen),
+    cloth([0.1, 0.1, 0.1, 1], { ...sheen, sheenRoughnessFactor: 0.3 }),
+    cloth([0, 0, 0, 1], { sheenColorFactor: [1, 1, 1], sheenRoughnessFactor: 1, ...textures }),
+  ]);
+  await expectAlike({ name: "sheen", bytes });
 });
 
 // three.js does not read specular-glossiness materials. The sword's blade is partly metal, and

@@ -150,6 +150,6 @@ test.for([
 );
 
 test("a required extension that only refines the look is a warning", async () => {
-  const model = await readEdited((json) => (json.extensionsRequired = ["KHR_materials_sheen"]));
-  expect(warningsOf(model)).toEqual({ "extension-ignored": ["KHR_materials_sheen"] });
+  const model = await readEdited((json) => (json.extensionsRequired = ["KHR_materials_ior"]));
+  expect(warningsOf(model)).toEqual({ "extension-ignored": ["KHR_materials_ior"] });
 });
