@@ -19,7 +19,8 @@ export interface AssetProblems {
   "zip-damaged": { name: string };
   "zip-too-large": { name: string; limit: number };
   "zip-names-unknown": { name: string };
-  "clips-do-not-fit": { name: string };
+  "clip-does-not-fit": { clip: string; name: string };
+  "only-animations": { name: string };
   "not-an-image": { name: string };
   "wrong-replacement": { name: string };
   "no-model-among-files": NoValues;
@@ -85,9 +86,13 @@ const storeMessages: Catalogue<AssetProblems> = {
     en: 'The names in this zip are in an unknown encoding, so "{name}" was not found. Unpack the zip yourself, and drop the folder.',
     zh: "这个压缩包里的文件名使用了未知的编码，所以找不到“{name}”。请自己解压，再把文件夹拖进来。",
   },
-  "clips-do-not-fit": {
-    en: '"{name}" could not get these animations.',
-    zh: "“{name}”未能得到这些动画。",
+  "clip-does-not-fit": {
+    en: 'The animation "{clip}" moves no bone of "{name}", so it was left out. Give it to a character with a similar skeleton.',
+    zh: "动画“{clip}”不会带动“{name}”的任何骨骼，所以没有加入。请把它给骨架相似的人物。",
+  },
+  "only-animations": {
+    en: 'The model "{name}" has only animations, and nothing to draw. Drop its file on a character in "Manage models". Then load the character, and play the animation by the file\'s name.',
+    zh: "模型“{name}”只有动画，没有可绘制的内容。请在“管理模型”中把它的文件拖到一个人物上，然后加载那个人物，用文件的名称播放动画。",
   },
   "not-an-image": {
     en: `"{name}" is not a picture that can be read. Save it again as ${ANY_IMAGE_TYPE.en}.`,

@@ -64,6 +64,10 @@ export const HELP = {
     en: "replace the stored patch even if it was edited in the project",
     zh: "即使保存的补丁在作品中被修改过，也替换它",
   },
+  to: {
+    en: "the stored character that gets an animation file's clips",
+    zh: "由哪个已保存的人物得到动画文件中的动画",
+  },
   force: { en: "replace the project if it exists", zh: "如果作品已存在，就覆盖它" },
   port: {
     en: "where to listen; 0 takes any free port (default: 8000)",

@@ -1,4 +1,4 @@
-import { problemMakers } from "../core/problem.ts";
+import { type NoValues, problemMakers } from "../core/problem.ts";
 import type { Catalogue } from "../core/wording.ts";
 import { ANY_IMAGE_TYPE } from "../formats/images/image-types.ts";
 
@@ -25,6 +25,9 @@ export interface CliProblems {
   "project-exists": OfPath;
   "project-locked": OfPath;
   "patch-edited-in-project": { name: string };
+  "which-character": { names: string[] };
+  "no-character": NoValues;
+  "no-animation-file": NoValues;
   "unknown-clip": { name: string; names: string[] };
   "not-kept": { names: string[] };
   "cannot-shrink": { name: string };
@@ -139,6 +142,18 @@ export const cliMessages = {
   "patch-edited-in-project": {
     en: 'The patch of "{name}" was edited in the project, and the one beside the file would replace it. Download it from "Manage models" and put it beside the file, or lose those edits with --force.',
     zh: "“{name}”的补丁在作品中被修改过，而文件旁边的补丁会替换它。请从“管理模型”下载它并放到文件旁边，或用 --force 放弃这些修改。",
+  },
+  "which-character": {
+    en: "No character got the animations, because there are several: {names}. Choose one with --to.",
+    zh: "没有人物得到这些动画，因为有多个人物：{names}。请用 --to 选择一个。",
+  },
+  "no-character": {
+    en: 'The file has only animations, and the project has no character to play them. Store a character with "rig3d add", then add this file again.',
+    zh: "这个文件只有动画，而作品中没有能播放它们的人物。请先用“rig3d add”存入一个人物，再重新添加这个文件。",
+  },
+  "no-animation-file": {
+    en: '--to needs a file that has only animations. In Mixamo, download it "Without Skin".',
+    zh: "--to 需要只含动画的文件。在 Mixamo 中下载时请选择“Without Skin”。",
   },
   "unknown-clip": {
     typed: "name",

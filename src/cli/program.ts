@@ -87,6 +87,7 @@ export function createProgram(host: Host): Command {
     .argument("<project>", text("project"))
     .argument("<model>", text("model"))
     .option("--force", text("forcePatch"))
+    .option("--to <character>", text("to"))
     .action((project, model, options) => add(project, model, options, terminal));
   command("serve")
     .argument("[folder]", text("folder"))

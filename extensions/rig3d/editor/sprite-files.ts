@@ -2,6 +2,7 @@
 import { isFileName } from "../../../src/assets/io/source-asset.ts";
 import { isWebAddress } from "../../../src/assets/io/web-asset.ts";
 import { EXTENSION_ID } from "../../../src/assets/project/starter-script.ts";
+import { lendersOf } from "../../../src/assets/store/patch-writing.ts";
 import { findFile } from "../../../src/assets/store/store.ts";
 import type { Wording } from "../../../src/core/wording.ts";
 import { translate } from "../../shared/translate.ts";
@@ -47,8 +48,14 @@ export function explainSpriteTransfers(host: {
     const missing = sourcesOf(sprite).filter((source) => isStoredName(source) && !isStored(source));
     tell(words.spriteLacksFiles, sprite, missing);
   };
-  const exported = (sprite: VM.Target): void =>
-    tell(words.spriteLeavesFiles, sprite, sourcesOf(sprite).filter(isStored));
+  const exported = (sprite: VM.Target): void => {
+    const store = storeToList(runtime);
+    const names = sourcesOf(sprite).flatMap((source) => {
+      const file = findFile(store, source, "model");
+      return file ? [source, ...lendersOf(store, file.name).map(({ name }) => name)] : [];
+    });
+    tell(words.spriteLeavesFiles, sprite, [...new Set(names)]);
+  };
   onSpriteAdded(guarded(errors, added));
   onSpriteExported(guarded(errors, exported));
 }

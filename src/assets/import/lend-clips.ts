@@ -3,11 +3,11 @@ import { Failure } from "../../core/problem.ts";
 import type { Wording } from "../../core/wording.ts";
 import type { Model } from "../../model/model.ts";
 import { compile } from "../compile.ts";
-import { PATCH_SUFFIX } from "../io/paths.ts";
+import { baseName, PATCH_SUFFIX } from "../io/paths.ts";
 import { storedAsset } from "../io/stored-asset.ts";
 import type { EditOf } from "../patch/schema.ts";
 import { failure } from "../problems.ts";
-import { borrowsFrom, changeEdits, patchOf } from "../store/patch-writing.ts";
+import { borrowedPaths, changeEdits, patchOf } from "../store/patch-writing.ts";
 import { fileNamed, filesOfKind, kindOf, type Store, withoutExtension } from "../store/store.ts";
 import { clipNamer, clipsWithKeys, isStockName } from "./clip-names.ts";
 import { isCharacter } from "./facing.ts";
@@ -48,6 +48,10 @@ export const storedCharacters = (store: Store): Promise<string[]> =>
     store,
     store.files.map(({ name }) => name),
   );
+
+/** A patch that came with its model may have its own copy of the file, in any folder. */
+const borrowsFrom = (store: Store, model: string, file: string): boolean =>
+  borrowedPaths(store, model).some((path) => baseName(path) === file);
 
 /** The stored animation files that no model has. */
 export const unusedAnimations = (store: Store): string[] =>
@@ -93,16 +97,16 @@ export async function lendClips(
   const firstEdit = (patchOf(store, character).edits?.length ?? 0) + 1;
   const { clips, warnings } = await compileStored(withBorrows(borrows), character);
   const fitting = borrows.filter(({ file, name }, at) => {
-    if (clips.some((clip) => clip.name === name)) return true;
-    const reason = warnings.find(
+    const clip = clips.find((each) => each.name === name);
+    if (clip && clip.channels.length > 0) return true;
+    const skipped = warnings.find(
       ({ values }) => values.edit === firstEdit + at && values.patch === character + PATCH_SUFFIX,
     );
-    const error = failure("clips-do-not-fit", { name: character });
-    if (!refused.some((each) => each.name === file))
-      refused.push({
-        name: file,
-        error: reason ? error.because(new Failure(reason.code, reason.values)) : error,
-      });
+    const error =
+      skipped && !clip
+        ? new Failure(skipped.code, skipped.values)
+        : failure("clip-does-not-fit", { clip: name, name: character });
+    refused.push({ name: file, error });
     return false;
   });
   return { store: withBorrows(fitting), clips: fitting.map(({ name }) => name), known, refused };

@@ -105,15 +105,24 @@ export const show =
 const isBorrowFrom = (edit: Edit, file: string): boolean =>
   edit.op === "borrow" && edit.file === file;
 
-/** Whether a model's patch borrows from this stored file. One that cannot be read does not. */
-export function borrowsFrom(store: Store, model: string, file: string): boolean {
-  if (fileNamed(store, model + PATCH_SUFFIX)?.sideFiles?.some(({ name }) => name === file))
-    return false;
+/** The paths that a model's patch borrows from. One that cannot be read has none. */
+export function borrowedPaths(store: Store, model: string): string[] {
   try {
-    return patchOf(store, model).edits?.some((edit) => isBorrowFrom(edit, file)) ?? false;
+    return (patchOf(store, model).edits ?? []).flatMap((edit) =>
+      edit.op === "borrow" ? edit.file : [],
+    );
   } catch {
-    return false;
+    return [];
   }
+}
+
+/** The stored files that a model borrows from, apart from those that its patch carries along. */
+export function lendersOf(store: Store, model: string): StoredFile[] {
+  const carried = fileNamed(store, model + PATCH_SUFFIX)?.sideFiles ?? [];
+  const paths = borrowedPaths(store, model).filter(
+    (path) => !carried.some(({ name }) => name === path),
+  );
+  return store.files.filter(({ name }) => paths.includes(name));
 }
 
 /** Removes a file. An animation also leaves the models that have borrowed it. */
@@ -121,7 +130,7 @@ export function removeEverywhere(store: Store, name: string): Store {
   const file = fileNamed(store, name);
   const isAnimation = file && kindOf(file) === "animation";
   const borrowers = store.files.filter(
-    (model) => isAnimation && borrowsFrom(store, model.name, name),
+    (model) => isAnimation && lendersOf(store, model.name).includes(file),
   );
   return borrowers.reduce(
     (changed, model) =>

@@ -191,6 +191,10 @@ export function putFiles(store: Store, added: readonly StoredFile[]): Store {
   return { ...store, version: isCut ? SHARING_VERSION : store.version, files };
 }
 
+/** A file and its patch, under another name. */
+export const withName = (group: readonly StoredFile[], name: string): StoredFile[] =>
+  group.map((file, position) => ({ ...file, name: position === 0 ? name : name + PATCH_SUFFIX }));
+
 /** Removes a file, with its side files and its patch. */
 export const removeFile = (store: Store, name: string): Store => ({
   ...store,

@@ -1,8 +1,11 @@
+import { stockClipRenames } from "../../assets/import/clip-names.ts";
 import { fitPatch, fitReports, fitsFor, HOW_TO_UNFIT, measure } from "../../assets/import/fit.ts";
+import { openingClip } from "../../assets/project/starter-script.ts";
+import { isAnimationOnly } from "../../assets/store/bundle.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
 import { exists } from "../disk/read.ts";
 import { refuseInputs, requireEnding, writeAtomically } from "../disk/write.ts";
-import { failure } from "../problems.ts";
+import { failure, warning } from "../problems.ts";
 import { extensionUrl } from "../project/extension-url.ts";
 import { starterProject } from "../project/starter.ts";
 import { REPORTS } from "../reports.ts";
@@ -21,12 +24,17 @@ export async function newProject(
   const { model, files, inputs } = await openModel(path, options);
   await refuseInputs(output, inputs);
   terminal.warn(model.warnings);
+  if (isAnimationOnly(model)) terminal.warn([warning("no-character")]);
   const [file] = files;
   const measurement = measure({ model, files });
   const fit = measurement && fitsFor([measurement]).get(file);
-  const stored = fit ? [file, fitPatch(file.name, fit)] : files;
+  const renames = stockClipRenames({ model, files });
+  const edits = [...(fit ? [fit] : []), ...renames];
+  const stored = edits.length > 0 ? [file, fitPatch(file.name, ...edits)] : files;
+  const opening = openingClip(model)?.name;
+  const clip = renames.find((rename) => rename.clip === opening)?.to ?? opening;
   terminal.progress(REPORTS.writing, { path: output });
-  const bytes = starterProject(model, stored, await extensionUrl(terminal.host.dist));
+  const bytes = starterProject(clip, stored, await extensionUrl(terminal.host.dist));
   await writeAtomically(output, bytes);
   if (fit) {
     for (const [text, values] of fitReports(new Map([[file.name, fit]])))

@@ -1,3 +1,4 @@
+import { EXTENSION_ID } from "../../assets/project/starter-script.ts";
 import { isNewer } from "../../core/extension-header.ts";
 import { VERSION } from "../../core/version.ts";
 import type { Wording } from "../../core/wording.ts";
@@ -9,6 +10,7 @@ import { copiesIn, type Copy, isOutdated } from "../project/extension-copies.ts"
 import { extensionUrl } from "../project/extension-url.ts";
 import { setInJson } from "../project/json-text.ts";
 import type { Project } from "../project/open-project.ts";
+import { withRepeatsShared } from "../project/store-model.ts";
 import { REPORTS } from "../reports.ts";
 import type { Terminal } from "../terminal.ts";
 
@@ -31,6 +33,8 @@ async function upgradeCopies(project: Project, path: string, terminal: Terminal)
   let { text } = project;
   for (const { id, file } of outdated)
     text = setInJson(text, ["extensionURLs", id], await extensionUrl(terminal.host.dist, file));
+  // Only a copy that this command has put in is sure to read the newer format.
+  if (outdated.some(({ id }) => id === EXTENSION_ID)) text = withRepeatsShared(project, text);
   if (outdated.length > 0) await writeAtomically(path, project.withText(text));
 
   for (const copy of copies) terminal.say(reportOf(copy), { ...copy, version: VERSION });

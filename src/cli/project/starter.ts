@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { packProject } from "../../assets/project/pack-project.ts";
 import { sandboxNotice } from "../../assets/project/sandbox-notice.ts";
 import { writeScript } from "../../assets/project/script-writer.ts";
-import { EXTENSION_ID, openingClip, starterScript } from "../../assets/project/starter-script.ts";
+import { EXTENSION_ID, starterScript } from "../../assets/project/starter-script.ts";
 import {
   putFiles,
   readStore,
@@ -11,14 +11,13 @@ import {
   type StoredFile,
   withoutExtension,
 } from "../../assets/store/store.ts";
-import type { Model } from "../../model/model.ts";
 
 const BLANK_COSTUME = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>';
 const MARGIN = 48;
 
 /** An .sb3 that plays a model, and needs nothing outside itself. `files` starts with the model. */
 export function starterProject(
-  model: Model,
+  clip: string | undefined,
   files: readonly StoredFile[],
   extensionUrl: string,
 ): Uint8Array {
@@ -39,7 +38,7 @@ export function starterProject(
     volume: 100,
   };
   const [{ name }] = store.files;
-  const script = starterScript(name, withoutExtension(name), openingClip(model)?.name);
+  const script = starterScript(name, withoutExtension(name), clip);
   const notice = sandboxNotice(EXTENSION_ID, 2);
   const project = {
     targets: [

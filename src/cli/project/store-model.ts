@@ -1,8 +1,10 @@
 import { withoutPackedPatch } from "../../assets/patch/packed-patch.ts";
 import { writeScript } from "../../assets/project/script-writer.ts";
 import { EXTENSION_ID, GREEN_FLAG, loadBlock } from "../../assets/project/starter-script.ts";
+import { repeatedParts } from "../../assets/store/sharing.ts";
 import {
   fileNamed,
+  kindOf,
   putFiles,
   readStore,
   savedStore,
@@ -12,6 +14,7 @@ import {
   withoutExtension,
   withWholeFiles,
 } from "../../assets/store/store.ts";
+import { Failure } from "../../core/problem.ts";
 import { type Json, listOf, recordOf } from "../disk/file-json.ts";
 import { failure } from "../problems.ts";
 import { copiesIn, isOutdated } from "./extension-copies.ts";
@@ -23,12 +26,12 @@ const SCRIPT_HEIGHT = 200;
 
 export interface Storing {
   readonly bytes: Uint8Array;
-  readonly replaced: boolean;
   /** The sprite that was given a script, if one was. */
   readonly scripted?: string;
 }
 
-const storeIn = ({ json }: Project): Store => readStore(recordOf(json.extensionStorage)[STORE_KEY]);
+export const storeIn = ({ json }: Project): Store =>
+  readStore(recordOf(json.extensionStorage)[STORE_KEY]);
 
 const blocksIn = (target: Json): Json[] => Object.values(recordOf(target.blocks)).map(recordOf);
 
@@ -59,21 +62,27 @@ function savedFor(project: Project, store: Store): object {
 /**
  * `files` is the model, then any patch. Only `force` lets that replace one edited in the project.
  */
-export async function storeModel(
-  project: Project,
+export function withModel(
+  store: Store,
   files: readonly StoredFile[],
-  extensionUrl: string,
-  force = false,
-): Promise<Storing> {
-  const { json, targets } = project;
-  const [{ name }, patch] = files;
-  const earlier = storeIn(project);
-  const replaced = fileNamed(earlier, name) !== undefined;
-  const storedPatch = patch && fileNamed(earlier, patch.name);
-  if (!force && storedPatch?.edited && storedPatch.data !== patch.data)
+  force: boolean,
+): Promise<Store> {
+  const [{ name }] = files;
+  const patch = files.find((file) => kindOf(file) === "patch");
+  const storedPatch = patch && fileNamed(store, patch.name);
+  if (!force && storedPatch?.edited && storedPatch.data !== patch!.data)
     throw failure("patch-edited-in-project", { name });
-  const store = await withoutPackedPatch(putFiles(earlier, files), name);
+  return withoutPackedPatch(putFiles(store, files), name);
+}
 
+/** The project with this store. If it needs a script, that loads the file `name`. */
+export function withStore(
+  project: Project,
+  store: Store,
+  name: string,
+  extensionUrl: string,
+): Storing {
+  const { json, targets } = project;
   let { text } = project;
   let scripted: string | undefined;
   // TurboWarp saves an extension's storage only while one of its blocks is in use.
@@ -92,5 +101,18 @@ export async function storeModel(
   if (!recordOf(json.extensionURLs)[EXTENSION_ID])
     text = setInJson(text, ["extensionURLs", EXTENSION_ID], extensionUrl);
   text = setInJson(text, ["extensionStorage", STORE_KEY], savedFor(project, store));
-  return { bytes: project.withText(text), replaced, scripted };
+  return { bytes: project.withText(text), scripted };
+}
+
+/** The project's text with all that its stored files repeat held once. A damaged store stays. */
+export function withRepeatsShared(project: Project, text: string): string {
+  try {
+    const store = storeIn(project);
+    const shared = putFiles(store, []);
+    const isSmaller = store.version === 1 && repeatedParts(shared.files).length > 0;
+    return isSmaller ? setInJson(text, ["extensionStorage", STORE_KEY], savedStore(shared)) : text;
+  } catch (error) {
+    if (error instanceof Failure) return text;
+    throw error;
+  }
 }

@@ -7,7 +7,7 @@ import { cliMessages } from "../../../src/cli/problems.ts";
 import { parseProjectJson } from "../../../src/cli/project/json-text.ts";
 import { openProject } from "../../../src/cli/project/open-project.ts";
 import { starterProject } from "../../../src/cli/project/starter.ts";
-import { storeModel } from "../../../src/cli/project/store-model.ts";
+import { storeIn, withModel, withStore } from "../../../src/cli/project/store-model.ts";
 import { Failure } from "../../../src/core/problem.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
 import { Random } from "../formats/mutations.ts";
@@ -129,7 +129,8 @@ test(
       let project, bytes;
       try {
         project = openProject(sb3, "game.sb3");
-        ({ bytes } = await storeModel(project, [MODEL], "data:,"));
+        const store = await withModel(storeIn(project), [MODEL], false);
+        ({ bytes } = withStore(project, store, MODEL.name, "data:,"));
       } catch (error) {
         const isWorded =
           error instanceof Failure && (error.code in cliMessages || error.code in assetMessages);

@@ -26,6 +26,7 @@ import {
   putFiles,
   type Store,
   type StoredFile,
+  withName,
 } from "../../../../src/assets/store/store.ts";
 import type { Named } from "../../../../src/core/names.ts";
 import { Failure, type Problem } from "../../../../src/core/problem.ts";
@@ -36,7 +37,7 @@ import { translate } from "../../../shared/translate.ts";
 import { projectStore, storeToList } from "../../assets/project-store.ts";
 import type { EditorHost } from "../editor-host.ts";
 import { renameInBlocks } from "../scripts.ts";
-import { addAsking, type Added, replaceQuestion, someNames, withName } from "./files/clashes.ts";
+import { addAsking, type Added, replaceQuestion, someNames } from "./files/clashes.ts";
 import { lendDropped, type Lending } from "./files/lending.ts";
 import { ask } from "./modal.ts";
 import { words } from "./words.ts";

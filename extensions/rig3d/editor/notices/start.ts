@@ -6,16 +6,19 @@ import {
 } from "../../../turbowarp/editor/block-places.ts";
 import { connectScriptView, isEditorShown } from "../../../turbowarp/editor/script-view.ts";
 import type { Engine } from "../../engine.ts";
+import { adviseOnAnimationFiles } from "./animation-advice.ts";
 import { NoticeList } from "./notice-list.ts";
 import { NoticePanel } from "./notice-panel.ts";
 
 /** Shows the extension's errors over the stage, while the user is in the editor. */
-export function startNotices({ errors, runtime, onReset }: Engine): void {
+export function startNotices(engine: Engine): void {
+  const { errors, runtime, onReset } = engine;
   let update = (): void => {};
   const list = new NoticeList(() => update());
   errors.onRecorded.add(({ problem, thread }) =>
     list.add({ problem, thread, place: placeOf(thread) }),
   );
+  adviseOnAnimationFiles(engine, (problem) => list.add({ problem }));
   runtime.on("PROJECT_START", () => list.clear());
   onReset.add(() => list.reset());
 

@@ -1,4 +1,3 @@
-import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { importFiles } from "../../../../src/assets/import/import-files.ts";
 import { unzip } from "../../../../src/assets/import/unzip.ts";
@@ -12,22 +11,17 @@ import {
   gem,
   hero,
   patchText,
+  piece,
   png,
   splitInto,
   storeOf,
   sword,
+  treeOf,
+  zipOf,
 } from "../kit.ts";
 
-const zipOf = (files: Files) =>
-  zipSync(
-    Object.fromEntries(Object.entries(files).map(([name, content]) => [name, asBytes(content)])),
-  );
-
 async function imported(files: Files) {
-  const tree = new Map(
-    Object.entries(files).map(([path, content]) => [path, new Blob([asBytes(content)])]),
-  );
-  const { groups, refused } = await importFiles(tree, () => {});
+  const { groups, refused } = await importFiles(treeOf(files), () => {});
   return {
     stored: groups
       .flat()
@@ -98,6 +92,76 @@ describe("a zip", () => {
     const zip = Buffer.from(zipOf({ "xxxxxx.glb": "a" }));
     for (let at; (at = zip.indexOf("xxxxxx")) >= 0;) zip.set(bytes, at);
     expect(await namesIn(zip)).toEqual([`${name}.glb`]);
+  });
+
+  /** Gives the entries whose names start with a key the bytes of that key's value. */
+  function withRawNames(files: Files, names: Record<string, number[]>) {
+    const zip = Buffer.from(zipOf(files));
+    for (const [key, bytes] of Object.entries(names))
+      for (let at; (at = zip.indexOf(key)) >= 0;) zip.set(bytes, at);
+    return zip;
+  }
+
+  it.each([
+    ["Shift JIS", [0x82, 0xcd, 0x82, 0xbe], "はだ"],
+    ["Shift JIS, with a backslash's byte", [0x95, 0x5c, 0x8f, 0xee], "表情"],
+    ["Big5", [0xa5, 0xd6, 0xbd, 0xa7], "皮膚"],
+    ["EUC-KR", [0xc7, 0xc7, 0xba, 0xce], "피부"],
+  ])("has the names that its model uses, in %s", async (_encoding, bytes, name) => {
+    const files = { "xxxx.glb": piece("a", `${name}.png`), "xxxx.png": png };
+    expect(await imported({ "a.zip": withRawNames(files, { xxxx: bytes }) })).toEqual({
+      stored: [`${name}.glb + ${name}.png`],
+      refused: [],
+    });
+  });
+
+  it("says so when its names are in an unknown encoding", async () => {
+    const files = { "a.glb": piece("a", "téxt.png"), "xxxx.png": png };
+    const zip = withRawNames(files, { xxxx: [0x74, 0x82, 0x78, 0x74] });
+    expect((await imported({ "a.zip": zip })).refused).toContain("a.glb: zip-names-unknown");
+  });
+
+  it("may hold a zip, whose model finds its converted picture outside", async () => {
+    const inner = zipOf({ "inner.glb": piece("a", "maps/skin.tga") });
+    const files = { "source/model.zip": inner, "textures/skin.tga.png": png };
+    expect(await imported({ "a.zip": zipOf(files), "b/skin.tga.png": png })).toEqual({
+      stored: ["inner.glb + maps/skin.tga"],
+      refused: [],
+    });
+  });
+
+  it("never gives its model a picture from another download", async () => {
+    const files = {
+      "a.zip": zipOf({ "a.glb": piece("a", "t.png") }),
+      "b.zip": zipOf({ "t.png": png }),
+    };
+    expect((await imported(files)).stored).not.toContain("a.glb + t.png");
+  });
+
+  it("is not followed into zips without end", async () => {
+    const deep = [1, 2, 3, 4].reduce((zip) => zipOf({ "a.zip": zip }), zipOf({ "a.glb": gem }));
+    expect(await imported({ "a.zip": deep })).toEqual({
+      stored: [],
+      refused: ["a.zip: file-is-archive"],
+    });
+  });
+
+  it.each([
+    ["hero.blend", "BLENDER", "file-is-blend"],
+    ["hero.dae", "<COLLADA", "other-format"],
+    ["hero.fbx", "Kaydara FBX Binary  \0\x1a\0", ""],
+  ])("names its only model, %s, with why it cannot be read", async (name, content, code) => {
+    const zip = zipOf({ [`source/${name}`]: content, "textures/t.png": png });
+    expect(await imported({ "a.zip": zip })).toEqual({
+      stored: [],
+      refused: [expect.stringContaining(`${name}: ${code}`)],
+    });
+  });
+
+  it("gives each piece once, if it has several formats", async () => {
+    const obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    const zip = zipOf({ "obj/gem.obj": obj, "glb/gem.glb": gem, "gem.blend": "BLENDER" });
+    expect(await imported({ "a.zip": zip })).toEqual({ stored: ["gem.glb"], refused: [] });
   });
 
   it("keeps declared accents", async () => {

@@ -8,16 +8,13 @@ import {
   putFiles,
   type Store,
   type StoredFile,
+  withName,
 } from "../../../../../src/assets/store/store.ts";
 import { base64Of } from "../../../../../src/assets/store/stored-file.ts";
 import type { Wording } from "../../../../../src/core/wording.ts";
 import { translate } from "../../../../shared/translate.ts";
 import { ask } from "../modal.ts";
 import { words } from "../words.ts";
-
-/** A file and its patch, under another name. */
-export const withName = (group: readonly StoredFile[], name: string): StoredFile[] =>
-  group.map((file, position) => ({ ...file, name: position === 0 ? name : name + PATCH_SUFFIX }));
 
 export const replaceQuestion = (file: StoredFile): string =>
   translate(kindOf(file) === "patch" ? words.askReplacePatch : words.askReplace, {

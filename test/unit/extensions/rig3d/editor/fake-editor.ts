@@ -17,6 +17,7 @@ import type { Files } from "../../../assets/kit.ts";
 vi.mock("../../../../../src/render/webgl/webgl-renderer.ts", () => ({
   WebGLRenderer: class {
     release() {}
+    releaseImage() {}
     dispose() {}
   },
 }));
@@ -166,13 +167,15 @@ export class FakeEditor {
     this.runtime.emitProjectChanged();
   }
 
-  drop(files: Files) {
+  /** `on` is a stored file, whose button in the list gets the drop. */
+  drop(files: Files, on?: string) {
     const dataTransfer = {
       types: ["Files"],
       items: [],
       files: Object.entries(files).map(([name, content]) => new File([content], name)),
     };
-    this.dialog!.dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+    const target = on ? find(this.dialog!, "button", on) : this.dialog!;
+    target.dispatchEvent(Object.assign(new Event("drop", { bubbles: true }), { dataTransfer }));
     return this.settled();
   }
 
@@ -186,7 +189,10 @@ export class FakeEditor {
     return this.settled();
   }
 
-  answer(name: string) {
+  /** `choice` is for the question's list. */
+  answer(name: string, choice?: string) {
+    const list = dialogOf("question")!.querySelector("select")!;
+    if (choice) Object.assign(list, { value: choice }).dispatchEvent(new Event("change"));
     find(dialogOf("question")!, "button", name).click();
     return this.settled();
   }
