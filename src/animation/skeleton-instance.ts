@@ -5,6 +5,7 @@ import { localToModel } from "./jobs/local-to-model.ts";
 import type { WorkingPose } from "./jobs/working-pose.ts";
 import { POSE_MODIFIERS } from "./modifiers/index.ts";
 import { MatrixOverrides } from "./modifiers/matrix-overrides.ts";
+import { NodeConstraints } from "./modifiers/node-constraints.ts";
 import type { NodeMap, PoseModifier, PoseModifierKind } from "./modifiers/pose-modifier.ts";
 import { Animator } from "./player/animator.ts";
 import type { Rig } from "./rig.ts";
@@ -39,6 +40,7 @@ export class SkeletonInstance {
     this.animator = new Animator(rig, () => this.touch());
     this.skinMatrices = new Float32Array(rig.skinPalette.count * MATRIX);
     this.weights = weightCount > 0 ? new Float32Array(weightCount) : NO_WEIGHTS;
+    if (rig.model.avatar?.constraints.length) this.addModifier(NodeConstraints);
   }
 
   /** One skin matrix for each bone of the rig's palette, in model space. */

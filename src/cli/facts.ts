@@ -1,5 +1,6 @@
 import type { Problem } from "../core/problem.ts";
 import { readImageHeader } from "../formats/images/image-header.ts";
+import type { Avatar, AvatarMeta } from "../model/avatar.ts";
 import { TEXTURE_SLOTS } from "../model/material.ts";
 import { groupSubmeshes } from "../model/merged-mesh.ts";
 import type { Model, Primitive } from "../model/model.ts";
@@ -41,6 +42,14 @@ export interface Facts {
     hidden: boolean;
     markers: { name: string; time: number }[];
   }[];
+  /** Only for a VRM, a VRM animation or a model whose patch names its bones. */
+  avatar?: {
+    meta?: AvatarMeta;
+    bones: Record<string, string>;
+    expressions: string[];
+    springs: string[][];
+    constraints: { kind: string; node: string; source: string }[];
+  };
 }
 
 const sum = <Item>(items: readonly Item[], measure: (item: Item) => number): number =>
@@ -59,6 +68,21 @@ function imagesOf({ images }: Model): Facts["images"] {
     const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
     return { name: name || uri || `image_${at + 1}`, type: mimeType, ...size, bytes: bytes.length };
   });
+}
+
+function avatarFactsOf(avatar: Avatar, names: readonly string[]): Facts["avatar"] {
+  const bones = Object.entries(avatar.bones).map(([bone, node]) => [bone, names[node]]);
+  return {
+    meta: avatar.meta,
+    bones: Object.fromEntries(bones),
+    expressions: [...avatar.expressions, ...avatar.expressionNodes].map(({ name }) => name),
+    springs: avatar.springs.map(({ joints }) => joints.map(({ node }) => names[node])),
+    constraints: avatar.constraints.map(({ kind, node, source }) => ({
+      kind,
+      node: names[node],
+      source: names[source],
+    })),
+  };
 }
 
 export function factsOf(model: Model, bytes: number): Facts {
@@ -108,6 +132,7 @@ export function factsOf(model: Model, bytes: number): Facts {
       hidden,
       markers: markers.map((marker) => ({ name: marker.name, time: rounded(marker.time) })),
     })),
+    ...(model.avatar && { avatar: avatarFactsOf(model.avatar, nodes.names) }),
   };
 }
 

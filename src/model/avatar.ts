@@ -35,7 +35,7 @@ export const EXPRESSION_GROUPS = {
  */
 export interface Avatar {
   readonly bones: HumanBones;
-  /** Absent from a VRM animation. */
+  /** Every VRM has one, and nothing else does. */
   readonly meta?: AvatarMeta;
   /** Each comes after those that it depends on. */
   readonly constraints: readonly NodeConstraint[];
@@ -49,6 +49,16 @@ export interface Avatar {
   /** In a VRM animation, the node whose rotation is the gaze, from +Z. Otherwise -1. */
   readonly gazeNode: number;
 }
+
+export const EMPTY_AVATAR: Avatar = {
+  bones: {},
+  constraints: [],
+  springs: [],
+  colliderGroups: [],
+  expressions: [],
+  expressionNodes: [],
+  gazeNode: -1,
+};
 
 /** What a licence asks for or forbids. */
 export type Term =

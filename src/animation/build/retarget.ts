@@ -1,6 +1,7 @@
 import type { Channel, ChannelPath, Clip, Model } from "../../model/model.ts";
 import { channelOffset, NODE_STRIDE } from "../../model/pose.ts";
 import { type Moment, sampleChannel } from "../jobs/sample-channel.ts";
+import { withFace } from "./face-transfer.ts";
 import { PoseTransfer } from "./pose-transfer.ts";
 
 const SPLINE_RATE = 60;
@@ -112,8 +113,9 @@ export function retargetClip(
   const isUnmatched = ({ node }: Channel, at: number): boolean =>
     sourceOffsets[at] < from.nodes.count * NODE_STRIDE ? matches[node] < 0 : morphs.length === 0;
   const unmatched = clip.channels.filter(isUnmatched).map(({ node }) => from.nodes.names[node]);
-  return {
+  const body = {
     clip: { ...clip, channels: kept, propertyChannels: undefined },
     unmatched: [...new Set(unmatched)],
   };
+  return withFace(body, clip, from, to);
 }

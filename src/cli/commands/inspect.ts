@@ -1,5 +1,6 @@
 import type { Problem } from "../../core/problem.ts";
 import type { Wording } from "../../core/wording.ts";
+import { creditsOf } from "../../formats/vrm/credits.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
 import { type Facts, factsOf, slownessOf } from "../facts.ts";
 import { INSPECTION as WORDS } from "../reports.ts";
@@ -36,6 +37,7 @@ function sectionsOf(facts: Facts, { translate }: Terminal): [Wording, string[]][
       ...markers.map((marker) => fill(WORDS.marker, marker.name)),
     ),
   );
+  const { bones = {}, expressions = [], springs = [], constraints = [] } = facts.avatar ?? {};
   return [
     [WORDS.nodes, nodes],
     [
@@ -54,6 +56,10 @@ function sectionsOf(facts: Facts, { translate }: Terminal): [Wording, string[]][
       ),
     ],
     [WORDS.clips, clips],
+    [WORDS.humanBones, Object.entries(bones).map(([bone, node]) => noted(bone, node))],
+    [WORDS.expressions, expressions],
+    [WORDS.springs, springs.map((joints) => joints.join(" > "))],
+    [WORDS.constraints, constraints.map(({ node, kind, source }) => noted(node, kind, source))],
   ];
 }
 
@@ -78,6 +84,11 @@ export async function inspect(
   for (const [title, lines] of sections.filter(([, lines]) => lines.length > 0)) {
     terminal.line(`${terminal.translate(title)} (${lines.length})`);
     for (const line of lines) terminal.line(`  ${line}`);
+    terminal.line();
+  }
+  if (model.avatar?.meta) {
+    for (const row of creditsOf(model.avatar.meta, terminal.translate))
+      terminal.line(row.join(": "));
     terminal.line();
   }
   const { bytes, textureMemory, ...counts } = facts.totals;

@@ -10,6 +10,7 @@ import { lossesOf } from "../pack/losses.ts";
 import { prune } from "../pack/prune.ts";
 import { type ImageOptions, shrinkImages } from "../pack/shrink-images.ts";
 import { documentOf, glbOf } from "../pack/write-document.ts";
+import { withVrm } from "../pack/write-vrm.ts";
 import { openParts } from "../parts/read-parts.ts";
 import { failure, warning } from "../problems.ts";
 import { REPORTS } from "../reports.ts";
@@ -42,7 +43,7 @@ export async function pack(path: string, options: PackOptions, terminal: Termina
   terminal.progress(REPORTS.compressing);
   const document = documentOf(await shrinkImages(draft, options), source.origin);
   await compress(document);
-  const bytes = await glbOf(document);
+  const bytes = withVrm(await glbOf(document), draft);
   // Never leave a file that Rig3D would refuse.
   await readModel({ bytes });
   const backup = await backUpForeign(output);

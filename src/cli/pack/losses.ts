@@ -2,6 +2,7 @@ import type { Problem } from "../../core/problem.ts";
 import { GLTF_EXTENSIONS } from "../../formats/gltf/extensions/registry.ts";
 import { type Json, listOf, recordOf, textsOf } from "../disk/file-json.ts";
 import { warning } from "../problems.ts";
+import { vrmExtensionsIn } from "./write-vrm.ts";
 
 /** Extensions whose content is written again, in the same form or another. */
 const KEPT = GLTF_EXTENSIONS.filter(({ lossy }) => !lossy).map(({ name }) => name);
@@ -13,10 +14,11 @@ const hasForeignExtras = (item: unknown): boolean =>
 
 /** A warning, in glTF's own terms, of what a file has and a `Model` does not. */
 export function lossesOf(source: Json): Problem[] {
+  const kept = [...KEPT, ...vrmExtensionsIn(source)];
   const names = [
     ...(listOf(source.cameras).length > 0 ? ["cameras"] : []),
     ...(listOf(source.scenes).length > 1 ? [`scenes (${listOf(source.scenes).length - 1})`] : []),
-    ...textsOf(listOf(source.extensionsUsed)).filter((name) => !KEPT.includes(name)),
+    ...textsOf(listOf(source.extensionsUsed)).filter((name) => !kept.includes(name)),
     ...["scenes", "nodes", "meshes", "materials", "animations"]
       .filter((list) => listOf(source[list]).some(hasForeignExtras))
       .map((list) => `${list}.extras`),

@@ -3,6 +3,7 @@ import {
   mapPropertyChannels,
   withLiveProperties,
 } from "../../model/animated-properties.ts";
+import { rebindExpressions } from "../../model/avatar.ts";
 import type { Draft } from "../../model/draft.ts";
 import { type Material, type Texture, TEXTURE_SLOTS } from "../../model/material.ts";
 
@@ -52,6 +53,7 @@ export function prune(draft: Draft): Draft {
     })),
     materials: materials.map((material) => withImagesAt(material, imageAt)),
     images,
+    avatar: draft.avatar && rebindExpressions(draft.avatar, (at) => drawn[at] >= 0, materialAt),
     clips: draft.clips.map((clip) => ({
       ...clip,
       channels: clip.channels.filter(({ node, path }) => path !== "weights" || drawn[node] >= 0),

@@ -15,6 +15,7 @@ import { NODE_STRIDE, ROTATION, SCALE, TRANSLATION } from "../../model/pose.ts";
 import type { ModelOptions, OpenedSource } from "../disk/open-model.ts";
 import { exists, ReadScope } from "../disk/read.ts";
 import { failure } from "../problems.ts";
+import { withAvatarPart } from "./avatar-part.ts";
 import {
   type Finder,
   finderOf,
@@ -192,7 +193,8 @@ export async function openParts(path: string, { allow }: ModelOptions): Promise<
     throw failure("not-parts", { path, manifest: MANIFEST });
   const folder = new PartFolder(await ReadScope.of(path, allow));
   const manifest = await folder.json(MANIFEST, parts.manifestSchema);
-  const model = buildModel(await readDraft(folder, manifest));
+  const built = buildModel(await readDraft(folder, manifest));
+  const model = manifest.avatar ? await withAvatarPart(built, folder, manifest.avatar) : built;
   const origin = { copyright: manifest.copyright, extras: manifest.extras };
   return { model, json: {}, origin, inputs: [...folder.scope.used], size: folder.size };
 }

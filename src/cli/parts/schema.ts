@@ -13,6 +13,7 @@ export const PARTS_VERSION = 1;
 export const MANIFEST = "model.json";
 export const HIERARCHY = "hierarchy.json";
 export const SKELETON = "skeleton.json";
+export const AVATAR = "avatar.json";
 
 const MAX_FLOAT32 = 3.4028235e38;
 
@@ -35,6 +36,7 @@ export const manifestSchema = strictObject({
   meshes: array(strictObject({ name, file: name, materials: array(v.nullable(name)) })),
   materials: array(name),
   clips: array(name),
+  avatar: optional(name),
 });
 
 const transform = {

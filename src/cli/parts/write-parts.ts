@@ -11,6 +11,7 @@ import { NODE_STRIDE, ROTATION, SCALE, TRANSLATION } from "../../model/pose.ts";
 import type { Origin } from "../disk/file-json.ts";
 import type { Files } from "../disk/write-folder.ts";
 import { documentOf, glbOf } from "../pack/write-document.ts";
+import { avatarPartOf } from "./avatar-part.ts";
 import { FileNames } from "./file-names.ts";
 import { readableJson } from "./readable-json.ts";
 import * as parts from "./schema.ts";
@@ -191,6 +192,8 @@ export async function partsOf(draft: Draft, origin: Origin): Promise<Files> {
     meshes: await Promise.all(draft.meshes.map((mesh) => writer.mesh(mesh))),
     materials: draft.materials.map((material) => writer.material(material)),
     clips: draft.clips.map((clip) => writer.clip(clip)),
+    avatar:
+      draft.avatar && writer.put(parts.AVATAR, readableJson(avatarPartOf(draft.avatar, draft))),
   };
   writer.put(parts.MANIFEST, readableJson(manifest));
   writer.put(parts.HIERARCHY, readableJson(hierarchyOf(draft)));

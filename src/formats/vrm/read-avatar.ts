@@ -1,4 +1,4 @@
-import type { Avatar } from "../../model/avatar.ts";
+import { type Avatar, EMPTY_AVATAR } from "../../model/avatar.ts";
 import type { Model } from "../../model/model.ts";
 import { Entry } from "../gltf/container/entry.ts";
 import { warning } from "../problems.ts";
@@ -60,16 +60,6 @@ const VERSIONS = [
   ["VRMC_vrm_animation", VRM_ANIMATION],
 ] as const;
 
-const EMPTY: Avatar = {
-  bones: {},
-  constraints: [],
-  springs: [],
-  colliderGroups: [],
-  expressions: [],
-  expressionNodes: [],
-  gazeNode: -1,
-};
-
 /** Adds a glTF's VRM data, if it has any, to the model that was read from it. It never fails. */
 export function withAvatar(model: Model, json: Record<string, unknown>): Model {
   const repairs = new Repairs();
@@ -82,7 +72,7 @@ export function withAvatar(model: Model, json: Record<string, unknown>): Model {
   const [name, sections] = version;
   const own = extension(name)!;
   // The meta says which version this is, so a VRM has one even if its file does not.
-  const avatar = { ...EMPTY, ...sections.meta?.(new Entry({}, repairs), source, root) };
+  const avatar = { ...EMPTY_AVATAR, ...sections.meta?.(new Entry({}, repairs), source, root) };
   for (const [key, read] of Object.entries(sections)) {
     if (own.has(key))
       source.attempt(() => Object.assign(avatar, read(own.childOrEmpty(key), source, root)));

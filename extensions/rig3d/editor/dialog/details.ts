@@ -9,6 +9,7 @@ import { MODEL_PROPERTIES, type ModelProperty } from "../../blocks/assets/model-
 import { ClipPanel } from "./clip-panel.ts";
 import { bound, button, byteCount, shortNumber } from "./controls.ts";
 import { pickFiles } from "./files/transfer.ts";
+import { creditsPanel } from "./credits.ts";
 import type { Library, Shown } from "./library.ts";
 import { editPanel, materialPanel, meshPanel, shapePanel, warningPanel } from "./panels.ts";
 import { Preview } from "./preview.ts";
@@ -58,7 +59,8 @@ export class Details {
       const problem = shown.problem && h("p.note.error", { role: "alert" }, shown.problem);
       return h("main", {}, actions, problem, this.patchActions(file));
     }
-    const look = h("div.look", {}, this.preview.element, this.facts(file, resource));
+    const credits = creditsPanel(resource.model);
+    const look = h("div.look", {}, this.preview.element, this.facts(file, resource), credits);
     this.showNewClip(name, resource);
     const lending =
       kindOf(file) === "animation" &&

@@ -85,6 +85,10 @@ li small { flex: none; width: 34%; overflow: hidden; text-overflow: ellipsis; wh
 .count { margin-left: 4px; padding: 0 5px; border-radius: 9px; background: var(--line); font-size: 11px }
 #warnings .count { background: #ffab19; color: #000 }
 dl > :last-child { grid-column: span 2 }
+.credits { display: block; flex: none; max-height: 30%; padding-top: 6px; border-top: 1px solid var(--line); overflow: auto; font-size: 12px }
+.credits div { display: flex; gap: 8px }
+.credits dt { flex: 0 0 60px }
+.credits dd { font-weight: normal; white-space: normal; overflow-wrap: anywhere }
 code { font-size: 12px }
 .note { padding: 7px 10px; border-left: 4px solid #ffab19; border-radius: 4px; background: #ffab1926 }
 .error { border-color: #ff4c4c; background: #ff4c4c26 }

@@ -9,8 +9,10 @@ const READ = GLTF_EXTENSIONS.map(({ name }) => name);
 const COSMETIC =
   /^KHR_(lights_punctual|materials_(anisotropy|clearcoat|diffuse_transmission|dispersion|ior|iridescence|sheen|specular|transmission|variants|volume))$/;
 
-/** A VRM file is read as the GLB that it is. */
+/** A VRM file is of use as the GLB that it is. */
 const AVATAR = /^VRM(C_\w+)?$/;
+/** These are read once the model is made, if the file is a VRM or a VRM animation. */
+const READ_AVATAR = /^VRM(C_(vrm(_animation)?|springBone(_extended_collider)?|node_constraint))?$/;
 
 /** Refuses a file of another glTF version, or one that needs an extension that is not read. */
 export function checkRequirements(root: Entry): void {
@@ -25,7 +27,11 @@ export function checkRequirements(root: Entry): void {
 
   const namesIn = (key: string): string[] =>
     root.array(key).filter((name) => typeof name === "string");
-  const unread = namesIn("extensionsRequired").filter((name) => !READ.includes(name));
+  const { extensions } = root.json;
+  const isVrm = isRecord(extensions) && Object.keys(extensions).some((key) => AVATAR.test(key));
+  const unread = namesIn("extensionsRequired").filter(
+    (name) => !READ.includes(name) && !(isVrm && READ_AVATAR.test(name)),
+  );
   const names = unread.filter((name) => !COSMETIC.test(name) && !AVATAR.test(name));
   if (names.length > 0) throw failure("unknown-extension", { names });
   for (const name of unread) root.note("extension-ignored", name);
