@@ -4,7 +4,8 @@ export const OLDEST_BROWSERS = ["es2020", "safari15", "chrome92", "firefox90"];
 /** What Safari 15.0 lacks, and esbuild neither rewrites nor refuses. */
 const TOO_NEW: Readonly<Record<string, RegExp>> = {
   "a lookbehind in a regular expression": /\(\?<[=!]/,
-  "at()": /\.at\(/,
+  // The minifier may name a function `at`, and spread its result.
+  "at()": /(?<!\.\.)\.at\(/,
   "findLast()": /\.findLast(Index)?\(/,
   "toSorted(), toReversed() or toSpliced()": /\.to(Sorted|Reversed|Spliced)\(/,
   "Object.hasOwn() or groupBy()": /\b(Object\.hasOwn|(Object|Map)\.groupBy)\(/,
