@@ -4,7 +4,7 @@ import type { Vector3 } from "./math.ts";
 export const linearToSrgb = (value: number): number =>
   value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
 
-const srgbToLinear = (value: number): number =>
+export const srgbToLinear = (value: number): number =>
   value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 
 /** From 0xRRGGBB in sRGB. */

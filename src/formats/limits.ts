@@ -10,6 +10,8 @@ export const LIMITS = {
   /** Stored vertices, over all primitives. */
   vertices: 4_000_000,
   indices: 24_000_000,
+  /** Corners squared, summed over the concave polygons, which take that long to cut up. */
+  polygonWork: 400_000_000,
   /** Vertices in one picture of the model: a mesh counts once for each node that places it. */
   drawnVertices: 16_000_000,
   /** Primitives, stored or in one picture of the model. */
@@ -92,6 +94,10 @@ export const limitMessages: Catalogue<Record<`limit-${Limit}`, unknown>> = {
   "limit-unpackedBytes": tooMany("bytes once unpacked", "字节（解压后）", SMALLER_FILE),
   "limit-vertices": tooMany("vertices", "个顶点", SIMPLIFY),
   "limit-indices": tooMany("triangle corners", "个三角形角点", SIMPLIFY),
+  "limit-polygonWork": {
+    en: "The model has polygons with too many corners to cut into triangles. Triangulate it, and export again.",
+    zh: "模型中有些多边形的角点太多，无法切分成三角形。请先把它三角化，再重新导出。",
+  },
   "limit-drawnVertices": tooMany(
     "vertices to draw, counting each copy of a mesh",
     "个要绘制的顶点（网格的每个副本都计算在内）",

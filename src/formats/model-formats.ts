@@ -1,10 +1,14 @@
 import type { Model } from "../model/model.ts";
+import { BINARY_MARK } from "./fbx/parse-binary.ts";
+import { readFbx } from "./fbx/read-fbx.ts";
 import type { FileType } from "./file-type.ts";
 import { isFlat } from "./flat/flat-file.ts";
 import { readFlat } from "./flat/read-flat.ts";
 import { glbUris, gltfUris } from "./gltf/container/uris.ts";
 import { isGltf } from "./gltf/read-gltf.ts";
 import type { ModelFile } from "./model-file.ts";
+import { readObj } from "./obj/read-obj.ts";
+import { urisAskedBy } from "./polygons/texture-files.ts";
 import type { Signature } from "./signature.ts";
 import { readGlbWithAvatar, readGltfWithAvatar } from "./vrm/read-vrm.ts";
 
@@ -29,6 +33,21 @@ export const MODEL_FORMATS: readonly ModelFormat[] = [
   },
   { endings: [".vrm"], mimeType: "application/octet-stream", ...GLB },
   { endings: [".vrma"], mimeType: "application/octet-stream", ...GLB },
+  {
+    endings: [".fbx"],
+    mimeType: "application/octet-stream",
+    marks: [BINARY_MARK],
+    text: /^; FBX |^[ \t]*FBXHeaderExtension:/m,
+    read: readFbx,
+    sideFiles: urisAskedBy(readFbx),
+  },
+  {
+    endings: [".obj"],
+    mimeType: "model/obj",
+    text: /^[ \t]*(v[ \t]+[-+]?[\d.][-+.,\de]*[ \t]+[-+]?[\d.]|mtllib[ \t])/im,
+    read: readObj,
+    sideFiles: urisAskedBy(readObj),
+  },
   {
     endings: [".json"],
     mimeType: "application/json",

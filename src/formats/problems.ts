@@ -1,11 +1,13 @@
 import { type NoValues, problemMakers } from "../core/problem.ts";
 import type { Catalogue, Wording } from "../core/wording.ts";
+import { fbxMessages, type FbxProblems } from "./fbx/problems.ts";
 import { limitMessages, type LimitProblems } from "./limits.ts";
+import { objMessages, type ObjProblems } from "./obj/problems.ts";
 import { type Repair, repairMessages } from "./repairs.ts";
 
 /** Kinds of file that people often mistake for a model that can be loaded. */
 export type ForeignKind =
-  "fbx" | "obj" | "blend" | "gzip" | "blockbench" | "archive" | "web-page" | "picture";
+  "mtl" | "blend" | "gzip" | "blockbench" | "archive" | "web-page" | "picture";
 
 /** The endings of the files that would have worked. */
 export type Readable = { endings: readonly string[] };
@@ -13,6 +15,8 @@ export type Readable = { endings: readonly string[] };
 export interface FormatProblems
   extends
     LimitProblems,
+    FbxProblems,
+    ObjProblems,
     Record<`file-is-${ForeignKind}`, Readable>,
     Record<Repair, { names: string[] }> {
   "empty-source": NoValues;
@@ -60,6 +64,8 @@ const convertInBlender = (en: string, zh: string): Wording => ({
 export const formatMessages: Catalogue<FormatProblems> = {
   ...limitMessages,
   ...repairMessages,
+  ...fbxMessages,
+  ...objMessages,
   "empty-source": {
     en: "The source is empty. Give the URL or data URL of a .glb file, or the name of a stored file.",
     zh: "来源是空的。请填入 .glb 文件的网址或 data URL，或已保存文件的名称。",
@@ -104,8 +110,10 @@ export const formatMessages: Catalogue<FormatProblems> = {
     en: "This file is not a model that can be loaded. Use one of these kinds of file: {endings}.",
     zh: "这个文件不是可以加载的模型。请使用这些类型的文件：{endings}。",
   },
-  "file-is-fbx": convertInBlender("an FBX file", "FBX 文件"),
-  "file-is-obj": convertInBlender("an OBJ file", "OBJ 文件"),
+  "file-is-mtl": {
+    en: "This is a .mtl file, which holds only a model's colours. Load the .obj file, with this file beside it.",
+    zh: "这是 .mtl 文件，里面只有模型的颜色。请加载 .obj 文件，并把这个文件放在它旁边。",
+  },
   "other-format": convertInBlender("a file in {format} format", "{format} 格式的文件"),
   "file-is-blend": {
     en: "This is a .blend file. Open it in Blender, then use File > Export > glTF 2.0 and load the .glb file.",

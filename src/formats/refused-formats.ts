@@ -26,8 +26,8 @@ const other = (format: string, text: RegExp, ...endings: string[]): RefusedForma
 export const WEB_PAGE = known("web-page", { text: /<(!doctype html|html|head|body)[\s>]/i });
 
 export const REFUSED_FORMATS: readonly RefusedFormat[] = [
-  known("fbx", { marks: ["Kaydara FBX Binary"], text: /^; FBX |^FBXHeaderExtension:/m }, ".fbx"),
-  known("obj", { text: /^(v[ \t]+-?[\d.]+[ \t]+-?[\d.]|mtllib )/m }, ".obj", ".mtl"),
+  // It claims no ending, because a zip must unpack it for its model.
+  known("mtl", { text: /^[ \t]*newmtl[ \t]/m }),
   // The second mark is Zstandard's, with which Blender compresses its files.
   known("blend", { marks: ["BLENDER", "\x28\xb5\x2f\xfd"] }, ".blend"),
   known("gzip", { marks: ["\x1f\x8b\x08"] }),

@@ -26,6 +26,8 @@ export type Repair =
   | "names-garbled"
   | "texture-without-image"
   | "image-missing"
+  | "picture-missing"
+  | "opacity-map-ignored"
   | "image-ktx2"
   | "image-unreadable"
   | "extension-ignored";
@@ -159,6 +161,14 @@ export const repairMessages: Catalogue<Record<Repair, unknown>> = {
   "image-ktx2": {
     en: "These KTX2 textures are damaged, or are not flat ETC1S or UASTC pictures, so the model is drawn without them: {names}. Export with PNG or JPEG textures.",
     zh: "这些 KTX2 贴图已损坏，或不是平面的 ETC1S 或 UASTC 图片，模型将不带它们绘制：{names}。请使用 PNG 或 JPEG 贴图导出。",
+  },
+  "picture-missing": {
+    en: "These pictures are missing, so the model is drawn without them: {names}. Put them beside the model, or drop its whole folder or zip.",
+    zh: "找不到这些图片，模型将不带它们绘制：{names}。请把它们放在模型旁边，或把整个文件夹或 zip 拖进来。",
+  },
+  "opacity-map-ignored": {
+    en: "These materials keep their transparency in a separate picture, and are drawn solid: {names}. Save the colour picture as a PNG with that transparency.",
+    zh: "这些材质的透明度保存在单独的图片中，将被绘制成不透明的：{names}。请把颜色图片另存为带有该透明度的 PNG。",
   },
   "image-unreadable": withAdvice(REPLACE_IMAGE, {
     en: `These images are damaged or are not ${ANY_IMAGE_TYPE.en}, so the model is drawn without them: {names}.`,

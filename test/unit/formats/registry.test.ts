@@ -12,6 +12,7 @@ import { formatMessages } from "../../../src/formats/problems.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
 import { REFUSED_FORMATS } from "../../../src/formats/refused-formats.ts";
 import type { Model } from "../../../src/model/model.ts";
+import { binaryFbx, FbxScene } from "../../support/fbx-builder.ts";
 import { glbToGltf, unpackGlb } from "../../support/gltf-builder.ts";
 import { ktx2Quarters } from "../../support/ktx2.ts";
 import { quadrants } from "../../support/trait-materials.ts";
@@ -53,6 +54,11 @@ const SAMPLES: Record<string, [main: Files[string], sideFiles?: Files]> = {
   ".vrm": [gem],
   ".vrma": [gem],
   ".json": [JSON.stringify({ ...flat, skeletons: {} })],
+  ".fbx": [binaryFbx(new FbxScene().withTriangle().records())],
+  ".obj": [
+    "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Leaf\nf 1 2 3",
+    { "a.mtl": "newmtl Leaf\nmap_Kd C:\\art\\leaf.png", "leaf.png": png },
+  ],
   ".toy": ["toy a.list", { "a.list": "shape a.shape", "a.shape": gem }],
 };
 

@@ -1,0 +1,67 @@
+import type { Problem } from "../../core/problem.ts";
+import type { Material } from "../../model/material.ts";
+import { checkLimit } from "../limits.ts";
+import { type ClassicMaterial, PLAIN_MATERIAL, toMaterial } from "../polygons/classic-material.ts";
+import type { Reading } from "../polygons/reading.ts";
+import { fileNameOf, placesOf, type TextureFiles } from "../polygons/texture-files.ts";
+import { parseMtl } from "./parse-mtl.ts";
+import { warning } from "./problems.ts";
+
+/** What exporters write for faces that have no material. */
+const NO_MATERIAL = /^(\(null\)|none|default)$/i;
+
+async function readLibrary(
+  paths: readonly string[],
+  files: TextureFiles,
+): Promise<ClassicMaterial[] | undefined> {
+  // Blender once wrote underscores here for the spaces in a name.
+  const spaced = paths.map((path) => path.replace(/_/g, " "));
+  for (const place of new Set([...paths, ...spaced].flatMap(placesOf))) {
+    const bytes = await files.fileAt(place);
+    if (bytes) return parseMtl(bytes, place.slice(0, place.lastIndexOf("/") + 1));
+  }
+  return undefined;
+}
+
+/** The materials called `names`. `lines` are the OBJ file's `mtllib` lines. */
+export async function readMaterials(
+  names: readonly string[],
+  lines: readonly string[][],
+  files: TextureFiles,
+  reading: Reading,
+): Promise<{ materials: Material[]; warnings: Problem[] }> {
+  checkLimit("materials", names.length);
+  const known = new Map<string, ClassicMaterial>();
+  const lost: string[] = [];
+  const asked = new Set<string>();
+  for (const readings of names.length > 0 ? lines : []) {
+    // A line may name several libraries, and a name may hold spaces.
+    const lists = readings.map((line) => line.replace(/(\.mtl"?)\s+/gi, "$1\n").split("\n"));
+    for (const at of lists[0].keys()) {
+      const paths = lists.map((list) => (list[at] ?? "").replace(/^"(.*)"$/, "$1"));
+      if (!paths[0] || asked.has(paths[0])) continue;
+      asked.add(paths[0]);
+      reading.budget.spend("images", 1);
+      const library = await readLibrary(paths, files);
+      if (!library) lost.push(fileNameOf(paths[0]));
+      for (const each of library ?? []) if (!known.has(each.name)) known.set(each.name, each);
+      checkLimit("materials", known.size);
+    }
+  }
+
+  const unknown = names.filter((name) => !known.has(name) && !NO_MATERIAL.test(name));
+  const warnings: Problem[] = [];
+  if (unknown.length > 0 && lost.length > 0) {
+    warnings.push(warning("obj-library-missing", { names: lost }));
+  } else if (unknown.length > 0)
+    warnings.push(warning("obj-materials-missing", { names: unknown }));
+  const materials = await Promise.all(
+    names.map((name) => {
+      const classic = known.get(name);
+      return classic
+        ? toMaterial(classic, files, reading)
+        : { ...PLAIN_MATERIAL, name, fileName: name };
+    }),
+  );
+  return { materials, warnings };
+}

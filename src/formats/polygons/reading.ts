@@ -1,0 +1,24 @@
+import type { Budget } from "../limits.ts";
+import type { Repairs } from "../repairs.ts";
+
+/** What every step of reading one file reports to. */
+export interface Reading {
+  readonly budget: Budget;
+  readonly repairs: Repairs;
+}
+
+/** Replaces NaN and Infinity by 0, in place, and notes that `place` had some. */
+export function makeFinite(
+  numbers: Float32Array,
+  place: string,
+  { repairs }: Reading,
+): Float32Array {
+  let isChanged = false;
+  for (let at = 0; at < numbers.length; at++) {
+    if (Number.isFinite(numbers[at])) continue;
+    numbers[at] = 0;
+    isChanged = true;
+  }
+  if (isChanged) repairs.note("numbers-not-finite", place);
+  return numbers;
+}
