@@ -1,7 +1,7 @@
 import { mapPropertyChannels } from "../../model/animated-properties.ts";
 import type { Channel, Clip, Keys, PropertyChannel } from "../../model/model.ts";
 import { channelWidth } from "../../model/pose.ts";
-import { findKey, sampleChannel } from "../jobs/sample-channel.ts";
+import { findKey, type Moment, sampleChannel } from "../jobs/sample-channel.ts";
 
 /** A cut spline has no tangents at its new ends, so it becomes this many straight pieces a key. */
 const PIECES_IN_A_SPLINE_KEY = 16;
@@ -20,39 +20,45 @@ function keyTimes({ times, interpolation }: Keys, from: number, to: number): num
   });
 }
 
-function cutChannel<Kind extends Channel | PropertyChannel>(
-  channel: Kind,
-  from: number,
-  to: number,
-): Kind {
+/** The moments to sample for a cut, and their times in the new clip. */
+interface Resampling {
+  readonly moments: readonly Moment[];
+  readonly times: Float32Array;
+}
+
+function resamplingOf(channel: Keys, from: number, to: number): Resampling {
   const keys = keyTimes(channel, from, to);
   const snapped = (time: number): number =>
     keys.find((key) => Math.abs(key - time) <= AT_THE_CUT) ?? time;
   const inside = keys.filter((time) => time > from + AT_THE_CUT && time < to - AT_THE_CUT);
-  const moments = [snapped(from), ...inside, snapped(to)];
-  const width = channelWidth(channel);
-  const values = new Float32Array(moments.length * width);
-  moments.forEach((time, key) => {
-    sampleChannel(values, key * width, channel, {
-      time,
-      justBefore: key > 0 && time === moments[key + 1],
-    });
-  });
   return {
-    ...channel,
-    interpolation: channel.interpolation === "STEP" ? "STEP" : "LINEAR",
+    moments: [snapped(from), ...inside, snapped(to)].map((time, key, all) => ({
+      time,
+      justBefore: key > 0 && time === all[key + 1],
+    })),
     times: Float32Array.from([from, ...inside, to], (time) => time - from),
-    values,
   };
 }
 
 /** Part of a clip, as a clip of its own that starts at 0. */
 export function cutClip(clip: Clip, name: string, from: number, to: number): Clip {
+  // Most of a clip's channels share one list of times.
+  const known = new Map<Float32Array, Resampling>();
+  const cutChannel = <Kind extends Channel | PropertyChannel>(channel: Kind): Kind => {
+    const shares = channel.interpolation !== "CUBICSPLINE";
+    const resampling = (shares && known.get(channel.times)) || resamplingOf(channel, from, to);
+    if (shares) known.set(channel.times, resampling);
+    const { moments, times } = resampling;
+    const width = channelWidth(channel);
+    const values = new Float32Array(moments.length * width);
+    moments.forEach((moment, key) => sampleChannel(values, key * width, channel, moment));
+    return { ...channel, interpolation: shares ? channel.interpolation : "LINEAR", times, values };
+  };
   return {
     name,
     fileName: name,
-    channels: clip.channels.map((channel) => cutChannel(channel, from, to)),
-    ...mapPropertyChannels(clip, (channel) => cutChannel(channel, from, to)),
+    channels: clip.channels.map(cutChannel),
+    ...mapPropertyChannels(clip, cutChannel),
     start: 0,
     end: Math.fround(to - from),
     markers: clip.markers

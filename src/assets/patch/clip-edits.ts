@@ -30,15 +30,21 @@ export function cut(editing: Editing, { clip, name, from, to, fps = 1 }: EditOf<
   clips[name === clip ? position : clips.length] = cutClip(source, name, from / fps, end);
 }
 
+/** The channels of joined clips, which stay the same when a clip is renamed or marked. */
+const joinedChannels = new WeakSet<Clip["channels"]>();
+
+/** Without `clips`, it takes all that were not made by joining, as the block does. */
 export function join(editing: Editing, edit: EditOf<"join">): void {
   const { clips } = editing.draft;
   const byName = new Map(clips.map((clip) => [clip.name, clip]));
-  const parts = [...new Set(edit.clips ?? byName.keys())].map(
-    (name) => byName.get(name) ?? clips[find(editing, "clip", name)],
-  );
+  const parts = edit.clips
+    ? [...new Set(edit.clips)].map((name) => byName.get(name) ?? clips[find(editing, "clip", name)])
+    : clips.filter(({ channels }) => !joinedChannels.has(channels));
   if (parts.length === 0) throw failure("patch-no-clips", editing.where);
   requireFreeName(editing, "clip", edit.name);
-  clips.push(joinClips(parts, edit.name));
+  const joined = joinClips(parts, edit.name);
+  joinedChannels.add(joined.channels);
+  clips.push(joined);
 }
 
 /** Starts one clip, or all, at 0 as glTF does, and not at the first key. */

@@ -4,9 +4,11 @@ import { Failure } from "../../../src/core/problem.ts";
 import { formatMessages } from "../../../src/formats/problems.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
 import { GltfBuilder, placement, repeated } from "../../support/gltf-builder.ts";
+import { instancedSquares, pointerBoard } from "../../support/pointer-models.ts";
 import { traitModel, TRAITS } from "../../support/trait-models.ts";
 import { checkInvariants } from "./invariants.ts";
 import { mutate, Random } from "./mutations.ts";
+import { checkPosing } from "./posing.ts";
 import { TRIANGLE } from "./reading.ts";
 
 const CASES = Number(process.env.RIG3D_FUZZ_CASES ?? 2000);
@@ -48,7 +50,8 @@ function rarities(): Uint8Array {
 }
 
 const traits = TRAITS.filter((trait) => trait !== "manyJoints");
-const seeds = [...(await Promise.all(traits.map(traitModel))), rarities(), rarities()];
+const small = [rarities(), instancedSquares(5).glb(), (await pointerBoard()).glb()];
+const seeds = [...(await Promise.all(traits.map(traitModel))), ...small, ...small];
 
 test.for(["glb", "gltf"] as const)(
   "a damaged %s gives a sound model or a worded failure",
@@ -67,6 +70,7 @@ test.for(["glb", "gltf"] as const)(
           slowest = Math.max(slowest, performance.now() - start);
         });
         checkInvariants(model, bytes);
+        checkPosing(model);
         outcomes.loaded++;
       } catch (error) {
         if (error instanceof Failure && error.code in formatMessages) {

@@ -1,6 +1,7 @@
+import { isOfMaterial, materialValue } from "../../../src/model/animated-properties.ts";
 import { TEXTURE_SLOTS } from "../../../src/model/material.ts";
 import type { Model, Primitive } from "../../../src/model/model.ts";
-import { channelWidth, NODE_STRIDE, ROTATION } from "../../../src/model/pose.ts";
+import { channelOffset, channelWidth, NODE_STRIDE, ROTATION } from "../../../src/model/pose.ts";
 
 // Plain checks, since the fuzzer runs these far too often for `expect`.
 function check(holds: unknown, promise: string): void {
@@ -80,6 +81,18 @@ function checkClips({ clips, nodes, meshInstances: parts, meshes }: Model): void
   }
 }
 
+function checkPropertyChannels(model: Model): void {
+  for (const channel of model.clips.flatMap((clip) => clip.propertyChannels ?? [])) {
+    const { target, path } = channel;
+    const width = isOfMaterial(channel) ? materialValue(model.materials[target], path).length : 1;
+    check(channel.times.length > 0 && channelWidth(channel) === width, "a property's width");
+    check(
+      isIndex(channelOffset(model, channel) + width - 1, model.rest.length),
+      "a place in the pose",
+    );
+  }
+}
+
 /** Throws unless the model keeps every promise of src/model/model.ts. */
 export function checkInvariants(model: Model, input: Uint8Array): void {
   const { nodes, meshes, materials, clips, skins, images } = model;
@@ -118,6 +131,7 @@ export function checkInvariants(model: Model, input: Uint8Array): void {
     check(isIndex(texture.image, images.length, -1) && isIndex(texture.uvSet, 2), "textures");
   }
   checkClips(model);
+  checkPropertyChannels(model);
   const codes = model.warnings.map(({ code }) => code);
   check(new Set(codes).size === codes.length, "one warning for each kind");
 }

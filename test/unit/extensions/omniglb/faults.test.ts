@@ -12,6 +12,7 @@ import {
   type Track,
   turnAboutZ,
 } from "../../../support/gltf-builder.ts";
+import { instancedSquares, pointerBoard } from "../../../support/pointer-models.ts";
 import { traitModel } from "../../../support/trait-models.ts";
 import {
   armBuilder,
@@ -260,5 +261,23 @@ describe("the original OmniGLB's faults", () => {
     for (const before of ["", "arm,", "data:text/plain,a,"]) {
       expect((await omniWith(before + base64)).run("getMeshCount")).toBe(2);
     }
+  });
+});
+
+describe("newer glTF extensions", () => {
+  it("an instanced mesh is listed once, at its node", async () => {
+    const omni = await omniWith(instancedSquares());
+    play(omni, "Sink", 0.5);
+    expect(skinnedCorners(omni, 0).length).toBe(6 * 3);
+    expect(omni.numbers("getNodeTransform", TIP)[1]).toBe(0.5);
+  });
+
+  it("pointers move nodes, and those to anything else change nothing", async () => {
+    const omni = await omniWith(await pointerBoard());
+    const heights = ["Move", "Color", "Blink", "OneMorph"].map((clip) => {
+      play(omni, clip, 0.5);
+      return omni.numbers("getNodeTransform", TIP)[1];
+    });
+    expect(heights).toEqual([2, 1, 1, 1]);
   });
 });
