@@ -12,6 +12,7 @@ import {
   putFiles,
   readStore,
   removeFile,
+  savedStore,
   sizeOf,
 } from "../../../src/assets/store/store.ts";
 import { Failure } from "../../../src/core/problem.ts";
@@ -19,7 +20,7 @@ import { flatMessages } from "../../../src/formats/flat/problems.ts";
 import { formatMessages } from "../../../src/formats/problems.ts";
 import { glbToGltf, unpackGlb } from "../../support/gltf-builder.ts";
 import { traitModel } from "../../support/trait-models.ts";
-import { asBytes, patchText, png, storeOf } from "./kit.ts";
+import { asBytes, patchText, largePng, piece, png, storeOf } from "./kit.ts";
 
 const CASES = Number(process.env.RIG3D_FUZZ_CASES ?? 1000);
 const TIMEOUT = 60_000 + CASES * 20;
@@ -41,6 +42,11 @@ const original = putFiles(
   [{ ...fileOf("b.gltf", gltf), sideFiles: [fileOf("scene.bin", bin)] }],
 );
 
+const picture = largePng(1100);
+const sharing = savedStore(
+  putFiles(original, [fileOf("b", piece("b", picture)), fileOf("c.png", picture)]),
+);
+
 const name = fc.oneof(
   { weight: 4, arbitrary: fc.constantFrom("a.glb", "b.gltf", "A", "b") },
   fc.constantFrom("c.png", "scene.bin", "a.glb.patch.json", "__proto__", "", "../a.glb", "\b", "%"),
@@ -60,7 +66,7 @@ const placesIn = (holder): [Record<string, unknown>, string][] =>
     : [];
 
 function mutated(mutations: Mutation[]): unknown {
-  const root = { store: structuredClone(original) };
+  const root = { store: structuredClone(mutations[0].at % 2 ? sharing : original) };
   for (const { place, at, kind, value } of mutations) {
     const places = placesIn(root);
     if (places.length === 0) break;
@@ -111,7 +117,9 @@ it(
         (store) => changeEdits(store, source, append({ op: "hide", clip: other })),
       ];
       for (const change of changes) {
-        const changed = await (async () => change(readStore(json)))().catch(expectWorded);
+        const changed = await (async () => savedStore(change(readStore(json))))().catch(
+          expectWorded,
+        );
         if (changed) expect(readStore(changed).files.every((file) => sizeOf(file) >= 0)).toBe(true);
       }
       expect(JSON.stringify(json)).toBe(before);

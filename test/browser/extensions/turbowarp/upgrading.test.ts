@@ -9,8 +9,10 @@ import { DIST, ROOT } from "../../../../tools/build/paths.ts";
 import { changedPixels, outlineOf } from "../../../../tools/harness/pixels.ts";
 import { openStage, type Stage } from "../../../../tools/harness/stage.ts";
 import { compileScripts } from "../../../../tools/sb3/compile.ts";
+import { largePng, piece, zipOf } from "../../../unit/assets/kit.ts";
 import { projectJson } from "../../../unit/cli/fixtures.ts";
 import { Workspace } from "../../../unit/cli/workspace.ts";
+import { DialogDriver } from "../rig3d/editor/dialog-driver.ts";
 
 const fixture = (name: string) => readFileSync(join(ROOT, "test/fixtures/release-1", name));
 const built = (name: string) => readFileSync(join(DIST, `${name}.js`), "utf8");
@@ -94,6 +96,26 @@ test("a project of the first release is upgraded by adding the file or by the co
     expect(await stateOf(tab, "rig3d", copies)).toEqual(state("current", /^$/));
     await tab.close();
   }
+});
+
+test("the first release keeps a store with shared parts whole, and says that it needs a newer one", async () => {
+  const space = new Workspace({ "game.sb3": fixture("stored-model.sb3") }, DIST);
+  const picture = largePng(2000);
+  space.write("kit.zip", zipOf({ "a.glb": piece("a", picture), "b.glb": piece("b", picture) }));
+  await space.succeeds("upgrade", "@game.sb3");
+  await space.succeeds("add", "@game.sb3", "@kit.zip");
+  const stored = projectJson(space.read("game.sb3")).extensionStorage;
+  expect(stored.rig3d.version).toBe(2);
+
+  const old = await openTab();
+  const rig3d = urlOf(gunzipSync(fixture("rig3d.js.gz")));
+  await old.loadProject(carrying(space.read("game.sb3"), { rig3d }));
+  const user = new DialogDriver(old);
+  await user.open();
+  await user.add({ "c.glb": piece("c", picture) });
+  expect(await user.status()).toContain("stored by a newer Rig3D");
+  expect(projectJson(await old.saveProject()).extensionStorage).toEqual(stored);
+  await old.close();
 });
 
 test("an older copy never replaces a newer one", async () => {
