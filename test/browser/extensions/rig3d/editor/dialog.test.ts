@@ -6,6 +6,7 @@ import { afterEach, beforeEach, expect, it } from "vitest";
 import { buildModelFile } from "../../../../../sample-projects/models/index.ts";
 import { isWhole, outlineDifference, outlineOf } from "../../../../../tools/harness/pixels.ts";
 import { openStage } from "../../../../../tools/harness/stage.ts";
+import { vrm1 } from "../../../../support/vrm-builder.ts";
 import {
   asBytes,
   gem,
@@ -338,4 +339,18 @@ it("offers a way out of a broken patch, and speaks Chinese", async () => {
   expect(await user.names()).toEqual(["gem.glb", "skin.png"]);
   expect(await dialog.getByRole("tab").first().innerText()).toBe("大小");
   await page.evaluate(`vm.setLocale("en")`);
+});
+
+it("shows a VRM's author and licence as text, and nothing of the kind for other models", async () => {
+  await user.add({ "mei.vrm": vrm1(), "gem.glb": gem });
+  const credits = dialog.locator(".credits");
+  await user.choose("mei.vrm");
+  expect((await credits.locator("dd").allInnerTexts()).slice(0, 4)).toEqual([
+    "Mei",
+    "小明, <b>Ann</b>",
+    "© 2024",
+    "https://vrm.dev/licenses/1.0/",
+  ]);
+  await user.choose("gem.glb");
+  expect(await credits.count()).toBe(0);
 });
