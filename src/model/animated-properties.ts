@@ -1,7 +1,7 @@
 // What clips can key besides transforms and whole sets of morph weights. A material's paths follow
 // from the table of its properties.
 import type { Material, TextureSlot } from "./material.ts";
-import { type GltfPlace, MATERIAL_TEXTURES, PROPERTY_ROWS } from "./material-properties.ts";
+import { type GltfPlace, MATERIAL_TEXTURES, MTOON, PROPERTY_ROWS } from "./material-properties.ts";
 import type { Channel, Clip, MaterialPath, Mesh, Property, PropertyChannel } from "./model.ts";
 
 export const VISIBLE_POINTER = "extensions/KHR_node_visibility/visible";
@@ -53,6 +53,28 @@ export function materialValue(material: Material, path: Property["path"]): numbe
   return [(key ? material[name]?.[key] : material[name]) ?? []].flat() as number[];
 }
 
+/** Renderers choose a shader and a pass by these, so 0 in the file switches the effect off for good. */
+const SWITCHES: readonly string[] = ["transmission", "sheenColor", "outlineWidth"];
+/** These are used up as a model is read or uploaded. */
+const FIXED: readonly string[] = ["specularColor", "renderQueueOffset"];
+const SLOT_OF_FACTOR: Record<string, TextureSlot | undefined> = {
+  normalScale: "normalTexture",
+  occlusionStrength: "occlusionTexture",
+  shadingShiftScale: "shadingShiftTexture",
+};
+
+/** 0 where keys could change nothing that is drawn. */
+function materialWidth(material: Material, path: MaterialPath): number {
+  const value = materialValue(material, path);
+  const slot = SLOT_OF_FACTOR[path];
+  const isOff =
+    FIXED.includes(path) ||
+    (SWITCHES.includes(path) && Math.max(...value) === 0) ||
+    (slot && !material[slot]) ||
+    (!material.mtoon && MATERIAL_POINTERS.get(path)!.includes(MTOON));
+  return isOff ? 0 : value.length;
+}
+
 interface Targets {
   readonly nodes: readonly { readonly mesh: number }[];
   readonly meshes: readonly Mesh[];
@@ -63,7 +85,7 @@ interface Targets {
 export function propertyWidth(property: Property, { nodes, meshes, materials }: Targets): number {
   const { target, path } = property;
   if (isOfMaterial(property))
-    return materials[target] ? materialValue(materials[target], path).length : 0;
+    return materials[target] ? materialWidth(materials[target], path as MaterialPath) : 0;
   if (!nodes[target]) return 0;
   const weight = weightOf(property);
   if (weight < 0) return Number(path === "visible");

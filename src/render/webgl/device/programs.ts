@@ -36,6 +36,8 @@ export const FEATURE = {
   OPAQUE_PIXELS: 1 << 19,
   /** With antialiasing, an edge pixel's UVs do not reach outside its triangle. */
   CENTROID: 1 << 20,
+  /** The mesh is drawn several times for each actor, by consecutive palette bones. */
+  COPIES: 1 << 21,
 };
 
 /** By texture unit. WebGL2 promises 32 units, of which one shader may use 16. */
@@ -48,6 +50,7 @@ export interface Program {
   readonly handle: WebGLProgram;
   readonly materialLocation: WebGLUniformLocation | null;
   readonly firstEntryLocation: WebGLUniformLocation | null;
+  readonly copiesLocation: WebGLUniformLocation | null;
   /** What its uniforms hold now. */
   material: Material | null;
   variation: number;
@@ -108,6 +111,7 @@ export class Programs {
       handle,
       materialLocation: gl.getUniformLocation(handle, "material"),
       firstEntryLocation: gl.getUniformLocation(handle, "firstEntry"),
+      copiesLocation: features & FEATURE.COPIES ? gl.getUniformLocation(handle, "copies") : null,
       material: null,
       variation: 0,
       firstEntry: 0,

@@ -149,6 +149,7 @@ export class ForwardRenderer {
       writeEntries(ground.group, instances);
     }
     this.table.upload(instances);
+    this.drawer.instances = instances.floats;
     instances.used = drawsEnd;
   }
 

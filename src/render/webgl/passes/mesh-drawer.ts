@@ -1,8 +1,12 @@
+import { MATRIX } from "../../../core/math.ts";
 import { isTransparent, TEXTURE_SLOTS, writesDepth } from "../../../model/material.ts";
+import { skinPaletteOf } from "../../../model/skin-palette.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
+import { isAnimatedMaterial, PosedMaterial } from "../../../world/materials/posed-material.ts";
 import { FEATURE, type Programs } from "../device/programs.ts";
 import { NO_FACE, type State } from "../device/state.ts";
 import { type InstanceGroup, MAY_FLIP_WINDING, MIRRORED } from "../draw-list.ts";
+import { PALETTE_AT, TEXEL } from "../resources/instance-buffer.ts";
 import { MaterialUniforms, SLOT_FEATURES, uniformSizeOf } from "../resources/material-uniforms.ts";
 import type { Mesh } from "../resources/meshes.ts";
 import type { Textures } from "../resources/textures.ts";
@@ -13,6 +17,9 @@ const OUTLINES = FEATURE.OUTLINE | FEATURE.MTOON_OUTLINE;
 
 /** Draws instances of one mesh, with the program and state that its material and the pass need. */
 export class MeshDrawer {
+  /** The floats of the instance buffer that was uploaded last. */
+  instances = new Float32Array(0);
+
   constructor(
     private readonly state: State,
     private readonly programs: Programs,
@@ -21,6 +28,36 @@ export class MeshDrawer {
 
   /** `pass` holds the features that do not depend on the mesh. */
   draw(
+    pass: number,
+    group: InstanceGroup,
+    mesh: Mesh,
+    firstEntry: number,
+    instanceCount: number,
+  ): void {
+    const { model, materialSet } = group;
+    if (!isAnimatedMaterial(model, mesh.material))
+      return this.drawAlike(pass, group, mesh, firstEntry, instanceCount);
+    // Neighbours whose poses give the material the same values still share a draw call.
+    const material = materialOf(materialSet, mesh.material);
+    const uniforms = MaterialUniforms.of(material);
+    const posed = (uniforms.posed ??= new PosedMaterial(model, mesh.material, material));
+    const weightsAt = PALETTE_AT + skinPaletteOf(model).count * MATRIX;
+    const last = firstEntry + instanceCount;
+    for (let first = firstEntry, end = first; first < last; first = end) {
+      if (posed.update(this.instances, this.startOf(end++) + weightsAt))
+        uniforms.layOut(posed.material);
+      while (end < last && posed.matches(this.instances, this.startOf(end) + weightsAt)) end++;
+      this.drawAlike(pass, group, mesh, first, end - first);
+    }
+  }
+
+  /** Where an entry's instance starts in `instances`. A negative entry draws depth alone. */
+  private startOf(entry: number): number {
+    const texel = this.instances[entry] | 0;
+    return (texel < 0 ? -1 - texel : texel) * TEXEL;
+  }
+
+  private drawAlike(
     pass: number,
     group: InstanceGroup,
     mesh: Mesh,
@@ -48,6 +85,7 @@ export class MeshDrawer {
       pass |
       (shaded ? uniforms.features : uniforms.coverageFeatures) |
       (mesh.morphs ? FEATURE.MORPHS : 0) |
+      (mesh.copies > 1 ? FEATURE.COPIES : 0) |
       (twice ? FEATURE.BACK_THEN_FRONT : 0) |
       (cutout ? FEATURE.CUTOUT : 0);
     const program = this.programs.use(features);
@@ -58,7 +96,7 @@ export class MeshDrawer {
       if (this.textures.bind(slot, texture, group.materialSet.images)) boundSlots |= 1 << slot;
     }
     const variation = boundSlots * 3 + discardSide;
-    if (program.material !== material || program.variation !== variation) {
+    if (program.material !== material || program.variation !== variation || uniforms.posed) {
       program.material = material;
       program.variation = variation;
       const floats = uniforms.forDraw(boundSlots, discardSide, forShadow);
@@ -66,8 +104,9 @@ export class MeshDrawer {
     }
     if (program.firstEntry !== firstEntry)
       gl.uniform1i(program.firstEntryLocation, (program.firstEntry = firstEntry));
+    if (mesh.copies > 1) gl.uniform1i(program.copiesLocation, mesh.copies);
     mesh.draw(group.shownMeshes, twice ? 2 * instanceCount : instanceCount);
     if (uniforms.hasOutline && shaded && !(pass & OUTLINES) && mesh.mode === gl.TRIANGLES)
-      this.draw(pass | FEATURE.MTOON_OUTLINE, group, mesh, firstEntry, instanceCount);
+      this.drawAlike(pass | FEATURE.MTOON_OUTLINE, group, mesh, firstEntry, instanceCount);
   }
 }

@@ -17,6 +17,7 @@ import {
   type TextureRow,
   TRANSMISSION,
 } from "../../../model/material-properties.ts";
+import type { PosedMaterial } from "../../../world/materials/posed-material.ts";
 import { FEATURE } from "../device/programs.ts";
 import { CORE_SIZE, MATERIAL_AT, MATERIAL_SIZE, SLOT_AT } from "../shaders/material.ts";
 
@@ -56,7 +57,7 @@ function featuresOf(material: Material): number {
   );
 }
 
-/** A material in the shader's layout. Materials never change, so each is laid out only once. */
+/** A material in the shader's layout. It is laid out only once, unless clips key it. */
 export class MaterialUniforms {
   private static readonly known = new WeakMap<Material, MaterialUniforms>();
 
@@ -65,9 +66,11 @@ export class MaterialUniforms {
   /** What a shader needs to find only which pixels it covers. */
   readonly coverageFeatures: number;
   readonly hasOutline: boolean;
+  /** The drawer keeps it here, for a material that clips key. */
+  posed: PosedMaterial | undefined;
   private readonly floats = new Float32Array(MATERIAL_SIZE);
-  private readonly cutoff: number;
-  private readonly shadowCutoff: number;
+  private cutoff = NO_CUTOFF;
+  private shadowCutoff = NO_CUTOFF;
 
   static of(material: Material): MaterialUniforms {
     let uniforms = this.known.get(material);
@@ -76,7 +79,6 @@ export class MaterialUniforms {
   }
 
   private constructor(material: Material) {
-    const { floats } = this;
     this.features = featuresOf(material);
     this.coverageFeatures =
       this.features &
@@ -87,23 +89,36 @@ export class MaterialUniforms {
           : FEATURE.MTOON);
     this.hasOutline =
       isMToon(material) && material.outlineWidthMode !== "none" && material.outlineWidth > 0;
+    this.layOut(material);
+  }
+
+  /** Takes a material's values, and keeps the features. It may run for each actor in a frame. */
+  layOut(material: Material): void {
+    const { floats } = this;
     this.cutoff = material.alphaMode === "MASK" ? material.alphaCutoff : NO_CUTOFF;
     this.shadowCutoff = material.alphaMode === "BLEND" ? SHADOW_CUTOFF : this.cutoff;
-    for (const [name, row] of PROPERTY_ROWS) {
+    for (let index = 0; index < PROPERTY_ROWS.length; index++) {
+      const name = PROPERTY_ROWS[index][0];
+      const row = PROPERTY_ROWS[index][1];
       const value = material[name];
       if (typeof value === "object") floats.set(value, MATERIAL_AT[name]);
       else
         floats[MATERIAL_AT[name]] =
           row.kind === "choice" ? row.choices.indexOf(value as string) : Number(value);
     }
-    TEXTURE_SLOTS.forEach((slot, index) => {
-      const { offset, rotation, scale, uvSet } = material[slot] ?? DEFAULT_TEXTURE;
+    for (let index = 0; index < TEXTURE_SLOTS.length; index++) {
+      const { offset, rotation, scale, uvSet } = material[TEXTURE_SLOTS[index]] ?? DEFAULT_TEXTURE;
       const at = SLOT_AT[index];
       const cosine = Math.cos(rotation);
       const sine = Math.sin(rotation);
-      floats.set([cosine * scale[0], sine * scale[1], offset[0], uvSet], at);
-      floats.set([-sine * scale[0], cosine * scale[1], offset[1]], at + 4);
-    });
+      floats[at] = cosine * scale[0];
+      floats[at + 1] = sine * scale[1];
+      floats[at + 2] = offset[0];
+      floats[at + 3] = uvSet;
+      floats[at + 4] = -sine * scale[0];
+      floats[at + 5] = cosine * scale[1];
+      floats[at + 6] = offset[1];
+    }
   }
 
   /**

@@ -12,6 +12,7 @@ import {
   mergeSubmeshes,
 } from "../../../model/merged-mesh.ts";
 import type { Model } from "../../../model/model.ts";
+import { NODE_STRIDE } from "../../../model/pose.ts";
 import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
 import { MORPHS_UNIT } from "../device/programs.ts";
 import type { State } from "../device/state.ts";
@@ -23,6 +24,14 @@ import { morphTableOf } from "./morph-table.ts";
 import { smoothNormals } from "./smooth-normals.ts";
 
 const INDEX_BYTES = 4;
+/** Copies of a mesh with fewer vertices than this in all are merged, which saves a draw call. */
+const MIN_COPIED_VERTICES = 4096;
+
+/** Whether a submesh's copies share one set of vertices on the GPU. */
+function sharesVertices({ meshInstances }: Model, { meshInstance, primitive }: Submesh): boolean {
+  const count = (meshInstances[meshInstance].copies?.length ?? 0) / NODE_STRIDE;
+  return (count * primitive.positions.length) / 3 >= MIN_COPIED_VERTICES;
+}
 
 function centerOf(submeshes: readonly Submesh[]): number[] {
   const box = emptyBox();
@@ -60,6 +69,8 @@ export class Mesh {
     private readonly model: Model,
     private readonly submeshes: readonly Submesh[],
     merged: MergedMesh,
+    /** How many times it is drawn for each actor. Each time takes the next palette bone. */
+    readonly copies: number,
   ) {
     const { gl } = state;
     this.material = merged.material;
@@ -141,7 +152,13 @@ export class Mesh {
       while (index < ranges.length && shownMeshes[ranges[index].meshInstance])
         count += ranges[index++].indexCount;
       if (count > 0)
-        gl.drawElementsInstanced(this.mode, count, gl.UNSIGNED_INT, offset, instanceCount);
+        gl.drawElementsInstanced(
+          this.mode,
+          count,
+          gl.UNSIGNED_INT,
+          offset,
+          instanceCount * this.copies,
+        );
     }
   }
 
@@ -197,11 +214,19 @@ export class Meshes {
 
   private upload(model: Model): Mesh[] {
     // Mesh instances that blend stay apart, so that they can be sorted.
-    const keyOf = (submesh: Submesh): number =>
-      isTransparent(materialIn(model, submesh)) ? submesh.meshInstance : -1;
-    const meshes = groupSubmeshes(model, keyOf).map((submeshes) => {
+    // Mirrored copies wind the other way, so they cannot share the others' indices.
+    const { mirrored } = skinPaletteOf(model);
+    const keyOf = (submesh: Submesh): number | string => {
+      if (sharesVertices(model, submesh))
+        return `${submesh.meshInstance} ${mirrored[submesh.rigidBone]}`;
+      return isTransparent(materialIn(model, submesh)) ? submesh.meshInstance : -1;
+    };
+    const meshes = groupSubmeshes(model, keyOf).map((all) => {
+      const submeshes = sharesVertices(model, all[0])
+        ? all.filter(({ rigidBone }) => rigidBone === all[0].rigidBone)
+        : all;
       const merged = mergeSubmeshes(model, submeshes);
-      const mesh = new Mesh(this.state, model, submeshes, merged);
+      const mesh = new Mesh(this.state, model, submeshes, merged, all.length / submeshes.length);
       if (!mesh.addMorphs(merged, this.maxTextureSize)) this.report(failure("morphs-too-large"));
       return mesh;
     });

@@ -48,7 +48,7 @@ export const MODEL_VERTEX = `
 ${inputs}
 ${varyings("out")}
 uniform sampler2D instances, morphs;
-uniform int firstEntry;
+uniform int firstEntry, copies;
 #ifdef MTOON_OUTLINE
 ${MATERIAL}
 uniform sampler2D outlineWidthTexture;
@@ -72,12 +72,16 @@ vec3 unit(vec3 v) {
 }
 
 void main() {
+  int id = gl_InstanceID, copy = 0;
 #ifdef BACK_THEN_FRONT
-  float entry = floatAt(firstEntry + (gl_InstanceID >> 1));
-  vHiddenSide = (gl_InstanceID & 1) == 0 ? 1. : -1.;
-#else
-  float entry = floatAt(firstEntry + gl_InstanceID);
+  vHiddenSide = (id & 1) == 0 ? 1. : -1.;
+  id >>= 1;
 #endif
+#ifdef COPIES
+  copy = id % copies;
+  id /= copies;
+#endif
+  float entry = floatAt(firstEntry + id);
   int instance = int(entry < 0. ? -1. - entry : entry);
   vec3 p = position.xyz, n = normal.xyz;
 #ifdef MORPHS
@@ -91,7 +95,7 @@ void main() {
 #ifdef OUTLINE
   n = smoothNormal.xyz;
 #endif
-  ivec4 bones = instance + ${PALETTE_AT / TEXEL} + 4 * ivec4(boneIndices);
+  ivec4 bones = instance + ${PALETTE_AT / TEXEL} + 4 * (ivec4(boneIndices) + copy);
   mat4x3 skin = matrixAt(bones.x);
   if (weights.x < 1.) {
     skin = skin * weights.x + matrixAt(bones.y) * weights.y;

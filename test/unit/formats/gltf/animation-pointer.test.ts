@@ -142,6 +142,8 @@ test("a pointer that does not play is named, and a model without any holds nothi
     "/materials/9/emissiveFactor",
     "/materials/0/doubleSided",
     "/materials/0/normalTexture/extensions/KHR_texture_transform/offset",
+    "/materials/0/normalTexture/scale",
+    "/materials/0/extensions/KHR_materials_transmission/transmissionFactor",
     "/nodes/0/weights/0",
   ];
   file.clip(
