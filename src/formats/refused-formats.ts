@@ -17,7 +17,7 @@ const known = (kind: ForeignKind, signature: Signature, ...endings: string[]): R
   refusal: (readable) => failure(`file-is-${kind}`, readable),
 });
 
-const other = (format: string, text: RegExp, ...endings: string[]): RefusedFormat => ({
+const other = (format: string, text: RegExp | undefined, ...endings: string[]): RefusedFormat => ({
   text,
   endings,
   refusal: () => failure("other-format", { format }),
@@ -31,18 +31,31 @@ export const REFUSED_FORMATS: readonly RefusedFormat[] = [
   // The second mark is Zstandard's, with which Blender compresses its files.
   known("blend", { marks: ["BLENDER", "\x28\xb5\x2f\xfd"] }, ".blend"),
   known("gzip", { marks: ["\x1f\x8b\x08"] }),
-  known("blockbench", {
-    marks: ["<lz>"],
-    json: (root) =>
-      (isRecord(root.meta) && "model_format" in root.meta) || "minecraft:geometry" in root,
-  }),
-  known("archive", { marks: ["PK\x03\x04", "PK\x05\x06", "Rar!\x1a", "7z\xbc\xaf"] }, ".zip"),
+  known(
+    "blockbench",
+    {
+      marks: ["<lz>"],
+      json: (root) =>
+        (isRecord(root.meta) && "model_format" in root.meta) || "minecraft:geometry" in root,
+    },
+    ".bbmodel",
+  ),
+  known(
+    "archive",
+    { marks: ["PK\x03\x04", "PK\x05\x06", "Rar!\x1a", "7z\xbc\xaf"] },
+    ".zip",
+    ".rar",
+    ".7z",
+  ),
   known("picture", { binary: (bytes) => readImageHeader(bytes) !== undefined }),
   WEB_PAGE,
   other("COLLADA (.dae)", /<COLLADA/, ".dae"),
-  other("STL", /^solid\b[^]*facet/),
-  other("PLY", /^ply\s+format/),
-  other("MikuMikuDance (.pmx)", /^PMX /),
-  other("USD", /^(#usda|PXR-USDC)/),
-  other("MagicaVoxel (.vox)", /^VOX /),
+  other("STL", /^solid\b[^]*facet/, ".stl"),
+  other("PLY", /^ply\s+format/, ".ply"),
+  other("MikuMikuDance (.pmx)", /^PMX /, ".pmx"),
+  other("USD", /^(#usda|PXR-USDC)/, ".usd", ".usda", ".usdc", ".usdz"),
+  other("MagicaVoxel (.vox)", /^VOX /, ".vox"),
+  other("3ds Max", undefined, ".max", ".3ds"),
+  other("Maya", /^\/\/Maya ASCII/, ".ma", ".mb"),
+  other("Cinema 4D", undefined, ".c4d"),
 ];

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { importFiles } from "../../../../src/assets/import/import-files.ts";
 import { unzip } from "../../../../src/assets/import/unzip.ts";
 import * as writing from "../../../../src/assets/store/patch-writing.ts";
+import { putFiles } from "../../../../src/assets/store/store.ts";
 import type { Failure } from "../../../../src/core/problem.ts";
 import { glbToGltf, unpackGlb } from "../../../support/gltf-builder.ts";
 import {
@@ -61,6 +62,18 @@ describe("dropped files", () => {
       "my gem.BIN": unpackGlb(gem).binary,
     };
     expect((await imported(files)).stored).toEqual(["a.gltf + data/My Gem.bin"]);
+  });
+
+  it("include an OBJ's library and its picture, wherever they remember it", async () => {
+    const files = {
+      "rock.obj": "mtllib rock.mtl\nusemtl a\nv 0 0 0\nv 900 0 0\nv 0 900 0\nf 1 2 3\n",
+      "rock.mtl": "newmtl a\nmap_Kd C:\\Users\\me\\Rock Skin.PNG\n",
+      "rock skin.png": png,
+    };
+    const { groups, fits } = await importFiles(treeOf(files), () => {});
+    const model = await compileStored(putFiles(storeOf({}), groups.flat()), "rock.obj");
+    expect([groups.length, model.images.length, model.warnings]).toEqual([1, 1, []]);
+    expect([...fits.values()]).toEqual([{ op: "transform", height: 0.9 }]);
   });
 
   it("never take another model's side file", async () => {
@@ -149,6 +162,8 @@ describe("a zip", () => {
   it.each([
     ["hero.blend", "BLENDER", "file-is-blend"],
     ["hero.dae", "<COLLADA", "other-format"],
+    ["hero.max", "", "other-format"],
+    ["hero.rar", "Rar!", "file-is-archive"],
     ["hero.fbx", "Kaydara FBX Binary  \0\x1a\0", ""],
   ])("names its only model, %s, with why it cannot be read", async (name, content, code) => {
     const zip = zipOf({ [`source/${name}`]: content, "textures/t.png": png });
