@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { MATRIX } from "../../core/math.ts";
 import { findByEnding } from "../../formats/file-type.ts";
 import { IMAGE_TYPES } from "../../formats/images/image-types.ts";
@@ -6,6 +7,7 @@ import { readableUri } from "../../formats/side-files.ts";
 import { isOfMaterial } from "../../model/animated-properties.ts";
 import { type Draft, draftNode, emptyDraft } from "../../model/draft.ts";
 import { type Material, type Texture, TEXTURE_SLOTS } from "../../model/material.ts";
+import { defaultOf, isSpecialized, PROPERTY_ROWS } from "../../model/material-properties.ts";
 import type { Clip, Keys, Mesh } from "../../model/model.ts";
 import { NODE_STRIDE, ROTATION, SCALE, TRANSLATION } from "../../model/pose.ts";
 import type { Origin } from "../disk/file-json.ts";
@@ -125,7 +127,11 @@ class PartWriter {
       const { uvSet, offset, rotation, scale } = texture;
       return [slot, { texture: this.texture(texture), uvSet, offset, rotation, scale }];
     });
-    const json = { ...material, fileName: undefined, ...Object.fromEntries(slots) };
+    // Most materials have no use for these, so their defaults would only be clutter.
+    const unused = PROPERTY_ROWS.filter(
+      ([name, row]) => isSpecialized(row) && isDeepStrictEqual(material[name], defaultOf(row)),
+    ).map(([name]) => [name, undefined]);
+    const json = { ...material, fileName: undefined, ...Object.fromEntries([...slots, ...unused]) };
     return this.put(`${this.names.next("materials", material.name)}.json`, readableJson(json));
   }
 

@@ -11,6 +11,7 @@ import type { Geometry } from "../geometry/geometry.ts";
 import type { Blocks } from "../host/blocks.ts";
 import { DrawnMesh, Mesh, repeat } from "../host/mesh.ts";
 import { type Daylight, emissiveColors, bakedColors } from "./shading.ts";
+import { specularOf } from "./specular-baking.ts";
 import {
   emits,
   needsEmissivePass,
@@ -162,7 +163,9 @@ export class MaterialMesh {
     const image = texture && materialSet.images[texture.image];
     if (!image) return;
     const uvs = uvsOf(geometry.chunk, materialSet, slot);
-    const picture = resources.textures.meshFor(image, texture, opaque, uvs);
+    const specular =
+      slot === "baseColorTexture" ? specularOf(this.material, materialSet.images) : undefined;
+    const picture = resources.textures.meshFor(image, texture, opaque, uvs, specular);
     if (!picture) return;
     if (picture !== pictures[slot]) mesh.inherit([geometry, (pictures[slot] = picture)]);
     mesh.upload("UV texture coordinates", repeat(uvs, geometry.copies));

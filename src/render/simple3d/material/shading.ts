@@ -21,6 +21,8 @@ const CEILING = 0.97;
 const MAX_TOONY = 0.6;
 /** About the share of the light that sheen gives back, over all angles. */
 const SHEEN_ALBEDO = 0.3;
+/** Stands in for a specular texture that has no diffuse texture to be added to. */
+const UNREAD_SPECULAR = 0.2;
 /** Glass has no highlights here, so it keeps a little of its colour in order to be seen. */
 const MAX_PASSED = 0.85;
 
@@ -118,6 +120,7 @@ export function bakedColors(
     const rampWidth = 2 - 2 * Math.min(material.shadingToony, MAX_TOONY);
     const skyBias = SKY_BIAS * (toon ? 1 - material.giEqualization : 1);
     const sheen = unlit || toon ? 0 : SHEEN_ALBEDO;
+    const mirrored = unlit || material.baseColorTexture ? 0 : UNREAD_SPECULAR;
     const opacity = glassOpacity(material);
     const opaque = ignoresAlpha(material);
     const strength =
@@ -135,7 +138,9 @@ export function bakedColors(
       );
       const openness = 1 + skyBias * y;
       for (let channel = 0; channel < 3; channel++) {
-        const own = baseColor[channel] * (colors ? colors[from + channel] : 1);
+        const own =
+          Math.max(baseColor[channel], mirrored * material.specularColor[channel]) *
+          (colors ? colors[from + channel] : 1);
         const color = own + (1 - own) * sheen * sheenColor[channel];
         const light = ambient[channel] * openness + sun[channel] * facing;
         const shade = toon ? shadeColor[channel] * sun[channel] * (1 - facing) : 0;

@@ -2,6 +2,7 @@
 import { isTransparent, type Material, type Texture } from "../../../model/material.ts";
 import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
 import type { Chunk } from "../geometry/chunk.ts";
+import { specularKey } from "./specular-baking.ts";
 
 export type ColorSlot = "baseColorTexture" | "emissiveTexture";
 
@@ -37,6 +38,7 @@ function surfaceKey(material: Material): string {
   return [
     alphaMode === "MASK" ? alphaCutoff : alphaMode,
     doubleSided,
+    specularKey(material),
     samplerKey(textureIn(material, "baseColorTexture")),
     needsEmissivePass(material) && samplerKey(textureIn(material, "emissiveTexture")),
   ].join(" ");

@@ -2,6 +2,7 @@ import type { ModelImage, Texture } from "../../../model/material.ts";
 import { type Blocks, LIST } from "../host/blocks.ts";
 import type { Pixels, Simple3DHost } from "../host/host.ts";
 import { Mesh } from "../host/mesh.ts";
+import { addSpecular, type Specular } from "./specular-baking.ts";
 import { type Axis, axisFor, bakeWrapping, placeOnAxis, plainAxis } from "./wrapping.ts";
 
 /** Baking a wrap mode into a picture does not take it beyond this size. */
@@ -29,6 +30,7 @@ export class Textures {
     texture: Texture,
     opaque: boolean,
     uvs: Float32Array,
+    specular?: Specular,
   ): Mesh | undefined {
     let pixels: Pixels | undefined;
     if (!this.pictures.has(image)) {
@@ -41,11 +43,24 @@ export class Textures {
     const baked = wrapU !== wrapV || wrapU === "mirror";
     const u = baked ? fitAxis(texture, uvs, 0, width) : plainAxis(width);
     const v = baked ? fitAxis(texture, uvs, 1, height) : plainAxis(height);
-    const key = [wrapU, wrapV, u.before, u.span, v.before, v.span, filter, mipmaps, opaque].join();
+    const key = [
+      wrapU,
+      wrapV,
+      u.before,
+      u.span,
+      v.before,
+      v.span,
+      filter,
+      mipmaps,
+      opaque,
+      specular?.key,
+    ].join();
     if (meshes.has(key)) return meshes.get(key);
 
     pixels ??= this.host.pixelsOf(image);
     if (!pixels) return undefined;
+    if (specular)
+      addSpecular(pixels, specular.color, specular.image && this.host.pixelsOf(specular.image));
     // Simple3D multiplies alpha in, which would lose the colour that lies under it.
     if (opaque) for (let at = 3; at < pixels.data.length; at += 4) pixels.data[at] = 255;
     const limit = Math.min(this.host.largestTexture, Math.max(MAX_BAKED_SIZE, width, height));

@@ -36,7 +36,8 @@ float sunVisibility(vec3 normal) { return 1.; }
 
 // glTF's BRDF: GGX with height-correlated visibility, over Lambert. `boost` and `scattered` give
 // back the light that rough surfaces bounce more than once, without which rough metal is dull.
-// The two matrices are least-squares fits to the BRDF's integral over a white sky.
+// The two matrices are least-squares fits to the BRDF's integral over a white sky. The diffuse
+// light passes only the dielectric's `coat`, or a partly metal surface would be dimmed twice.
 const PBR = `
 vec3 direct(Surface s, vec3 toLight, float visibility) {
   vec3 halfway = toLight + s.toEye;
@@ -54,10 +55,11 @@ vec3 indirect(inout Surface s, float roughness) {
   float rim = max(dot(byAngle, mat3(-.001, .001, 1.243, -.017, .17, -2.862, .02, -.183, 1.689) * byRoughness), 0.);
   vec3 once = s.f0 * (1. - lost - rim) + rim, average = mix(s.f0, vec3(1), 1. / 21.);
   vec3 scattered = once * average * lost / (1. - average * lost);
+  float coat = (.04 * (1. - lost - rim) + rim) / (1. - .0857 * lost);
   s.boost = 1. + s.f0 * lost / (1. - lost);
   vec3 mirrored = normalize(mix(reflect(-s.toEye, s.normal), s.normal, s.alpha * s.alpha));
   return once * environmentLight(mirrored, s.alpha) +
-    (scattered + s.diffuse * (1. - once - scattered)) * environmentLight(s.normal, 1.);
+    (scattered + s.diffuse * (1. - coat)) * environmentLight(s.normal, 1.);
 }
 `;
 

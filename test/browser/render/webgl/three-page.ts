@@ -77,10 +77,8 @@ function mtoonLoader() {
 
 /** three.js's picture, then ours, once the animation clock has run for `seconds`. */
 export async function pictures(url, seconds = 0) {
-  const { scene: model, userData, parser } = await mtoonLoader().loadAsync(url);
+  const { scene: model, userData } = await mtoonLoader().loadAsync(url);
   for (const material of userData.vrmMToonMaterials) material.update(seconds);
-  // VRM 0 faces away from the camera, and Rig3D turns it round.
-  if (parser.json.extensions?.VRM?.humanoid) model.rotation.y = Math.PI;
   model.updateMatrixWorld(true);
   const { center, radius } = new THREE.Box3()
     .setFromObject(model, true)

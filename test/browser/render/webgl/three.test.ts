@@ -88,9 +88,8 @@ test("sheen, on black and on colour", async () => {
   await expectAlike({ name: "sheen", bytes });
 });
 
-// three.js does not read specular-glossiness materials. The sword's blade is partly metal, and
-// there the two renderers differ by about 7 levels.
-const UNLIKE = ["specularGlossiness", "sword"];
+// three.js does not read specular-glossiness materials.
+const UNLIKE = ["specularGlossiness"];
 const textured = generatedModelsForThree.filter(
   ({ name, counts }) => counts.images > 0 && !UNLIKE.includes(name),
 );

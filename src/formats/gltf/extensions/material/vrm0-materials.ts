@@ -1,6 +1,8 @@
 // VRM 0 lists the properties of Unity's shaders beside the glTF materials. They are rewritten as
 // the materials of VRM 1, which are then read as usual.
+import { srgbToLinear } from "../../../../core/color.ts";
 import type { Vector4 } from "../../../../core/math.ts";
+import { isRecord } from "../../../../core/records.ts";
 import { MTOON } from "../../../../model/material-properties.ts";
 import type { Entry } from "../../container/entry.ts";
 
@@ -16,6 +18,13 @@ const UNLIT_ALPHA_MODES = new Map<unknown, string>([
 const CENTIMETER = 0.01;
 const BLACK: Vector4 = [0, 0, 0, 1];
 
+/** The glTF materials can stand in for all of this, so a fault in it never refuses the file. */
+function tableIn(entry: Entry, key: string): Entry {
+  if (isRecord(entry.json[key])) return entry.childOrEmpty(key);
+  if (entry.has(key)) entry.note("values-ignored", entry.where(key));
+  return entry.with({ [key]: {} }).childOrEmpty(key);
+}
+
 /** One item of `materialProperties`. */
 class UnityMaterial {
   readonly alphaMode: string;
@@ -29,7 +38,7 @@ class UnityMaterial {
     private readonly textureCount: number,
   ) {
     const { shader } = entry.json;
-    const keywords = entry.childOrEmpty("keywordMap").json;
+    const keywords = tableIn(entry, "keywordMap").json;
     this.isUnlit = UNLIT_ALPHA_MODES.has(shader);
     this.alphaMode =
       UNLIT_ALPHA_MODES.get(shader) ??
@@ -42,22 +51,20 @@ class UnityMaterial {
   }
 
   float(key: string, fallback: number): number {
-    return this.entry.childOrEmpty("floatProperties").number(key, fallback);
+    return tableIn(this.entry, "floatProperties").number(key, fallback);
   }
 
   vector(key: string, fallback: Vector4): Vector4 {
-    return this.entry.childOrEmpty("vectorProperties").numbers(key, fallback);
+    return tableIn(this.entry, "vectorProperties").numbers(key, fallback);
   }
 
   /** Linear, without its alpha. */
   color(key: string, fallback: Vector4): number[] {
-    return this.vector(key, fallback)
-      .slice(0, 3)
-      .map((channel) => Math.max(0, channel) ** 2.2);
+    return this.vector(key, fallback).slice(0, 3).map(srgbToLinear);
   }
 
   reference(key: string): Json | undefined {
-    const textures = this.entry.childOrEmpty("textureProperties");
+    const textures = tableIn(this.entry, "textureProperties");
     const index = textures.number(key, -1);
     if (Number.isInteger(index) && index >= 0 && index < this.textureCount) return { index };
     if (index !== -1) textures.note("values-ignored", textures.where(key));
@@ -142,12 +149,17 @@ function materialOf(unity: UnityMaterial, renderQueueOffsetNumber: number): Json
 /** A file's materials, with those that VRM 0 describes rewritten. */
 export function materialEntries(root: Entry): Entry[] {
   const entries = root.children("materials");
+  const vrm = tableIn(tableIn(root, "extensions"), "VRM");
+  const listed = vrm.json.materialProperties;
+  if (!Array.isArray(listed) || !listed.every(isRecord)) return entries;
   const textureCount = root.array("textures").length;
-  const described = (root.extension("VRM")?.children("materialProperties") ?? []).map((each) =>
-    each.json.shader === "VRM/MToon" || UNLIT_ALPHA_MODES.has(each.json.shader)
-      ? new UnityMaterial(each, textureCount)
-      : undefined,
-  );
+  const described = vrm
+    .children("materialProperties")
+    .map((each) =>
+      each.json.shader === "VRM/MToon" || UNLIT_ALPHA_MODES.has(each.json.shader)
+        ? new UnityMaterial(each, textureCount)
+        : undefined,
+    );
   const [ordinary, writing] = [false, true].map((writesDepth) => {
     const queues = described.flatMap((each) =>
       each?.alphaMode === "BLEND" && each.writesDepth === writesDepth ? each.queue : [],
