@@ -37,8 +37,8 @@ const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => {
     [`src/${layer}/**`],
     [
       outsideProduct("src", ...others),
-      // glTF's extensions have a folder of that name too, but it has no folders inside.
-      folders("extensions/[^/]+"),
+      // glTF's extensions have a folder of that name too, whose only folder is `material`.
+      folders("extensions/(?!material/)[^/]+"),
       testOnly,
       ...(layer === "cli" ? [] : [nodeOnly]),
     ],

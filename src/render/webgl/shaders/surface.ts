@@ -72,17 +72,19 @@ void fromSpecular(inout vec3 color, inout float metallic, inout float roughness)
 }
 `;
 
-// Glass is blended, which lets the same share of each channel through. So it passes the mean of its
-// colour, and scatters what is left of each channel. Blending is in sRGB, for which the square
-// root stands in. Rough glass cannot blur what is behind it, and is cloudy instead.
+// Blending lets the same share of each channel through. So glass passes its darkest channel, or
+// enough to be seen through, and `tint` adds the rest as if a grey wall stood behind. Blending is
+// in sRGB, for which the square root stands in. Rough glass cannot blur, and is cloudy instead.
 const TRANSMISSION = `
+vec3 tint;
 float passLight(inout vec3 color, float metallic, float roughness) {
-  vec3 shown = sqrt(color);
-  float passed = material_transmission * texture(transmissionTexture, transmissionTexture_uv).r *
-    (1. - metallic) * (1. - .4 * roughness * roughness) * min(dot(shown, vec3(1. / 3.)), 1.);
-  shown = max(shown - passed, 0.);
-  color = shown * shown;
-  return passed;
+  vec3 shown = sqrt(min(color, 1.));
+  float clear = material_transmission * texture(transmissionTexture, transmissionTexture_uv).r *
+    (1. - metallic) * (1. - .4 * roughness * roughness);
+  float share = max(-brightest(-shown), .4 * brightest(shown));
+  tint = clear * max(shown - share, 0.) * sqrt(.6 * ambient.rgb + .2 * sun.rgb);
+  color *= (1. - clear) * (1. - clear);
+  return clear * share;
 }
 `;
 
@@ -181,7 +183,8 @@ void main() {
   color = toSrgb(color);
 #ifdef TRANSMISSION
   float grazing = 1. - abs(dot(normal, eye.w > 0. ? normalize(vPosition) : back.xyz));
-  passed = min(passed * .94 * (1. - grazing * grazing * grazing), 1. - brightest(color));
+  color += tint * (1. - color);
+  passed = min(passed * .94 * (1. - .6 * pow(max(grazing, 1e-4), 4.)), 1. - brightest(color));
 #endif
 #endif
   float alpha = material_alphaMode_BLEND ? min(base.a, 1.) : 1.;

@@ -44,6 +44,11 @@ function environmentMap(width = 256, height = 128) {
   });
 }
 
+function leaveOutAmbientLight(shader) {
+  const chunk = "#include <lights_fragment_maps>";
+  shader.fragmentShader = shader.fragmentShader.replace(chunk, `irradiance *= 0.;\n${chunk}`);
+}
+
 function threePicture(model, camera, isToon) {
   const { sun, ambient, sunDirection } = stage.engine.scene.environment;
   const { width, height } = vm.renderer.canvas;
@@ -60,6 +65,8 @@ function threePicture(model, camera, isToon) {
   if (isToon) scene.add(new THREE.AmbientLight(0xffffff, ambient[0] * Math.PI));
   model.traverse((object) => {
     object.frustumCulled = false;
+    if (isToon && object.material?.isMeshStandardMaterial)
+      object.material.onBeforeCompile = leaveOutAmbientLight;
     if (object.material?.isMeshBasicMaterial) object.material.toneMapped = false;
   });
   renderer.render(scene, camera);

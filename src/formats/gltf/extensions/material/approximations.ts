@@ -38,7 +38,7 @@ export function withVolumeTint(entry: Entry, material: Material): Material {
   const distance = volume && volume.number("attenuationDistance", 0);
   if (!distance || distance < 0) return material;
   // The thickness is in the mesh's units and the distance is not, so their ratio is kept modest.
-  const depth = Math.min(1, Math.max(0, volume.number("thicknessFactor", 0)) / distance);
+  const depth = Math.min(3, Math.max(0, volume.number("thicknessFactor", 0)) / distance);
   const color = volume.numbers<Vector3>("attenuationColor", [1, 1, 1]);
   const { baseColor, transmission } = material;
   const tinted = (at: number): number =>
