@@ -1,9 +1,9 @@
-import { mat4, quat, vec3 } from "gl-matrix";
+import { quat } from "gl-matrix";
 import { MATRIX } from "../../core/math.ts";
 import { memoize } from "../../core/memoize.ts";
 import type { NodeConstraint } from "../../model/avatar.ts";
 import type { Model } from "../../model/model.ts";
-import { NODE_STRIDE, ROTATION, TRANSLATION } from "../../model/pose.ts";
+import { NODE_STRIDE, ROTATION } from "../../model/pose.ts";
 import type { WorkingPose } from "../jobs/working-pose.ts";
 import type { PoseModifier } from "./pose-modifier.ts";
 
@@ -19,8 +19,9 @@ const TINY = 1e-12;
 
 /** The turn from the node's default rotation, in the node's own axes. Not always of length 1. */
 const turn = new Float64Array(4);
-const towards = new Float64Array(3);
-const parentInverse = new Float64Array(MATRIX);
+/** A direction, as a quaternion with no real part. */
+const towards = new Float64Array(4);
+const NO_TURN = Float64Array.of(0, 0, 0, 1);
 
 const constraintsOf = memoize(({ avatar, rest }: Model): BoundConstraint[] => {
   const restOf = (node: number): Float64Array =>
@@ -39,28 +40,62 @@ const constraintsOf = memoize(({ avatar, rest }: Model): BoundConstraint[] => {
   }));
 });
 
+/** gl-matrix's is given many kinds of array, and V8 then allocates for each number that it reads. */
+function multiply(out: Float64Array, a: Float64Array, b: Float64Array): void {
+  const x = a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1];
+  const y = a[3] * b[1] + a[1] * b[3] + a[2] * b[0] - a[0] * b[2];
+  const z = a[3] * b[2] + a[2] * b[3] + a[0] * b[1] - a[1] * b[0];
+  out[3] = a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2];
+  out[0] = x;
+  out[1] = y;
+  out[2] = z;
+}
+
 /** The part of the source's turn, in its parent's axes, that is about the node's axis. */
 function findRoll({ axis, rest, restInverse, sourceRestInverse }: BoundConstraint): void {
-  quat.multiply(turn, turn, sourceRestInverse);
-  quat.multiply(turn, restInverse, turn);
-  quat.multiply(turn, turn, rest);
+  multiply(turn, turn, sourceRestInverse);
+  multiply(turn, restInverse, turn);
+  multiply(turn, turn, rest);
   for (let row = 0; row < 3; row++) turn[row] *= Math.abs(axis[row]);
 }
 
-/** The least turn that points the node's axis at the source. */
-function findAim({ node, source, axis, restInverse }: BoundConstraint, working: WorkingPose): void {
-  const { matrices, parents, pose } = working;
-  for (let row = 0; row < 3; row++) towards[row] = matrices[source * MATRIX + 12 + row];
-  if (parents[node] >= 0) {
-    for (let at = 0; at < MATRIX; at++) parentInverse[at] = matrices[parents[node] * MATRIX + at];
-    if (!mat4.invert(parentInverse, parentInverse)) return void quat.identity(turn);
-    vec3.transformMat4(towards, towards, parentInverse);
+/** Takes `towards` into the axes of the matrix at `at`, by Cramer's rule. */
+function intoAxes(matrices: Float32Array, at: number): void {
+  for (let column = 0; column < 3; column++) {
+    const next = at + 4 * ((column + 1) % 3);
+    const last = at + 4 * ((column + 2) % 3);
+    let determinant = 0;
+    let solved = 0;
+    for (let row = 0; row < 3; row++) {
+      const i = (row + 1) % 3;
+      const j = (row + 2) % 3;
+      const minor =
+        matrices[next + i] * matrices[last + j] - matrices[next + j] * matrices[last + i];
+      determinant += matrices[at + 4 * column + row] * minor;
+      solved += towards[row] * minor;
+    }
+    turn[column] = solved / determinant;
   }
-  for (let row = 0; row < 3; row++) towards[row] -= pose[node * NODE_STRIDE + TRANSLATION + row];
-  vec3.transformQuat(towards, towards, restInverse);
-  vec3.normalize(towards, towards);
-  vec3.cross(turn, axis, towards);
-  turn[3] = 1 + axis[0] * towards[0] + axis[1] * towards[1] + axis[2] * towards[2];
+  for (let row = 0; row < 3; row++) towards[row] = turn[row];
+}
+
+/** The least turn that points the node's axis at the source. NaN if there is no such direction. */
+function findAim(constraint: BoundConstraint, { matrices, parents }: WorkingPose): void {
+  const { node, source, axis, rest, restInverse } = constraint;
+  for (let row = 0; row < 3; row++)
+    towards[row] = matrices[source * MATRIX + 12 + row] - matrices[node * MATRIX + 12 + row];
+  towards[3] = 0;
+  if (parents[node] >= 0) intoAxes(matrices, parents[node] * MATRIX);
+  multiply(towards, restInverse, towards);
+  multiply(towards, towards, rest);
+  const length = Math.sqrt(towards[0] ** 2 + towards[1] ** 2 + towards[2] ** 2);
+  turn[3] = 1;
+  for (let row = 0; row < 3; row++) {
+    const i = (row + 1) % 3;
+    const j = (row + 2) % 3;
+    turn[row] = (axis[i] * towards[j] - axis[j] * towards[i]) / length;
+    turn[3] += (axis[row] * towards[row]) / length;
+  }
   // Straight behind, any half turn across the axis will do.
   if (turn[3] < TINY) for (let row = 0; row < 3; row++) turn[row] = axis[(row + 1) % 3];
 }
@@ -73,8 +108,8 @@ function applyTurn({ node, rest, weight }: BoundConstraint, pose: Float32Array):
     const scale = (turn[3] < 0 ? -Math.sin(half) : Math.sin(half)) / sine;
     for (let row = 0; row < 3; row++) turn[row] *= scale;
     turn[3] = Math.cos(half);
-  } else quat.identity(turn);
-  quat.multiply(turn, rest, turn);
+  } else turn.set(NO_TURN);
+  multiply(turn, rest, turn);
   for (let row = 0; row < 4; row++) pose[node * NODE_STRIDE + ROTATION + row] = turn[row];
 }
 
@@ -97,7 +132,7 @@ export class NodeConstraints implements PoseModifier {
         const at = constraint.source * NODE_STRIDE + ROTATION;
         for (let row = 0; row < 4; row++) turn[row] = pose[at + row];
         if (constraint.kind === "roll") findRoll(constraint);
-        else quat.multiply(turn, constraint.sourceRestInverse, turn);
+        else multiply(turn, constraint.sourceRestInverse, turn);
       }
       applyTurn(constraint, pose);
       working.refresh(constraint.node);
