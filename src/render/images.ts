@@ -26,7 +26,7 @@ export async function decodeImage(image: ModelImage, gl: WebGLRenderingContext):
     const source =
       mimeType === KTX2_MIME_TYPE
         ? await Ktx2Image.open(bytes, size, gl.getSupportedExtensions() ?? [])
-        : new Blob(withoutExif(bytes) as BlobPart[], { type: mimeType });
+        : new Blob([withoutExif(bytes) as BlobPart], { type: mimeType });
     if (source instanceof Ktx2Image) decoded.set(image, source);
     else decoded.set(image, await shrink(await createImageBitmap(source, AS_IN_THE_FILE), size));
     return true;

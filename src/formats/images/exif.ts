@@ -30,17 +30,22 @@ function* pngExif(bytes: Uint8Array): Generator<Range> {
 }
 
 /**
- * The parts of a JPEG or PNG that are left without its EXIF data. glTF says that the turn in that
- * data is ignored, but browsers apply it whatever `imageOrientation` asks for.
+ * A JPEG or PNG without its EXIF data. glTF says that the turn in that data is ignored, but browsers
+ * apply it whatever `imageOrientation` asks for. The result is one array, because Firefox fails on a
+ * `Blob` whose first part is too short to tell its type by.
  */
-export function withoutExif(bytes: Uint8Array): Uint8Array[] {
+export function withoutExif(bytes: Uint8Array): Uint8Array {
   const isJpeg = hasMark(bytes, "\xff\xd8");
-  if (!isJpeg && !hasMark(bytes, "\x89PNG")) return [bytes];
-  const parts: Uint8Array[] = [];
-  let from = 0;
+  if (!isJpeg && !hasMark(bytes, "\x89PNG")) return bytes;
+  let kept: Uint8Array | undefined;
+  let [from, length] = [0, 0];
   for (const [start, end] of (isJpeg ? jpegExif : pngExif)(bytes)) {
-    if (start > from) parts.push(bytes.subarray(from, start));
+    (kept ??= new Uint8Array(bytes.length)).set(bytes.subarray(from, start), length);
+    length += start - from;
     from = end;
   }
-  return [...parts, bytes.subarray(from)];
+  if (!kept) return bytes;
+  const rest = bytes.subarray(from);
+  kept.set(rest, length);
+  return kept.subarray(0, length + rest.length);
 }

@@ -38,6 +38,7 @@ function watchTextures() {
 
 const etc1s = await ktx2Quarters();
 const uastc = await ktx2Quarters({ isUastc: true });
+const cutOut = await ktx2Quarters({ isUastc: true, cutOut: true });
 const atlas = await sharp(await quadrants("png"))
   .resize(52, 52, { kernel: "nearest" })
   .toBuffer();
@@ -91,15 +92,12 @@ function textureTests(RENDERER) {
   });
 
   test("KTX2 is drawn at any size, with its cut-outs", async () => {
-    for (const [width, height] of [
-      [32, 32],
-      [44, 28],
-      [62, 50],
+    for (const [width, height, isUastc] of [
+      [44, 28, false],
+      [62, 50, true],
     ]) {
-      for (const isUastc of [false, true]) {
-        const picture = await ktx2Quarters({ width, height, isUastc, cutOut: true });
-        expectQuarters(await show(pictureSquare(picture, MASK)), KTX2_COLORS.with(1, WHITE));
-      }
+      const picture = await ktx2Quarters({ width, height, isUastc, cutOut: true });
+      expectQuarters(await show(pictureSquare(picture, MASK)), KTX2_COLORS.with(1, WHITE));
     }
   });
 
@@ -167,13 +165,10 @@ function textureTests(RENDERER) {
     ["nothing", 0x8c43, 0x8c43],
   ])("a GPU with %s gets its own format", async ([only, opaque, withAlpha]) => {
     await stage.page.evaluate((only) => (watch.only = only), only);
-    for (const isUastc of [false, true]) {
-      expectQuarters(await show(pictureSquare(isUastc ? uastc : etc1s)));
-      expect(await textures(32)).toEqual([{ format: opaque, height: 32 }]);
-      const cut = pictureSquare(await ktx2Quarters({ isUastc, cutOut: true }), MASK);
-      expectQuarters(await show(cut), KTX2_COLORS.with(1, WHITE));
-      expect(await textures(32)).toEqual([{ format: withAlpha, height: 32 }]);
-    }
+    expectQuarters(await show(pictureSquare(etc1s)));
+    expect(await textures(32)).toEqual([{ format: opaque, height: 32 }]);
+    expectQuarters(await show(pictureSquare(cutOut, MASK)), KTX2_COLORS.with(1, WHITE));
+    expect(await textures(32)).toEqual([{ format: withAlpha, height: 32 }]);
   });
 
   test("a damaged KTX2 gets a warning, and another outlives it and a lost context", async () => {

@@ -80,9 +80,9 @@ test("a KTX2 model is inspected, keeps its picture through unpack and pack, and 
 });
 
 test("a picture beyond the encoder is refused, with the flag that helps", async () => {
-  const space = new Workspace({
-    "a.glb": pictureSquare(await plain(4096, 4096, "red").jpeg().toBuffer()),
-  });
+  const png = await quadrants("png");
+  for (const sideAt of [16, 20]) png.writeUInt32BE(4096, sideAt);
+  const space = new Workspace({ "a.glb": pictureSquare(png) });
   await space.refuses(["pack", "@a.glb", "-o", "@b.glb", "--ktx2"], /--texture-size 2048/);
 });
 
