@@ -1,5 +1,7 @@
 import type { Model } from "../../model/model.ts";
-import { humanoidOf, withoutPrefix } from "../humanoid.ts";
+import { withoutPrefix } from "../humanoid/bone-names.ts";
+import { BACK, type Humanoid, pairOf } from "../humanoid/bones.ts";
+import { physiqueOf } from "./lender.ts";
 
 /** Bones first: a mesh often has its bone's name. */
 function bonesFirst({ nodes, meshInstances }: Model): number[] {
@@ -7,31 +9,76 @@ function bonesFirst({ nodes, meshInstances }: Model): number[] {
   return [...nodes.names.keys()].sort((a, b) => Number(meshes.has(a)) - Number(meshes.has(b)));
 }
 
+/** Whether it has both arms and both legs. */
+export const hasLimbs = (bones: Humanoid): boolean =>
+  !!pairOf(bones, "UpperLeg") && !!pairOf(bones, "UpperArm");
+
+/** For each node, the nearest node above it that `accepts`, or -1. */
+export function nearestAbove({ nodes }: Model, accepts: (node: number) => boolean): Int32Array {
+  const above = new Int32Array(nodes.count);
+  nodes.parents.forEach((parent, node) => {
+    above[node] = parent < 0 || accepts(parent) ? parent : above[parent];
+  });
+  return above;
+}
+
+/** Backs of different lengths are paired by their ends, because the top one carries the arms. */
+function pairHumanBones(from: Humanoid, to: Humanoid): [number, number | undefined][] {
+  const [sources, targets] = [from, to].map((bones) =>
+    BACK.flatMap((bone) => bones.get(bone) ?? []),
+  );
+  const top =
+    sources.length > 1 ? [[sources[sources.length - 1], targets[targets.length - 1]]] : [];
+  return [
+    ...(top as [number, number][]),
+    ...sources.map((node, at): [number, number] => [node, targets[at]]),
+    ...[...from]
+      .filter(([, node]) => !sources.includes(node))
+      .map(([bone, node]): [number, number | undefined] => [node, to.get(bone)]),
+  ];
+}
+
+const SPELLINGS: ((nodes: Model["nodes"], node: number) => string)[] = [
+  ({ fileNames, names }, node) => fileNames[node] || names[node],
+  ({ fileNames, names }, node) => withoutPrefix(fileNames[node] || names[node]).toLowerCase(),
+  // A patch may have renamed a node.
+  ({ names }, node) => names[node],
+];
+
 /**
- * For each node of `from`, the node of `to` that stands for it, or -1. Names are matched exactly,
- * then without prefixes and case, then by humanoid role.
+ * For each node of `from`, the node of `to` that stands for it, or -1. Two humanoids are paired by
+ * their human bones, and then by name within the same part of the body. Other models are paired by
+ * name first: exactly, then without prefixes and case.
  */
 export function matchBones(from: Model, to: Model): Int32Array {
+  const [source, target] = [from, to].map((model) => physiqueOf(model).bones);
   const matches = new Int32Array(from.nodes.count).fill(-1);
   const taken = new Set<number>();
-  const pair = (source: number, target: number | undefined): void => {
-    if (target === undefined || matches[source] >= 0 || taken.has(target)) return;
-    matches[source] = target;
-    taken.add(target);
+  const pair = ([node, partner]: [number, number | undefined]): void => {
+    if (partner === undefined || matches[node] >= 0 || taken.has(partner)) return;
+    matches[node] = partner;
+    taken.add(partner);
   };
-  const spellings = [(name: string) => name, (name: string) => withoutPrefix(name).toLowerCase()];
-  for (const spell of spellings) {
-    const keyOf = ({ nodes }: Model, node: number): string =>
-      spell(nodes.fileNames[node] || nodes.names[node]);
+  const humanPairs = pairHumanBones(source, target);
+  const areHumanoids = hasLimbs(source) && hasLimbs(target);
+  if (areHumanoids) humanPairs.forEach(pair);
+  const sourceAbove = nearestAbove(from, (node) => matches[node] >= 0);
+  const targetAbove = nearestAbove(to, (node) => taken.has(node));
+  const [sourceBones, targetBones] = [source, target].map((bones) => new Set(bones.values()));
+  const isFree = (node: number): boolean =>
+    !taken.has(node) && !(areHumanoids && targetBones.has(node));
+  for (const spell of SPELLINGS) {
     const free = new Map<string, number[]>();
-    for (const node of bonesFirst(to).reverse()) {
-      const key = keyOf(to, node);
-      if (!taken.has(node)) (free.get(key) ?? free.set(key, []).get(key)!).push(node);
+    for (const node of bonesFirst(to).reverse().filter(isFree)) {
+      const key = `${targetAbove[node]} ${spell(to.nodes, node)}`;
+      (free.get(key) ?? free.set(key, []).get(key)!).push(node);
     }
     for (const node of bonesFirst(from)) {
-      if (matches[node] < 0) pair(node, free.get(keyOf(from, node))?.pop());
+      if (matches[node] >= 0 || (areHumanoids && sourceBones.has(node))) continue;
+      const key = `${matches[sourceAbove[node]] ?? -1} ${spell(from.nodes, node)}`;
+      pair([node, free.get(key)?.pop()]);
     }
   }
-  for (const [role, node] of humanoidOf(from)) pair(node, humanoidOf(to).get(role));
+  humanPairs.forEach(pair);
   return matches;
 }

@@ -1,16 +1,20 @@
 import type { Channel, ChannelPath, Clip, Model } from "../../model/model.ts";
-import { channelOffset, NODE_STRIDE } from "../../model/pose.ts";
+import { channelOffset } from "../../model/pose.ts";
 import { type Moment, sampleChannel } from "../jobs/sample-channel.ts";
 import { withFace } from "./face-transfer.ts";
+import { matchBones } from "./match-bones.ts";
 import { PoseTransfer } from "./pose-transfer.ts";
+import { fitRests } from "./rest-fit.ts";
 
 const SPLINE_RATE = 60;
+/** Between keys that are further apart, an adapted body could part or go through the floor. */
+const MAX_GAP = 1 / 40;
 /** Past this many keys, a clip is sampled evenly. */
 const MAX_KEYS = 10_000;
 /** Smaller differences, relative to the value, are the transfer's own rounding. */
 const ROUNDING = 2e-6;
 
-function momentsOf({ channels, start, end }: Clip): Moment[] {
+function momentsOf({ channels, start, end }: Clip, adapts: boolean): Moment[] {
   let times = new Set([Math.fround(start), Math.fround(end)]);
   const jumps = new Set<number>();
   for (const channel of channels) {
@@ -22,6 +26,16 @@ function momentsOf({ channels, start, end }: Clip): Moment[] {
   }
   const isSmooth = channels.some(({ interpolation }) => interpolation === "CUBICSPLINE");
   let steps = isSmooth ? Math.ceil((end - start) * SPLINE_RATE) : 0;
+  if (adapts && !isSmooth && (end - start) / MAX_GAP < MAX_KEYS) {
+    Float32Array.from(times)
+      .sort()
+      .forEach((time, key, keys) => {
+        const gap = (keys[key + 1] ?? time) - time;
+        const parts = Math.ceil(gap / MAX_GAP);
+        for (let part = 1; part < parts; part++)
+          times.add(Math.fround(time + (gap * part) / parts));
+      });
+  }
   if (times.size + steps > MAX_KEYS) {
     times = new Set([Math.fround(end)]);
     steps = MAX_KEYS;
@@ -41,12 +55,11 @@ function holds(values: Float32Array, value: Float32Array): boolean {
 }
 
 /** A channel for each of the target's transforms and weights that the transfer may change. */
-function emptyChannels(to: Model, matches: Int32Array, times: Float32Array): Channel[] {
+function emptyChannels(to: Model, bones: readonly number[], times: Float32Array): Channel[] {
   const channel = (node: number, path: ChannelPath, width: number): Channel => {
     const values = new Float32Array(times.length * width);
     return { node, path, interpolation: "LINEAR", times, values };
   };
-  const bones = [...matches].filter((node) => node >= 0);
   return [
     ...bones.flatMap((node) => [
       channel(node, "translation", 3),
@@ -75,21 +88,14 @@ function morphLinks(clip: Clip, from: Model, to: Model): [number, number][] {
   });
 }
 
-/**
- * Makes one model's clip play on another, correcting for their default poses, bone axes and sizes.
- * `unmatched` names the bones that the clip keys and that `to` has no match for.
- */
-export function retargetClip(
-  clip: Clip,
-  from: Model,
-  to: Model,
-): { clip: Clip; unmatched: string[] } {
-  const transfer = new PoseTransfer(from, to);
-  const { source, target, matches } = transfer;
-  const moments = momentsOf(clip);
+/** Samples the clip, and poses the target like the source at each moment. */
+function transferChannels(clip: Clip, from: Model, to: Model, matches: Int32Array): Channel[] {
+  const transfer = new PoseTransfer(fitRests(from, to, matches), matches);
+  const { source, target } = transfer;
+  const moments = momentsOf(clip, transfer.adapts);
   const times = Float32Array.from(moments, (moment) => moment.time);
   const morphs = morphLinks(clip, from, to);
-  const channels = emptyChannels(to, matches, times);
+  const channels = emptyChannels(to, transfer.nodes, times);
   const sourceOffsets = clip.channels.map((channel) => channelOffset(from, channel));
   const offsets = channels.map((channel) => channelOffset(to, channel));
   moments.forEach((moment, key) => {
@@ -103,18 +109,31 @@ export function retargetClip(
       values.set(target.pose.subarray(offsets[index], offsets[index] + width), key * width);
     });
   });
-
-  const kept = channels.flatMap((channel, index) => {
+  return channels.flatMap((channel, index) => {
     const first = channel.values.slice(0, channel.values.length / times.length);
     if (!holds(channel.values, first)) return [channel];
     const atRest = holds(first, to.rest.subarray(offsets[index], offsets[index] + first.length));
     return atRest ? [] : [{ ...channel, times: times.slice(0, 1), values: first }];
   });
-  const isUnmatched = ({ node }: Channel, at: number): boolean =>
-    sourceOffsets[at] < from.nodes.count * NODE_STRIDE ? matches[node] < 0 : morphs.length === 0;
+}
+
+/**
+ * Makes one model's clip play on another, correcting for their poses, bone axes and proportions.
+ * `unmatched` names the bones that the clip keys and that `to` has no match for.
+ */
+export function retargetClip(
+  clip: Clip,
+  from: Model,
+  to: Model,
+): { clip: Clip; unmatched: string[] } {
+  const matches = matchBones(from, to);
+  const channels = transferChannels(clip, from, to, matches);
+  const hasMorphs = morphLinks(clip, from, to).length > 0;
+  const isUnmatched = ({ node, path }: Channel): boolean =>
+    path === "weights" ? !hasMorphs : matches[node] < 0;
   const unmatched = clip.channels.filter(isUnmatched).map(({ node }) => from.nodes.names[node]);
   const body = {
-    clip: { ...clip, channels: kept, propertyChannels: undefined },
+    clip: { ...clip, channels, propertyChannels: undefined },
     unmatched: [...new Set(unmatched)],
   };
   return withFace(body, clip, from, to);

@@ -1,6 +1,7 @@
 import { NameIndex } from "../../core/names.ts";
 import type { Clip, Marker, Model } from "../../model/model.ts";
 import type { AnimatedBounds } from "../animated-bounds.ts";
+import { skeletonOf } from "../build/lender.ts";
 import { retargetClip } from "../build/retarget.ts";
 import { failure } from "../problems.ts";
 import { BoundClip, type Playable } from "./bound-clip.ts";
@@ -16,13 +17,6 @@ interface RetargetedClip {
   readonly source: Model;
   readonly unmatched: readonly string[];
 }
-
-const skeletonOf = (model: Model): Model => ({
-  ...model,
-  meshes: model.meshes.map((mesh) => ({ ...mesh, primitives: [] })),
-  images: [],
-  clips: [],
-});
 
 const rounded = (time: number): number => Math.round(time * 1000) / 1000;
 

@@ -2,7 +2,8 @@ import { mat4, quat, vec3 } from "gl-matrix";
 import { MATRIX } from "../../core/math.ts";
 import type { Model } from "../../model/model.ts";
 import { NODE_STRIDE, ROTATION } from "../../model/pose.ts";
-import { humanoidOf, LIMBS, SIDES } from "../humanoid.ts";
+import { LIMBS, SIDES } from "../humanoid/bones.ts";
+import { humanoidOf } from "../humanoid/humanoid.ts";
 import { isWithin } from "../model-space.ts";
 import { transformByNode } from "./local-to-model.ts";
 
@@ -42,12 +43,12 @@ const rotation = quat.create();
 /** The most that `rotate` may turn. It is kept here because V8 allocates to pass a fraction. */
 const limit = new Float64Array(1);
 
-/** The two bones above a tip. An arm or a leg goes by its names, passing wrist and twist bones. */
+/** The two bones above a tip. An arm or a leg passes its wrist and twist bones. */
 export function twoBoneChainOf(model: Model, tip: number): TwoBoneChain | null {
   const bones = humanoidOf(model);
   for (const roles of LIMBS) {
     for (const side of SIDES) {
-      const [upper, lower] = roles.map((role) => bones.get(`${role}.${side}`) ?? -1);
+      const [upper, lower] = roles.map((role) => bones.get(`${side}${role}`) ?? -1);
       if (tip === lower || !isWithin(model, tip, lower) || !isWithin(model, lower, upper)) continue;
       return { upper, lower, tip, bend: roles === LIMBS[0] ? -1 : 1 };
     }

@@ -1,6 +1,8 @@
 // Which way a character faces. Each test gives 1 for +Z, -1 for -Z and 0 if it cannot tell.
 import { vec3 } from "gl-matrix";
-import { humanoidOf, LIMBS, withoutPrefix } from "../../animation/humanoid.ts";
+import { namedBones, withoutPrefix } from "../../animation/humanoid/bone-names.ts";
+import { LIMBS } from "../../animation/humanoid/bones.ts";
+import { humanoidOf } from "../../animation/humanoid/humanoid.ts";
 import { restOf } from "../../animation/model-space.ts";
 import type { Model } from "../../model/model.ts";
 
@@ -30,13 +32,10 @@ function byLength(model: Model): number {
   const bones = humanoidOf(model);
   const names = model.nodes.names.map(withoutPrefix);
   const named = (pattern: RegExp): number => names.findIndex((name) => pattern.test(name));
-  // Blockbench's users often run the words of a name together.
-  const arm = bones.get("upperArm.l") ?? named(/^leftarm$/i);
-  const leg = bones.get("upperLeg.l") ?? named(/^leftleg$/i);
   return majorityOf([
     signAlong(model, Z, named(/^([a-z]+[-_. ])?tail[-_. \d]*$/i), bones.get("head")),
     signAlong(model, Z, bones.get("hips"), bones.get("head")),
-    signAlong(model, Z, leg, arm),
+    signAlong(model, Z, bones.get("leftUpperLeg"), bones.get("leftUpperArm")),
   ]);
 }
 
@@ -44,7 +43,9 @@ function byLength(model: Model): number {
 function bySides(model: Model): number {
   const bones = humanoidOf(model);
   return majorityOf(
-    LIMBS.flat().map((role) => signAlong(model, X, bones.get(`${role}.r`), bones.get(`${role}.l`))),
+    LIMBS.flat().map((role) =>
+      signAlong(model, X, bones.get(`right${role}`), bones.get(`left${role}`)),
+    ),
   );
 }
 
@@ -54,7 +55,7 @@ const byFormat = ({ extensions }: Provenance): number =>
 
 /** Whether a model has bones or limbs, as a prop or a piece of scenery does not. */
 export const isCharacter = (model: Model): boolean =>
-  model.skins.length > 0 || humanoidOf(model).size > 1;
+  model.skins.length > 0 || namedBones(model, model.nodes.names.keys()).size > 1;
 
 /** The names of sides come last, because artists often name them as seen from the front. */
 export function facesBackwards(model: Model, provenance: Provenance): boolean {

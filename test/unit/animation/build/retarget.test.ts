@@ -2,7 +2,7 @@ import { quat, vec3 } from "gl-matrix";
 import { describe, expect, it } from "vitest";
 import { matchBones } from "../../../../src/animation/build/match-bones.ts";
 import { retargetClip } from "../../../../src/animation/build/retarget.ts";
-import { humanoidOf } from "../../../../src/animation/humanoid.ts";
+import { humanoidOf } from "../../../../src/animation/humanoid/humanoid.ts";
 import { readModel } from "../../../../src/formats/read-model.ts";
 import { buildModel } from "../../../../src/model/build-model.ts";
 import { draftNode, draftOf, emptyDraft } from "../../../../src/model/draft.ts";
@@ -22,13 +22,13 @@ import {
   withClip,
 } from "../skeletons.ts";
 
-const LIMB_BONES = ["l", "r"].flatMap((side) =>
+const LIMB_BONES = ["left", "right"].flatMap((side) =>
   [
-    ["upperArm", "lowerArm"],
-    ["lowerArm", "hand"],
-    ["upperLeg", "lowerLeg"],
-    ["lowerLeg", "foot"],
-  ].map((roles) => roles.map((role) => `${role}.${side}`)),
+    ["UpperArm", "LowerArm"],
+    ["LowerArm", "Hand"],
+    ["UpperLeg", "LowerLeg"],
+    ["LowerLeg", "Foot"],
+  ].map((roles) => roles.map((role) => side + role)),
 );
 
 function lend(name: string, from: Model, to: Model) {
@@ -94,7 +94,7 @@ describe("a borrowed clip", () => {
 
   it("points the limbs alike, between a T pose and an A pose", () => {
     const arms = [hero, goblin].map((model) => {
-      const [shoulder, elbow] = ["upperArm.l", "lowerArm.l"].map((role) =>
+      const [shoulder, elbow] = ["leftUpperArm", "leftLowerArm"].map((role) =>
         humanoidOf(model).get(role)!,
       );
       const { position } = stand(model);
@@ -154,7 +154,6 @@ describe("a borrowed clip", () => {
     const before = scene.actors.get("goblin")!.skeleton!.matrices;
     const reloaded = scene.addModel("goblin", structuredClone(goblin)).rig;
     expect(reloaded.library.unmatched(reloaded.findClip("Hello")!)).toEqual([
-      "Noggin",
       "mixamorig1:Scarf",
       "mixamorig1:ScarfTip",
     ]);
@@ -177,7 +176,7 @@ describeWithSharedModels("real humanoids", () => {
       const model = await read(name);
       // A VRM of version 0 faces backwards.
       const { position } = stand(model);
-      const backwards = position(model.nodes.names[humanoidOf(model).get("upperLeg.l")!])[0] < 0;
+      const backwards = position(model.nodes.names[humanoidOf(model).get("leftUpperLeg")!])[0] < 0;
       const source = reexported(hero, { yaw: backwards ? 180 : 0 });
       expectLimbsAlike(lend("Run", source, model).at(0.2), 1);
     },
