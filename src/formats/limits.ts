@@ -11,7 +11,7 @@ export const LIMITS = {
   vertices: 4_000_000,
   indices: 24_000_000,
   /** Corners squared, summed over the concave polygons, which take that long to cut up. */
-  polygonWork: 400_000_000,
+  polygonWork: 1_000_000_000,
   /** Vertices in one picture of the model: a mesh counts once for each node that places it. */
   drawnVertices: 16_000_000,
   /** Primitives, stored or in one picture of the model. */

@@ -27,6 +27,7 @@ export type Repair =
   | "texture-without-image"
   | "image-missing"
   | "picture-missing"
+  | "skin-made-linear"
   | "opacity-map-ignored"
   | "image-ktx2"
   | "image-unreadable"
@@ -161,6 +162,10 @@ export const repairMessages: Catalogue<Record<Repair, unknown>> = {
   "image-ktx2": {
     en: "These KTX2 textures are damaged, or are not flat ETC1S or UASTC pictures, so the model is drawn without them: {names}. Export with PNG or JPEG textures.",
     zh: "这些 KTX2 贴图已损坏，或不是平面的 ETC1S 或 UASTC 图片，模型将不带它们绘制：{names}。请使用 PNG 或 JPEG 贴图导出。",
+  },
+  "skin-made-linear": {
+    en: "These meshes use dual quaternion skinning, and bend in the usual way here: {names}. If a joint looks thin, switch to linear skinning and repaint its weights.",
+    zh: "这些网格使用了双四元数蒙皮，在这里会按普通方式弯曲：{names}。如果关节看起来变细了，请改用线性蒙皮并重新绘制权重。",
   },
   "picture-missing": {
     en: "These pictures are missing, so the model is drawn without them: {names}. Put them beside the model, or drop its whole folder or zip.",

@@ -1,6 +1,8 @@
-import { readFile, realpath, stat } from "node:fs/promises";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { Failure } from "../../core/problem.ts";
+import { endingOf, findByEnding } from "../../formats/file-type.ts";
+import { IMAGE_TYPES } from "../../formats/images/image-types.ts";
 import { Budget, checkLimit } from "../../formats/limits.ts";
 import { failure, reasonOf } from "../problems.ts";
 
@@ -63,6 +65,20 @@ export function isPlainlyInside(path: string, folder: string): boolean {
   return !isAbsolute(way) && way.split(sep).every((part) => !part.startsWith("."));
 }
 
+const isMaterialFile = (path: string): boolean =>
+  findByEnding(IMAGE_TYPES, path) !== undefined || endingOf(path) === ".mtl";
+
+/** A path below a folder as the disk spells it. Models made on Windows pay no heed to case. */
+async function inAnyCase(folder: string, path: string): Promise<string> {
+  let place = folder;
+  for (const part of relative(folder, path).split(sep)) {
+    const names = await readdir(place);
+    const found = names.find((name) => name.toLowerCase() === part.toLowerCase());
+    place = join(place, names.includes(part) ? part : (found ?? part));
+  }
+  return place;
+}
+
 /**
  * The files that a model may name: those in its own folder, and in one that the user allows. A
  * downloaded model must not be able to carry anything else off in a project.
@@ -91,10 +107,23 @@ export class ReadScope {
       this.refused.add(path);
       throw failure("outside-folder", { path });
     };
+    const place = resolve(this.home, path);
+    // FBX and OBJ guess at pictures in the folders around. A wrong guess is not worth a warning.
+    if (path.startsWith("../") && isMaterialFile(path) && !(await exists(place))) {
+      if (!this.folders.some((folder) => isPlainlyInside(place, folder))) {
+        throw failure("no-such-file", { path });
+      }
+    }
     // Checked before links are followed too: on Windows, even a look at \\host\share goes online.
-    const real = await realpath(check(resolve(this.home, path))).catch((error: unknown) => {
-      throw readFailure(error, path);
-    });
+    const real = await realpath(check(place))
+      .catch(async (error: unknown) => {
+        if (!isMaterialFile(path)) throw error;
+        const folder = this.folders.find((each) => isPlainlyInside(place, each))!;
+        return realpath(await inAnyCase(folder, place));
+      })
+      .catch((error: unknown) => {
+        throw readFailure(error, path);
+      });
     return check(real);
   }
 

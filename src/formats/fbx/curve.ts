@@ -76,7 +76,7 @@ export class Curve implements Keys {
     // Between equal keys, only slopes that the animator set can move the value.
     this.isFlat =
       key >= count &&
-      (count < 2 || !(this.anyFlags & KEY.userTangent) || this.data().every(isWeightOrZero));
+      (count < 2 || !(this.anyFlags & KEY.cubic) || this.data().every(isWeightOrZero));
   }
 
   private data(): Float32Array {

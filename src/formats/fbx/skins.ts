@@ -5,7 +5,7 @@ import { checkLimit } from "../limits.ts";
 import type { PointInfluences } from "../polygons/polygon-mesh.ts";
 import { makeFinite, type Reading } from "../polygons/reading.ts";
 import { type FbxDocument, type FbxObject, objectsOf } from "./document.ts";
-import { childOf, childrenOf, integersOf, numbersOf } from "./record.ts";
+import { childOf, childrenOf, integersOf, numbersOf, textOf } from "./record.ts";
 import type { Space } from "./space.ts";
 
 /** Most downloaded characters have a few light fifth weights, whose loss nobody can see. */
@@ -41,8 +41,11 @@ export function readBinding(
   space: Space,
   reading: Reading,
 ): Binding | undefined {
-  const clusters = geometry.sourcesOf("Deformer", "Skin")[0]?.sourcesOf("Deformer", "Cluster");
-  if (!clusters) return undefined;
+  const [skin] = geometry.sourcesOf("Deformer", "Skin");
+  if (!skin) return undefined;
+  if (textOf(skin.record, "SkinningType") === "DualQuaternion")
+    reading.repairs.note("skin-made-linear", place);
+  const clusters = skin.sourcesOf("Deformer", "Cluster");
   checkLimit("nodes", clusters.length + 1);
   reading.budget.spend("unpackedBytes", pointCount * 28);
   const joints = new Uint16Array(pointCount * 4);
@@ -56,7 +59,9 @@ export function readBinding(
     if (bone === undefined) continue;
     const joint = bones.push(bone) - 1;
     // Despite its name, this takes the mesh's node into the bone's space.
-    binds.push(inMetres(numbersOf(cluster.record, "Transform"), space));
+    const bind = numbersOf(cluster.record, "Transform");
+    if (bind.length !== MATRIX) reading.repairs.note("values-ignored", place);
+    binds.push(inMetres(bind, space));
     const points = integersOf(cluster.record, "Indexes");
     const amounts = numbersOf(cluster.record, "Weights");
     for (let at = 0; at < Math.min(points.length, amounts.length); at++) {

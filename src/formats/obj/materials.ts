@@ -11,12 +11,11 @@ import { warning } from "./problems.ts";
 const NO_MATERIAL = /^(\(null\)|none|default)$/i;
 
 async function readLibrary(
-  paths: readonly string[],
+  path: string,
   files: TextureFiles,
 ): Promise<ClassicMaterial[] | undefined> {
   // Blender once wrote underscores here for the spaces in a name.
-  const spaced = paths.map((path) => path.replace(/_/g, " "));
-  for (const place of new Set([...paths, ...spaced].flatMap(placesOf))) {
+  for (const place of new Set([path, path.replace(/_/g, " ")].flatMap(placesOf))) {
     const bytes = await files.fileAt(place);
     if (bytes) return parseMtl(bytes, place.slice(0, place.lastIndexOf("/") + 1));
   }
@@ -26,27 +25,23 @@ async function readLibrary(
 /** The materials called `names`. `lines` are the OBJ file's `mtllib` lines. */
 export async function readMaterials(
   names: readonly string[],
-  lines: readonly string[][],
+  lines: readonly string[],
   files: TextureFiles,
   reading: Reading,
 ): Promise<{ materials: Material[]; warnings: Problem[] }> {
   checkLimit("materials", names.length);
   const known = new Map<string, ClassicMaterial>();
   const lost: string[] = [];
-  const asked = new Set<string>();
-  for (const readings of names.length > 0 ? lines : []) {
-    // A line may name several libraries, and a name may hold spaces.
-    const lists = readings.map((line) => line.replace(/(\.mtl"?)\s+/gi, "$1\n").split("\n"));
-    for (const at of lists[0].keys()) {
-      const paths = lists.map((list) => (list[at] ?? "").replace(/^"(.*)"$/, "$1"));
-      if (!paths[0] || asked.has(paths[0])) continue;
-      asked.add(paths[0]);
-      reading.budget.spend("images", 1);
-      const library = await readLibrary(paths, files);
-      if (!library) lost.push(fileNameOf(paths[0]));
-      for (const each of library ?? []) if (!known.has(each.name)) known.set(each.name, each);
-      checkLimit("materials", known.size);
-    }
+  // A line may name several libraries, and a name may hold spaces.
+  const paths = lines
+    .flatMap((line) => line.replace(/(\.mtl"?)\s+/gi, "$1\n").split("\n"))
+    .map((path) => path.replace(/^"(.*)"$/, "$1"));
+  for (const path of new Set(names.length > 0 ? paths.filter(Boolean) : [])) {
+    reading.budget.spend("images", 1);
+    const library = await readLibrary(path, files);
+    if (!library) lost.push(fileNameOf(path));
+    for (const each of library ?? []) if (!known.has(each.name)) known.set(each.name, each);
+    checkLimit("materials", known.size);
   }
 
   const unknown = names.filter((name) => !known.has(name) && !NO_MATERIAL.test(name));

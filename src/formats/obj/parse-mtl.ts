@@ -30,8 +30,8 @@ const BLENDER_MAP_KEYWORDS: typeof MAP_KEYWORDS = [
 const OPTION =
   /^-(?:(blend[uv]|cc|clamp|imfchan|type|colorspace)\s+(\S+)|(bm|boost|mm|texres|[ost])((?:\s+[-+.\d][-+.\de]*(?=\s)){1,3}))\s+/i;
 
-/** A material's statements by keyword, in lower case. Each has every encoding that it could be in. */
-type Entry = Map<string, string[]>;
+/** A material's statements by keyword, in lower case. */
+type Entry = Map<string, string>;
 
 const numbersIn = (text = ""): number[] =>
   text.split(/\s+/).flatMap((word) => {
@@ -48,7 +48,7 @@ export function parseMtl(bytes: Uint8Array, folder: string): ClassicMaterial[] {
   for (let keyword; (keyword = statements.next()?.toLowerCase()) !== undefined;) {
     if (keyword === "newmtl") {
       checkLimit("materials", entries.set(statements.rest(), (entry = new Map())).size);
-    } else if (entry && entry.size < 100) entry.set(keyword, statements.readings());
+    } else if (entry && entry.size < 100) entry.set(keyword, statements.rest());
   }
   return Array.from(entries, ([name, own]) => describe(name, own, folder, isFromBlender));
 }
@@ -59,7 +59,7 @@ function describe(
   folder: string,
   isFromBlender: boolean,
 ): ClassicMaterial {
-  const numbers = (keyword: string): (number | undefined)[] => numbersIn(entry.get(keyword)?.[0]);
+  const numbers = (keyword: string): (number | undefined)[] => numbersIn(entry.get(keyword));
   const color = (keyword: string, fallback: number): Vector3 => {
     const [red = fallback, green = red, blue = red] = numbers(keyword);
     return [red, green, blue];
@@ -69,8 +69,8 @@ function describe(
     ...MAP_KEYWORDS,
     ...(isFromBlender ? BLENDER_MAP_KEYWORDS : []),
   ]) {
-    const readings = keywords.map((keyword) => entry.get(keyword)).find((each) => each?.[0]);
-    if (readings) maps[role] ||= readMap(readings, folder);
+    const line = keywords.map((keyword) => entry.get(keyword)).find(Boolean);
+    if (line) maps[role] ||= readMap(line, folder);
   }
 
   const [exponent = 0] = numbers("ns");
@@ -91,22 +91,20 @@ function describe(
   };
 }
 
-function readMap(readings: string[], folder: string): TextureMap & { strength?: number } {
+function readMap(line: string, folder: string): TextureMap & { strength?: number } {
   const options = new Map<string, string>();
-  const paths = readings.map((reading) => {
-    let rest = reading;
-    for (let option, count = 0; count < 20 && (option = OPTION.exec(rest)); count++) {
-      options.set((option[1] ?? option[3]).toLowerCase(), option[2] ?? option[4]);
-      rest = rest.slice(option[0].length);
-    }
-    return rest.replace(/^"(.*)"$/, "$1");
-  });
+  let rest = line;
+  for (let option, count = 0; count < 20 && (option = OPTION.exec(rest)); count++) {
+    options.set((option[1] ?? option[3]).toLowerCase(), option[2] ?? option[4]);
+    rest = rest.slice(option[0].length);
+  }
+  const path = rest.replace(/^"(.*)"$/, "$1");
   const [offsetU = 0, offsetV = 0] = numbersIn(options.get("o"));
   const [scaleU = 1, scaleV = 1] = numbersIn(options.get("s"));
   const clamps = options.get("clamp") === "on";
   return {
     name: "",
-    paths: folder ? [...paths.map((path) => folder + path), ...paths] : paths,
+    paths: folder ? [folder + path, path] : [path],
     uvSet: 0,
     clampsU: clamps,
     clampsV: clamps,

@@ -41,8 +41,8 @@ export class ObjParser extends Statements {
   readonly starts = [0];
   readonly smoothingGroups: number[] = [];
   readonly groups = new Map<string, Group>();
-  /** Each `mtllib` line, in the encodings that it could be in. */
-  readonly libraries: string[][] = [];
+  /** The `mtllib` lines. */
+  readonly libraries: string[] = [];
   hasCurves = false;
 
   private object = "";
@@ -85,7 +85,7 @@ export class ObjParser extends Statements {
       const group = this.rest();
       this.smoothing = group === "on" ? 1 : parseInt(group) || 0;
     } else if (keyword === "mtllib") {
-      checkLimit("images", this.libraries.push(this.readings()));
+      checkLimit("images", this.libraries.push(this.rest()));
     } else if (keyword === "curv" || keyword === "surf") this.hasCurves = true;
     else {
       if (keyword === "o") [this.object, this.group] = [this.rest(), ""];

@@ -8,6 +8,7 @@ export interface ObjProblems {
   "obj-library-missing": { names: string[] };
   "obj-materials-missing": { names: string[] };
   "obj-curves-dropped": NoValues;
+  "obj-not-utf8": { name: string };
 }
 
 export const { failure, warning } = problemMakers<ObjProblems>();
@@ -32,6 +33,10 @@ export const objMessages: Catalogue<ObjProblems> = {
   "obj-materials-missing": {
     en: "These materials are not in the model's .mtl file, and are drawn white: {names}. Export the model again with its materials.",
     zh: "模型的 .mtl 文件中没有这些材质，它们将显示为白色：{names}。请连同材质一起重新导出模型。",
+  },
+  "obj-not-utf8": {
+    en: 'Some names, such as "{name}", cannot be read. Open the .obj and .mtl files in Notepad, and save them as UTF-8.',
+    zh: "有些名称无法识别，例如“{name}”。请用记事本打开 .obj 和 .mtl 文件，并以 UTF-8 编码保存。",
   },
   "obj-curves-dropped": {
     en: "The OBJ file has free-form curves or surfaces, which are not drawn. Export it again as a polygon mesh.",

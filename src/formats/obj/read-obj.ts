@@ -36,6 +36,7 @@ export async function readObj(file: ModelFile): Promise<Model> {
   draft.materials = materials;
   finishMeshes(draft, files, reading);
   draft.warnings = [...warnings, ...reading.repairs.toWarnings()];
+  if (obj.garbled) draft.warnings.push(warning("obj-not-utf8", { name: obj.garbled }));
   if (obj.hasCurves) draft.warnings.push(warning("obj-curves-dropped"));
   return buildModel(draft);
 }

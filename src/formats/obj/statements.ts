@@ -11,11 +11,14 @@ const [COMMENT, BACKSLASH] = [..."#\\"].map(codeOf);
 
 const isBreak = (code: number): boolean => code === LINE_FEED || code === CARRIAGE_RETURN;
 
-/** OBJ names no encoding. What is not UTF-8 is that of the author's Windows. */
-const ENCODINGS = ["gb18030", "windows-1252"];
+/** How many bytes are kept of a name that is not UTF-8. */
+const MAX_SPELLED = 1000;
 
 /** Walks over the statements of an OBJ or MTL file: a keyword, and the rest of its line. */
 export class Statements extends TextScanner {
+  /** The last name that was not UTF-8. */
+  garbled?: string;
+
   /** The next keyword, or undefined at the end. What was not read of the last line is skipped. */
   next(): string | undefined {
     const { bytes } = this;
@@ -62,19 +65,17 @@ export class Statements extends TextScanner {
       : NaN;
   }
 
-  /** The rest of the line, in each encoding that it could be in. Names may hold spaces and "#". */
-  readings(): string[] {
+  /** The rest of the line. Names may hold spaces and "#". */
+  rest(): string {
     const start = this.at;
     this.skipLine();
     const text = decodeName(this.bytes, start, this.at);
-    if (!text.includes("\ufffd")) return [text.trim()];
-    const line = this.bytes.subarray(start, this.at);
-    return ENCODINGS.map((encoding) => new TextDecoder(encoding).decode(line).trim()).filter(
-      (each) => !each.includes("\ufffd"),
+    if (!text.includes("\ufffd")) return text.trim();
+    // Spelling the bytes out keeps two such names apart.
+    const spelled = Array.from(
+      this.bytes.subarray(start, Math.min(this.at, start + MAX_SPELLED)),
+      (byte) => (byte < 128 ? String.fromCharCode(byte) : `%${byte.toString(16)}`),
     );
-  }
-
-  rest(): string {
-    return this.readings()[0];
+    return (this.garbled = spelled.join("").trim());
   }
 }

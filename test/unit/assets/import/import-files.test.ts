@@ -85,7 +85,7 @@ describe("dropped files", () => {
   });
 
   it.each<[Files, string]>([
-    [{ "a.fbx": "Kaydara FBX Binary  " }, "a.fbx: file-is-fbx"],
+    [{ "a.fbx": "Kaydara FBX Binary  " }, "a.fbx: fbx-cut-short"],
     [{ "a.png": "no" }, "a.png: not-an-image"],
     [{ "a.glb.patch.json": "{" }, "a.glb.patch.json: patch-not-json"],
     [{ "a.zip": "not a zip" }, "a.zip: zip-damaged"],

@@ -71,8 +71,8 @@ describe("text", () => {
     ["data:;base64,@@", "broken-base64"],
     [`${base64.slice(0, 500)}…`, "broken-base64"],
     [base64.slice(0, 501), "file-cut-short"],
-    [btoa("Kaydara FBX Binary  \0"), "file-is-fbx"],
-    ["mtllib cube.mtl\nv 0 0 0", "file-is-obj"],
+    [btoa("Kaydara FBX Binary  \0"), "fbx-cut-short"],
+    ["mtllib cube.mtl\nv 0 0 0", "obj-no-shapes"],
     ["https://", "bad-url"],
   ])("%$ is refused", async ([source, code]) => {
     expect((await failureOf(load(source))).code).toBe(code);
