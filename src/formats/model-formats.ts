@@ -1,5 +1,4 @@
 import type { Model } from "../model/model.ts";
-import { BINARY_MARK } from "./fbx/parse-binary.ts";
 import { readFbx } from "./fbx/read-fbx.ts";
 import type { FileType } from "./file-type.ts";
 import { isFlat } from "./flat/flat-file.ts";
@@ -9,7 +8,7 @@ import { isGltf } from "./gltf/read-gltf.ts";
 import type { ModelFile } from "./model-file.ts";
 import { readObj } from "./obj/read-obj.ts";
 import { urisAskedBy } from "./polygons/texture-files.ts";
-import type { Signature } from "./signature.ts";
+import { FBX_SIGNATURE, OBJ_SIGNATURE, type Signature } from "./signature.ts";
 import { readGlbWithAvatar, readGltfWithAvatar } from "./vrm/read-vrm.ts";
 
 export interface ModelFormat extends FileType, Signature {
@@ -36,15 +35,14 @@ export const MODEL_FORMATS: readonly ModelFormat[] = [
   {
     endings: [".fbx"],
     mimeType: "application/octet-stream",
-    marks: [BINARY_MARK],
-    text: /^; FBX |^[ \t]*FBXHeaderExtension:/m,
+    ...FBX_SIGNATURE,
     read: readFbx,
     sideFiles: urisAskedBy(readFbx),
   },
   {
     endings: [".obj"],
     mimeType: "model/obj",
-    text: /^[ \t]*(v[ \t]+[-+]?[\d.][-+.,\de]*[ \t]+[-+]?[\d.]|mtllib[ \t])/im,
+    ...OBJ_SIGNATURE,
     read: readObj,
     sideFiles: urisAskedBy(readObj),
   },

@@ -1,4 +1,5 @@
 import { decodeText, hasMark } from "../core/bytes.ts";
+import { BINARY_MARK } from "./fbx/parse-binary.ts";
 
 /** How much of a file is looked at to tell its kind. */
 export const HEAD_LENGTH = 4096;
@@ -14,6 +15,15 @@ export interface Signature {
   /** Asked of a JSON file's top object. */
   json?(root: Record<string, unknown>): boolean;
 }
+
+// These two are also needed where their readers are left out.
+export const FBX_SIGNATURE: Signature = {
+  marks: [BINARY_MARK],
+  text: /^; FBX |^[ \t]*FBXHeaderExtension:/m,
+};
+export const OBJ_SIGNATURE: Signature = {
+  text: /^[ \t]*(v[ \t]+[-+]?[\d.][-+.,\de]*[ \t]+[-+]?[\d.]|mtllib[ \t])/im,
+};
 
 const headText = (bytes: Uint8Array): string =>
   decodeText(bytes.subarray(0, HEAD_LENGTH)).trimStart();

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import { VERSION } from "../../src/core/version.ts";
 import { embedForEsbuild } from "./embed.ts";
 import { glMatrixByFile } from "./gl-matrix.ts";
@@ -17,7 +17,17 @@ export interface ExtensionBuild {
   readonly description: string;
   /** A saved project carries the whole file, so its size is held to a limit. */
   readonly mostBytes: number;
+  /** The folder's own model-formats.ts stands in for the list of all formats. */
+  readonly hasOwnFormats?: boolean;
 }
+
+const formatsOf = (folder: string): Plugin => ({
+  name: "own formats",
+  setup({ onResolve }) {
+    const path = join(ROOT, "extensions", folder, "model-formats.ts");
+    onResolve({ filter: /\/model-formats\.ts$/ }, () => ({ path }));
+  },
+});
 
 /** Bundles one extension into one file, in the shape that TurboWarp's gallery uses. */
 export function extensionStep({
@@ -26,6 +36,7 @@ export function extensionStep({
   name,
   description,
   mostBytes,
+  hasOwnFormats,
 }: ExtensionBuild): BuildStep {
   const run = async (): Promise<void> => {
     const { outputFiles, metafile } = await build({
@@ -42,7 +53,7 @@ export function extensionStep({
       legalComments: "none",
       // Libraries mention these in branches that a browser never takes.
       external: ["fs", "path", "node:*"],
-      plugins: [embedForEsbuild, glMatrixByFile],
+      plugins: [embedForEsbuild, glMatrixByFile, ...(hasOwnFormats ? [formatsOf(folder)] : [])],
     });
     checkForOldestBrowsers(`dist/${folder}.js`, outputFiles[0].text);
     const source = [

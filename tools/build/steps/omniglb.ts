@@ -6,4 +6,5 @@ export default extensionStep({
   name: "OmniGLB",
   description: "Poses glTF models, for Simple3D.",
   mostBytes: 400_000,
+  hasOwnFormats: true,
 });
