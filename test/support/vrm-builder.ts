@@ -6,6 +6,9 @@ export const turned = (x: number, y: number, z: number) => [
   ...quat.fromEuler([0, 0, 0, 1], x, y, z),
 ];
 
+/** Fewer digits make a file that the fuzzer parses faster. */
+const short = (numbers: ArrayLike<number>) => Array.from(numbers, (each) => +each.toFixed(7));
+
 /** Each bone's parent and place in a T-pose that faces +Z. */
 const BONES: [string, string | null, number[]][] = [
   ["hips", null, [0, 1, 0]],
@@ -49,7 +52,11 @@ function skeleton({ front = 1, size = 1, twist = 0 }) {
     const [origin, above] = parent ? worlds[parent] : [[0, 0, 0], turned(0, 0, 0)];
     const into = quat.conjugate([], above);
     const translation = vec3.transformQuat([], vec3.subtract([], place, origin), into);
-    const fields = { name: nodeNameOf(bone), translation, rotation: quat.multiply([], into, axes) };
+    const fields = {
+      name: nodeNameOf(bone),
+      translation: short(translation),
+      rotation: short(quat.multiply([], into, axes)),
+    };
     nodes[bone] = file.node(fields, parent ? nodes[parent] : undefined);
   });
   const bones = { ...nodes };

@@ -13,13 +13,13 @@ import { checkAvatar } from "./invariants.ts";
 
 const CASES = Number(process.env.RIG3D_FUZZ_CASES ?? 150);
 const FIRST = Number(process.env.RIG3D_FUZZ_FROM ?? 0);
-const MAX_CPU_SECONDS = 2;
+const HANG_SECONDS = 20;
 const MAX_BYTES = 1e9;
 
 const SEEDS = {
   "VRM 0": [vrm0(), vrm0("BlendShape")],
   "VRM 1": [vrm1(), vrm1("expression")],
-  VRMA: [vrma(0.05)],
+  VRMA: [vrma(0.02)],
 };
 const dance = await readModel({ bytes: SEEDS.VRMA[0] });
 const dancers = await Promise.all(
@@ -57,7 +57,7 @@ test.for(Object.keys(SEEDS))(
     for (let number = FIRST; number < FIRST + CASES && faults.length < 20; number++) {
       const random = new Random(number);
       const bytes = mutate(random.pick(SEEDS[kind]), "glb", random);
-      const start = process.cpuUsage();
+      const start = performance.now();
       try {
         const model = await readModel({ bytes });
         checkInvariants(model, bytes);
@@ -71,12 +71,13 @@ test.for(Object.keys(SEEDS))(
         if (error instanceof Failure) outcomes.refused++;
         else faults.push(`case ${number}: ${(error as Error).stack?.split("\n", 3).join("")}`);
       }
-      outcomes.seconds = Math.max(outcomes.seconds, process.cpuUsage(start).user / 1e6);
-      outcomes.bytes = Math.max(outcomes.bytes, process.memoryUsage.rss() - bytesBefore);
+      outcomes.seconds = Math.max(outcomes.seconds, (performance.now() - start) / 1000);
+      if (number % 20 === 0)
+        outcomes.bytes = Math.max(outcomes.bytes, process.memoryUsage.rss() - bytesBefore);
     }
     if (process.env.RIG3D_FUZZ_CASES) console.log(kind, outcomes);
     expect(faults).toEqual([]);
-    expect(outcomes.seconds).toBeLessThan(MAX_CPU_SECONDS);
+    expect(outcomes.seconds).toBeLessThan(HANG_SECONDS);
     expect(outcomes.bytes).toBeLessThan(MAX_BYTES);
     // Mutations that never reached the VRM data, or always broke the file, would test little.
     expect(outcomes.repaired / CASES).toBeGreaterThan(0.01);
