@@ -58,7 +58,7 @@ export async function readScene(
   if (source.trim() === "") throw failure("no-model-text");
   const tail = source.slice(source.lastIndexOf(",") + 1).trimStart();
   const file = await openSource(tail.startsWith(GLB_START) ? tail : source, io);
-  const model = await readModel({ ...file, withoutKtx2: true });
+  const model = await readModel({ ...file, withoutKtx2: true, materialsAsWritten: true });
   const { fileNames, filePositions, inFileOrder } = model.nodes;
   const bones = model.skins[0]?.joints ?? new Int32Array();
   const nodeNames = fileNames.map((name, node) => name || `node_${filePositions[node]}`);

@@ -9,6 +9,8 @@ export interface ModelFile {
   readonly decodeCache?: DecodeCache;
   /** The caller has no transcoder, so a glTF texture gets its other image, or none. */
   readonly withoutKtx2?: boolean;
+  /** The caller reports materials and does not draw them, so VRM 0 and volumes leave them as written. */
+  readonly materialsAsWritten?: boolean;
 }
 
 /** Keeps costly results from one page to the next. */

@@ -114,3 +114,40 @@ export const mtoonModels: Record<string, (file: GltfBuilder) => Promise<Uint8Arr
     return spheres(file, [{}, {}, {}, {}]);
   },
 };
+
+/** One triangle with every kind of shading, which is small enough for the fuzzer. */
+export async function everyShading(): Promise<Uint8Array> {
+  const file = new GltfBuilder();
+  const texture = await addTexture(file, halves);
+  const volume = { thicknessFactor: 1, attenuationDistance: 2, attenuationColor: [1, 0.5, 0] };
+  const clear = glass([1, 1, 1, 1], { transmissionTexture: texture });
+  const specular = { diffuseFactor: [0.1, 0, 0, 1], specularFactor: [1, 0.5, 0.1] };
+  const sheen = { sheenColorFactor: [0, 0, 1], sheenColorTexture: texture };
+  file.json.materials = [
+    {},
+    mtoon([1, 1, 1, 1], {
+      shadingShiftTexture: { ...texture, scale: 2 },
+      renderQueueOffsetNumber: -1,
+    }),
+    { ...clear, extensions: { ...clear.extensions, KHR_materials_volume: volume } },
+    { extensions: { KHR_materials_pbrSpecularGlossiness: specular, KHR_materials_sheen: sheen } },
+  ];
+  const unity = {
+    shader: "VRM/MToon",
+    renderQueue: 3000,
+    keywordMap: { _ALPHABLEND_ON: true },
+    floatProperties: {
+      _ShadeShift: 0.1,
+      _ShadeToony: 0.5,
+      _OutlineWidthMode: 1,
+      _UvAnimRotation: 1,
+    },
+    vectorProperties: { _Color: [1, 0.5, 0, 1], _MainTex: [0, 0, 1, 1] },
+    textureProperties: { _MainTex: texture.index },
+  };
+  file.json.extensions = { VRM: { materialProperties: [unity] } };
+  file.node({
+    mesh: file.mesh({ attributes: { POSITION: [0, 0, 0, 1, 0, 0, 0, 1, 0] }, material: 0 }),
+  });
+  return file.glb();
+}

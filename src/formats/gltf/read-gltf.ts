@@ -11,13 +11,12 @@ import { Entry } from "./container/entry.ts";
 import { parseGlb } from "./container/glb.ts";
 import { checkReadSizes, checkSizes } from "./container/sizes.ts";
 import { DRACO, startDraco } from "./extensions/draco.ts";
-import { materialEntries } from "./extensions/material/vrm0-materials.ts";
 import { readCopies } from "./extensions/mesh-gpu-instancing.ts";
 import { checkRequirements } from "./extensions/requirements.ts";
 import { readMeshes } from "./geometry/meshes.ts";
 import { readSkin } from "./geometry/skins.ts";
 import { loadImage } from "./material/images.ts";
-import { readMaterial } from "./material/materials.ts";
+import { readMaterials } from "./material/materials.ts";
 import { TextureReader } from "./material/textures.ts";
 import { readNodes } from "./nodes.ts";
 
@@ -69,9 +68,9 @@ export async function readGltf(
   const decodeDraco =
     compressed.length > 0 ? await startDraco(compressed, accessors, file.decodeCache) : undefined;
   const textures = new TextureReader(root, loadedImages);
-  const readMaterials = materialEntries(root).map((entry) => readMaterial(entry, textures));
-  const materials = readMaterials.map((read) => read.material);
-  const uvSets = readMaterials.map((read) => read.uvSets);
+  const parsedMaterials = readMaterials(root, textures, file);
+  const materials = parsedMaterials.map((read) => read.material);
+  const uvSets = parsedMaterials.map((read) => read.uvSets);
   const skins = root.children("skins").map((entry) => readSkin(entry, nodes.length, accessors));
   const meshes = readMeshes(root, nodes, skins, { accessors, decodeDraco, uvSets });
   readCopies(root, nodes, meshes, accessors);

@@ -5,6 +5,7 @@ import { formatMessages } from "../../../src/formats/problems.ts";
 import { readModel } from "../../../src/formats/read-model.ts";
 import { GltfBuilder, placement, repeated } from "../../support/gltf-builder.ts";
 import { instancedSquares, pointerBoard } from "../../support/pointer-models.ts";
+import { everyShading } from "../../support/shading-models.ts";
 import { traitModel, TRAITS } from "../../support/trait-models.ts";
 import { checkInvariants } from "./invariants.ts";
 import { mutate, Random } from "./mutations.ts";
@@ -50,7 +51,12 @@ function rarities(): Uint8Array {
 }
 
 const traits = TRAITS.filter((trait) => trait !== "manyJoints");
-const small = [rarities(), instancedSquares(5).glb(), (await pointerBoard()).glb()];
+const small = [
+  rarities(),
+  instancedSquares(5).glb(),
+  (await pointerBoard()).glb(),
+  await everyShading(),
+];
 const seeds = [...(await Promise.all(traits.map(traitModel))), ...small, ...small];
 
 test.for(["glb", "gltf"] as const)(

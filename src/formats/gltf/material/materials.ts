@@ -14,8 +14,10 @@ import {
   propertyValues,
   type ValueOf,
 } from "../../../model/material-properties.ts";
+import type { ModelFile } from "../../model-file.ts";
 import type { Entry } from "../container/entry.ts";
 import { noteApproximations, withVolumeTint } from "../extensions/material/approximations.ts";
+import { materialEntries } from "../extensions/material/vrm0-materials.ts";
 import { hooksOn } from "../extensions/registry.ts";
 import type { TextureReader } from "./textures.ts";
 
@@ -27,7 +29,17 @@ export interface ReadMaterial {
 
 type Value = ValueOf<PropertyRow>;
 
-export function readMaterial(entry: Entry, reader: TextureReader): ReadMaterial {
+export function readMaterials(root: Entry, reader: TextureReader, file: ModelFile): ReadMaterial[] {
+  if (file.materialsAsWritten)
+    return root.children("materials").map((entry) => readMaterial(entry, reader));
+  return materialEntries(root).map((entry) => {
+    const { material, uvSets } = readMaterial(entry, reader);
+    noteApproximations(entry, material);
+    return { material: withVolumeTint(entry, material), uvSets };
+  });
+}
+
+function readMaterial(entry: Entry, reader: TextureReader): ReadMaterial {
   const textures = new Map<TextureSlot, Texture>();
   for (const slot of TEXTURE_SLOTS) {
     const reference = referenceIn(entry, slot);
@@ -44,8 +56,7 @@ export function readMaterial(entry: Entry, reader: TextureReader): ReadMaterial 
     ...propertyValues((row, name) => clamped(readValue(entry, row, name), row)),
     ...Object.fromEntries(textures),
   };
-  noteApproximations(entry, material);
-  return { material: withVolumeTint(entry, material), uvSets };
+  return { material, uvSets };
 }
 
 /** The object that holds a place, which is empty if the file has none, and the key in it. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readModel } from "../../../../src/formats/read-model.ts";
 import { DEFAULT_TEXTURE, renderQueueOf } from "../../../../src/model/material.ts";
 import { changedMaterial, withColorTexture } from "../../../../src/model/material-change.ts";
 import { GltfBuilder, type Json, unpackGlb } from "../../../support/gltf-builder.ts";
@@ -63,6 +64,12 @@ test("bad values in VRM 0's materials are named, and the model still loads", asy
       (key) => `extensions.VRM.materialProperties[0].${key}`,
     ),
   );
+});
+
+test("a caller that only reports materials gets glTF's own", async () => {
+  const bytes = await mtoonModels.vrm0(new GltfBuilder());
+  const { materials } = await readModel({ bytes, materialsAsWritten: true });
+  expect(materials[0]).toMatchObject({ mtoon: false, baseColor: WHITE, metallic: 1 });
 });
 
 test("pack keeps VRM 0's materials as MToon, with unlit for other readers", async () => {
