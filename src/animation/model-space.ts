@@ -33,6 +33,15 @@ export class ModelSpace {
     }
   }
 
+  /** Turns a node about its joint, and all below it, by a rotation in model space. */
+  turn(node: number, rotation: Readonly<quat>): void {
+    const { parents, subtreeEnds } = this.model.nodes;
+    const local = quat.conjugate(this.local(node, ROTATION), this.rotation(parents[node]));
+    quat.multiply(local, quat.multiply(local, local, rotation), this.rotation(node));
+    quat.normalize(local, local);
+    this.update(node, subtreeEnds[node]);
+  }
+
   /** A view of a node's TRANSLATION, ROTATION or SCALE in `pose`. */
   local(node: number, part: number): Float32Array {
     const at = node * NODE_STRIDE + part;

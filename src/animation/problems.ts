@@ -9,6 +9,7 @@ export interface AnimationProblems {
   "no-bones-match": { clip: string; names: readonly string[] };
   "not-a-clip-list": { text: string };
   "join-name-taken": { clip: string };
+  "poor-match": { clip: string; names: readonly string[] };
   "too-many-motions": { limit: number };
   "motion-empty": NoValues;
   "motion-too-detailed": { limit: number };
@@ -34,8 +35,8 @@ export const animationMessages: Catalogue<AnimationProblems> = {
     zh: "“{node}”无法伸向目标，因为它上面没有两根骨骼。请使用肢体的末端，例如手或脚。",
   },
   "no-bones-match": {
-    en: 'The animation "{clip}" cannot be borrowed, because none of its bones match: {names}. Give the bones of both models the same names.',
-    zh: "无法借用动画“{clip}”，因为它的骨骼都对不上：{names}。请让两个模型的骨骼使用相同的名称。",
+    en: 'The animation "{clip}" cannot be borrowed, because none of its bones match: {names}. Give the bones of both models the same names, or correct the bone match in Manage models.',
+    zh: "无法借用动画“{clip}”，因为它的骨骼都对不上：{names}。请让两个模型的骨骼使用相同的名称，或在“管理模型”中修正骨骼对应。",
   },
   "not-a-clip-list": {
     en: '{text} is not a list of animations. Write their names like ["Open", "Spin"], or leave it empty for all.',
@@ -44,6 +45,10 @@ export const animationMessages: Catalogue<AnimationProblems> = {
   "join-name-taken": {
     en: 'The model already has an animation "{clip}". Choose a new name for the joined one.',
     zh: "模型已经有动画“{clip}”了。请给合并后的动画取一个新名称。",
+  },
+  "poor-match": {
+    en: 'The animation "{clip}" was borrowed, but it fits this model poorly. These bones have no good match: {names}. Correct the bone match in Manage models, or borrow from a model that is more alike.',
+    zh: "动画“{clip}”已经借来，但它不太适合这个模型。这些骨骼没有合适的对应：{names}。请在“管理模型”中修正骨骼对应，或从更相似的模型借用。",
   },
   "too-many-motions": {
     en: "An animation can have {limit} motions. Split it into several animations.",

@@ -1,25 +1,30 @@
 // A body of other proportions that takes the same angles floats, or goes through the floor. These
 // steps bring it to touch its floor where the lender touches its own.
 import { quat, vec3 } from "gl-matrix";
-import { ROTATION } from "../../model/pose.ts";
 import { pairOf, SIDES } from "../humanoid/bones.ts";
 import type { Physique } from "../humanoid/physique.ts";
 import { type BodyPart, coordinateOf, lowestOf } from "../humanoid/surface.ts";
 import type { ModelSpace } from "../model-space.ts";
-import { between, hipHeight, type RestFit } from "./rest-fit.ts";
+import { between } from "../rotations.ts";
+import { hipHeight, type Reference, type RestFit } from "./rest-fit.ts";
 
 const [X, Y, Z] = [0, 1, 2];
 /** As a share of the hips' height: a lender that is nearer to its floor than this touches it. */
 const CONTACT = 0.02;
 /** As a share of the hips' height: a body with an end higher up than this is not lying. */
 const LYING = 0.4;
+/** As a share of the hips' height: a foot that is higher up than this carries no weight. */
+const PLANTED = 0.08;
 const MAX_TILT = Math.PI / 5;
 
 /** How far each part of the target should be above its floor. */
 export type Clearances = Record<BodyPart, number>;
 
 const least = (heights: Clearances): number => Math.min(...Object.values(heights));
-const withoutArms = ({ legs, back, head }: Clearances): number => Math.min(legs, back, head);
+const ofLegs = ({ legs, leftFoot, rightFoot }: Clearances): number =>
+  Math.min(legs, leftFoot, rightFoot);
+const withoutArms = (heights: Clearances): number =>
+  Math.min(ofLegs(heights), heights.back, heights.head);
 const clamped = (share: number): number => Math.min(Math.max(share, 0), 1);
 const middleOf = (points: readonly vec3[]): vec3 =>
   points.reduce(
@@ -70,10 +75,13 @@ export function settlingTilt(
   target: ModelSpace,
   wanted: Clearances,
 ): quat | undefined {
-  const highest = Math.max(wanted.legs, wanted.head < Infinity ? wanted.head : wanted.back);
+  const highest = Math.max(ofLegs(wanted), wanted.head < Infinity ? wanted.head : wanted.back);
   const nearness = clamped(1.5 - (1.5 * highest) / (LYING * hipHeight(to)));
   if (nearness === 0) return;
-  const [legs, trunk] = [pointsOf(to, target, "legs"), pointsOf(to, target, "back", "head")];
+  const [legs, trunk] = [
+    pointsOf(to, target, "legs", "leftFoot", "rightFoot"),
+    pointsOf(to, target, "back", "head"),
+  ];
   if (legs.length === 0 || trunk.length === 0) return;
   const span = between(middleOf(legs), middleOf(trunk));
   const flatness = clamped((0.8 - Math.abs(span[Y]) / vec3.length(span)) / 0.2);
@@ -85,7 +93,7 @@ export function settlingTilt(
     halves[Number(vec3.dot(point, outward) > vec3.dot(pivot, outward))].push(point);
   const angle = bisect(-MAX_TILT, MAX_TILT, (tried) => {
     const [feet, head] = halves.map((points) => lowestAfter(points, pivot, outward, tried));
-    return head - feet >= Math.min(wanted.back, wanted.head) - wanted.legs;
+    return head - feet >= Math.min(wanted.back, wanted.head) - ofLegs(wanted);
   });
   return raising(outward, angle * nearness * flatness);
 }
@@ -95,7 +103,6 @@ export function raiseArms(to: Physique, target: ModelSpace, wanted: Clearances):
   const lowest = lowestOf(to.surface, target);
   const floor = withoutArms(lowest) - withoutArms(wanted);
   const arms = pairOf(to.bones, "UpperArm")!;
-  const { parents, subtreeEnds } = target.model.nodes;
   const raised = arms.filter((node, at) => {
     const part = `${SIDES[at]}Arm` as const;
     if (!(lowest[part] < floor)) return false;
@@ -106,13 +113,40 @@ export function raiseArms(to: Physique, target: ModelSpace, wanted: Clearances):
     const outward = horizontal(vec3.scaleAndAdd(side, span, side, 0.2 * vec3.length(span)));
     const droop = Math.max(Math.atan2(-span[Y], vec3.dot(span, outward)), 0);
     const angle = bisect(0, droop, (tried) => lowestAfter(points, pivot, outward, tried) >= floor);
-    const rotation = quat.conjugate(target.local(node, ROTATION), target.rotation(parents[node]));
-    quat.multiply(rotation, rotation, raising(outward, angle));
-    quat.multiply(rotation, rotation, target.rotation(node));
-    target.update(node, subtreeEnds[node]);
+    target.turn(node, raising(outward, angle));
     return true;
   });
   return raised.length > 0;
+}
+
+/**
+ * Levels a foot that would hold a planted one off the floor. Large feet on short legs do, where the
+ * lender only raises a heel.
+ */
+export function levelFoot(to: Reference, target: ModelSpace, wanted: Clearances): void {
+  const lowest = lowestOf(to.surface, target);
+  const feet = SIDES.map((side) => `${side}Foot` as const);
+  const floorOf = (foot: BodyPart): number => lowest[foot] - wanted[foot];
+  const [deeper, planted] = feet.sort((a, b) => floorOf(a) - floorOf(b));
+  const node = to.bones.get(deeper);
+  const excess = floorOf(planted) - floorOf(deeper);
+  if (node === undefined || !Number.isFinite(excess)) return;
+  const turn = quat.conjugate(quat.create(), to.space.rotation(node));
+  const up = vec3.transformQuat(
+    vec3.create(),
+    [0, 1, 0],
+    quat.multiply(turn, target.rotation(node), turn),
+  );
+  const weight = clamped(1 - wanted[planted] / (PLANTED * hipHeight(to))) * clamped(4 * up[Y]);
+  const [points, pivot, outward] = [
+    pointsOf(to, target, deeper),
+    target.position(node),
+    horizontal(up),
+  ];
+  const height = lowest[deeper] + excess * weight;
+  if (weight === 0 || vec3.length(outward) === 0) return;
+  const isClear = (tried: number): boolean => lowestAfter(points, pivot, outward, tried) >= height;
+  target.turn(node, raising(outward, bisect(0, Math.acos(Math.min(up[Y], 1)), isClear)));
 }
 
 /** How far up the whole body must go. */

@@ -9,9 +9,9 @@ export function physiqueOf(model: Model): Physique {
 }
 
 /** A model that lends as this one does, without the meshes and images that take the memory. */
-export function skeletonOf(model: Model): Model {
+export function skeletonOf(model: Model, clips: Model["clips"] = []): Model {
   const meshes = model.meshes.map((mesh) => ({ ...mesh, primitives: [] }));
-  const skeleton = { ...model, meshes, images: [], clips: [] };
+  const skeleton = { ...model, meshes, images: [], clips };
   physiques.set(skeleton, physiqueOf(model));
   return skeleton;
 }

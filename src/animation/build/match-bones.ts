@@ -2,6 +2,7 @@ import type { Model } from "../../model/model.ts";
 import { withoutPrefix } from "../humanoid/bone-names.ts";
 import { BACK, type Humanoid, pairOf } from "../humanoid/bones.ts";
 import { physiqueOf } from "./lender.ts";
+import { isSameSkeleton } from "./same-skeleton.ts";
 
 /** Bones first: a mesh often has its bone's name. */
 function bonesFirst({ nodes, meshInstances }: Model): number[] {
@@ -51,6 +52,14 @@ const SPELLINGS: ((nodes: Model["nodes"], node: number) => string)[] = [
  * name first: exactly, then without prefixes and case.
  */
 export function matchBones(from: Model, to: Model): Int32Array {
+  const byName = match(from, to, false);
+  const areHumanoids = [from, to].every((model) => hasLimbs(physiqueOf(model).bones));
+  const hasTable = [from, to].some(({ avatar }) => avatar);
+  if (!areHumanoids || (!hasTable && isSameSkeleton(from, to, byName))) return byName;
+  return match(from, to, true);
+}
+
+function match(from: Model, to: Model, areHumanoids: boolean): Int32Array {
   const [source, target] = [from, to].map((model) => physiqueOf(model).bones);
   const matches = new Int32Array(from.nodes.count).fill(-1);
   const taken = new Set<number>();
@@ -60,7 +69,6 @@ export function matchBones(from: Model, to: Model): Int32Array {
     taken.add(partner);
   };
   const humanPairs = pairHumanBones(source, target);
-  const areHumanoids = hasLimbs(source) && hasLimbs(target);
   if (areHumanoids) humanPairs.forEach(pair);
   const sourceAbove = nearestAbove(from, (node) => matches[node] >= 0);
   const targetAbove = nearestAbove(to, (node) => taken.has(node));

@@ -3,9 +3,10 @@ import type { HumanBone } from "../../model/avatar.ts";
 import { NODE_STRIDE, ROTATION, SCALE, TRANSLATION } from "../../model/pose.ts";
 import { nodeAbove, pairOf } from "../humanoid/bones.ts";
 import { commonAncestor, isWithin, ModelSpace } from "../model-space.ts";
-import { clearancesOf, liftOf, raiseArms, settlingTilt } from "./grounding.ts";
+import { between, swing } from "../rotations.ts";
+import { clearancesOf, levelFoot, liftOf, raiseArms, settlingTilt } from "./grounding.ts";
 import { hasLimbs, nearestAbove } from "./match-bones.ts";
-import { alignmentsOf, between, hipHeight, type RestFit, swing } from "./rest-fit.ts";
+import { alignmentsOf, hipHeight, type RestFit } from "./rest-fit.ts";
 
 const Y = 1;
 
@@ -100,6 +101,7 @@ export class PoseTransfer {
     const clearances = clearancesOf(fit, source);
     const tilt = settlingTilt(fit.to, target, clearances);
     if (tilt) this.turnAll(quat.multiply(tilt, tilt, fit.facing));
+    levelFoot(fit.to, target, clearances);
     if (raiseArms(fit.to, target, clearances)) this.placeAll();
     // Only a lender whose very hips are under its floor means to be there, as on a ladder.
     const depth = Math.max(fit.from.floor - this.sourcePelvis()[Y], 0) * fit.size;

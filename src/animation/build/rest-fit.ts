@@ -4,6 +4,7 @@ import type { Model } from "../../model/model.ts";
 import { LEG, LIMBS, nodeAbove, pairOf, SIDES } from "../humanoid/bones.ts";
 import type { Physique } from "../humanoid/physique.ts";
 import { isWithin, ModelSpace, restOf } from "../model-space.ts";
+import { between, swing } from "../rotations.ts";
 import { physiqueOf } from "./lender.ts";
 
 const Y = 1;
@@ -26,15 +27,6 @@ export interface RestFit {
   readonly size: number;
   /** Whether they differ in nothing else but their bones' axes, so that every joint can follow. */
   readonly isSimilar: boolean;
-}
-
-export const between = (from: vec3, to: vec3): vec3 => vec3.subtract(vec3.create(), to, from);
-
-/** The shortest rotation from one direction to another. A vector of no length has none. */
-export function swing(from: vec3, to: vec3): quat {
-  if (vec3.length(from) * vec3.length(to) === 0) return quat.create();
-  const [a, b] = [from, to].map((vector) => vec3.normalize(vec3.create(), vector));
-  return quat.rotationTo(quat.create(), a, b);
 }
 
 /** In quarter turns, since a pose may stand a little askew. */

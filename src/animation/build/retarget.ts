@@ -3,8 +3,10 @@ import { channelOffset } from "../../model/pose.ts";
 import { type Moment, sampleChannel } from "../jobs/sample-channel.ts";
 import { withFace } from "./face-transfer.ts";
 import { matchBones } from "./match-bones.ts";
+import { judgeMatch, type MatchQuality } from "./match-quality.ts";
 import { PoseTransfer } from "./pose-transfer.ts";
 import { fitRests } from "./rest-fit.ts";
+import { copiedChannels, isSameSkeleton } from "./same-skeleton.ts";
 
 const SPLINE_RATE = 60;
 /** Between keys that are further apart, an adapted body could part or go through the floor. */
@@ -103,6 +105,8 @@ function transferChannels(clip: Clip, from: Model, to: Model, matches: Int32Arra
       sampleChannel(source.pose, sourceOffsets[at], each, moment),
     );
     transfer.apply();
+    // Keys near the largest number overflow on the way.
+    target.pose.forEach((value, at) => Number.isFinite(value) || (target.pose[at] = to.rest[at]));
     for (const [sourceAt, at] of morphs) target.pose[at] = source.pose[sourceAt];
     channels.forEach(({ values }, index) => {
       const width = values.length / times.length;
@@ -125,10 +129,24 @@ export function retargetClip(
   clip: Clip,
   from: Model,
   to: Model,
-): { clip: Clip; unmatched: string[] } {
+): { clip: Clip; unmatched: string[] } & MatchQuality {
   const matches = matchBones(from, to);
-  const channels = transferChannels(clip, from, to, matches);
   const hasMorphs = morphLinks(clip, from, to).length > 0;
+  const copied = isSameSkeleton(from, to, matches) && copiedChannels(clip, from, to, matches);
+  const weights = { ...clip, channels: clip.channels.filter(({ path }) => path === "weights") };
+  const channels = copied
+    ? [
+        ...copied,
+        ...(hasMorphs
+          ? transferChannels(
+              weights,
+              from,
+              to,
+              matches.map(() => -1),
+            )
+          : []),
+      ]
+    : transferChannels(clip, from, to, matches);
   const isUnmatched = ({ node, path }: Channel): boolean =>
     path === "weights" ? !hasMorphs : matches[node] < 0;
   const unmatched = clip.channels.filter(isUnmatched).map(({ node }) => from.nodes.names[node]);
@@ -136,5 +154,9 @@ export function retargetClip(
     clip: { ...clip, channels, propertyChannels: undefined },
     unmatched: [...new Set(unmatched)],
   };
-  return withFace(body, clip, from, to);
+  const result = withFace(body, clip, from, to);
+  const { poor, lost } = judgeMatch([clip], from, to, matches);
+  const faces = clip.channels.filter(({ path }) => path === "weights" && !hasMorphs);
+  const missed = new Set([...lost, ...faces.map(({ node }) => from.nodes.names[node])]);
+  return { ...result, poor, lost: result.unmatched.filter((name) => missed.has(name)) };
 }

@@ -16,6 +16,7 @@ interface RetargetedClip {
   /** Without meshes and images, which an unloaded model must not keep in memory. */
   readonly source: Model;
   readonly unmatched: readonly string[];
+  readonly poor: readonly string[];
 }
 
 const rounded = (time: number): number => Math.round(time * 1000) / 1000;
@@ -112,12 +113,12 @@ export class AnimationLibrary {
   borrow(original: Clip, source: Model, name: string): boolean {
     if (this.retargeted.get(name)?.original === original) return false;
     if (source === this.model && original.name === name) return false;
-    const { clip, unmatched } = retargetClip(original, source, this.model);
+    const { clip, unmatched, poor } = retargetClip(original, source, this.model);
     const keyed = new Set(original.channels.map(({ node }) => node));
     if (keyed.size > 0 && unmatched.length === keyed.size) {
       throw failure("no-bones-match", { clip: original.name, names: unmatched });
     }
-    this.retargeted.set(name, { original, source: skeletonOf(source), unmatched });
+    this.retargeted.set(name, { original, source: skeletonOf(source), unmatched, poor });
     this.setClip({ ...clip, name, hidden: false });
     return true;
   }
@@ -143,6 +144,11 @@ export class AnimationLibrary {
   /** The source's bones that found no match. Empty for a clip that was not borrowed. */
   unmatched(clip: Clip): readonly string[] {
     return this.retargeted.get(clip.name)?.unmatched ?? [];
+  }
+
+  /** The source's bones that make a borrowed clip look wrong as a whole. Usually none. */
+  poorlyMatched(name: string): readonly string[] {
+    return this.retargeted.get(name)?.poor ?? [];
   }
 
   /** Forgets markers and blends. Borrowed and joined clips stay, as loaded models do. */

@@ -1,11 +1,12 @@
 // Many files are saved with a frame of a clip as their default pose. The pose in which the mesh was
 // bound to the skeleton is then the only neutral one.
-import { mat3, mat4, quat, vec3 } from "gl-matrix";
+import { mat4, quat, vec3 } from "gl-matrix";
 import { IDENTITY, MATRIX } from "../../core/math.ts";
 import { memoize } from "../../core/memoize.ts";
 import type { Model, Skin } from "../../model/model.ts";
 import { ROTATION, SCALE, TRANSLATION } from "../../model/pose.ts";
 import { ModelSpace, restOf } from "../model-space.ts";
+import { squared } from "../rotations.ts";
 import { namedBones } from "./bone-names.ts";
 
 /** Smaller differences from the default pose, relative to the value, are rounding. */
@@ -26,20 +27,6 @@ function rotationOf(matrix: mat4): quat {
   const axes = [vec3.cross(x, y, z), y, z].flatMap((axis) => [...vec3.normalize(axis, axis)]);
   const rotation = quat.fromMat3(quat.create(), axes);
   return quat.normalize(rotation, rotation);
-}
-
-/** The nearest rotation that is made of quarter turns. */
-export function squared(rotation: Readonly<quat>): quat {
-  const axes = Array.from(mat3.fromQuat(mat3.create(), rotation));
-  const snapped = new Float32Array(9);
-  for (let taken = 0; taken < 3; taken++) {
-    const sizes = axes.map(Math.abs);
-    const at = sizes.indexOf(Math.max(...sizes));
-    snapped[at] = Math.sign(axes[at]);
-    for (let other = 0; other < 3; other++)
-      axes[at - (at % 3) + other] = axes[other * 3 + (at % 3)] = 0;
-  }
-  return quat.fromMat3(quat.create(), snapped);
 }
 
 const nearness = (a: Readonly<quat>, b: Readonly<quat>): number => Math.abs(quat.dot(a, b));
@@ -73,7 +60,8 @@ function keepsLengths(model: Model, binds: Binds): boolean {
  */
 function placementOf(model: Model, binds: Binds): mat4 {
   const rest = restOf(model);
-  const [[top, topBind]] = binds;
+  const below = (node: number): number => model.nodes.subtreeEnds[node] - node;
+  const [top, topBind] = [...binds].reduce((a, b) => (below(b[0]) > below(a[0]) ? b : a));
   const posed = mat4.multiply(mat4.create(), rest.matrix(top), over(IDENTITY, topBind));
   const turn = rotationOf(posed);
   const frames = [model.nodes.parents[top]];

@@ -1,5 +1,6 @@
 // Finds arms, legs and fingers by the skeleton's shape alone. It takes Y to be up.
 import { vec3 } from "gl-matrix";
+import { between } from "../rotations.ts";
 import { centerOf, type SkeletonShape } from "./skeleton-shape.ts";
 
 const [X, Y, Z] = [0, 1, 2];
@@ -96,13 +97,19 @@ function divide(points: readonly vec3[], joints: number): number[] {
     if (score > best) [best, found] = [score, positions];
   };
   for (let upper = 0; upper < points.length - 1; upper++) {
-    consider(0.2 * length(upper, upper + 1), [upper]);
+    consider(0.12 * length(upper, upper + 1), [upper]);
     for (const lower of [upper + 1, upper + 2]) {
       for (const tip of [lower + 1, lower + 2]) {
         const [a, b] = [length(upper, lower), length(lower, tip)];
-        // A hand must not pass for a forearm, or for the second half of one.
-        const isDoubtful = lower - upper < tip - lower || tip === joints;
-        consider((Math.min(a, b) - 0.3 * Math.abs(a - b)) * (isDoubtful ? 0.7 : 1), [
+        if (a * b === 0) continue;
+        const bend = vec3.angle(
+          between(points[upper], points[lower]),
+          between(points[lower], points[tip]),
+        );
+        const straightness = Math.max(Math.cos(bend / 1.2), 0.25);
+        // A shoulder or a hand must not pass for a long bone, or for half of one.
+        const isDoubtful = lower - upper !== tip - lower || tip === joints;
+        consider((Math.min(a, b) - 0.3 * Math.abs(a - b)) * (isDoubtful ? 0.7 : 1) * straightness, [
           upper,
           lower,
           tip,

@@ -23,6 +23,8 @@ export interface Physique {
   readonly ends: ReadonlyMap<number, vec3>;
   /** The bone that each loose piece goes with: one that moves vertices and hangs from no bone. */
   readonly carriers: ReadonlyMap<number, number>;
+  /** The bones that move vertices themselves. Empty for a file without meshes. */
+  readonly shown: ReadonlySet<number>;
   /** Between the hip joints. Absent without two legs. */
   readonly pelvis?: vec3;
   /** The height of the ground that it stands on. */
@@ -75,7 +77,9 @@ function findCarriers(shape: SkeletonShape, bones: Humanoid): Map<number, number
   const { model } = shape;
   const nodes = [...bones.values()];
   const top = commonAncestor(model, nodes);
-  const trunk = nodes.filter((node) => node !== top || shape.ownBox(node));
+  const holders = nodes.filter(
+    (node) => node !== bones.get("neck") && (node !== top || shape.ownBox(node)),
+  );
   const carriers = new Map<number, number>();
   const visit = (node: number): void => {
     if (shape.isControl(node) || (node !== top && nodes.includes(node))) return;
@@ -86,20 +90,26 @@ function findCarriers(shape: SkeletonShape, bones: Humanoid): Map<number, number
     const joint = model.skins.length > 0 ? shape.at(node) : middle;
     const cost = (bone: number): number =>
       distanceTo(shape, bone, joint) + 0.1 * vec3.distance(shape.middle(bone), middle);
-    const nearest = trunk.reduce((a, b) => (cost(b) < cost(a) ? b : a));
+    const nearest = holders.reduce((a, b) => (cost(b) < cost(a) ? b : a));
     if (cost(nearest) < 0.15 * shape.height) carriers.set(node, nearest);
   };
   // What hangs from real hips goes with them. Hips that are only the figure's root hold anything.
   const pending = nodes.includes(top) && shape.ownBox(top) ? [] : [...shape.children(top)];
+  // A skin may also bind a few vertices to a node outside the skeleton.
+  for (const { joints } of model.skins)
+    for (const node of joints)
+      if (top >= 0 && !shape.contains(top, node) && !shape.contains(node, top)) pending.push(node);
   while (pending.length > 0) visit(pending.pop()!);
   return carriers;
 }
 
 function partOf(bone: HumanBone): BodyPart {
-  if (/hips|Leg|Foot|Toes/.test(bone)) return "legs";
+  const side = bone.startsWith("left") ? "left" : "right";
+  if (/Foot|Toes/.test(bone)) return `${side}Foot`;
+  if (/hips|Leg/.test(bone)) return "legs";
   if (/head|jaw|Eye/.test(bone)) return "head";
   if (!/^left|^right/.test(bone) || bone.endsWith("Shoulder")) return "back";
-  return bone.startsWith("left") ? "leftArm" : "rightArm";
+  return `${side}Arm`;
 }
 
 /** Gives the part that a node's vertices hold up. Hair, tails and what a hand holds have none. */
@@ -134,16 +144,17 @@ function standIns(
   floor: number,
   hipHeight: number,
 ): SurfacePoint[] {
-  return [...bones].map(([bone, node]) => {
-    const center = vec3.clone(space.position(node));
-    const isTrunk = !/^left|^right/.test(bone);
-    const isSole = /Foot|Toes/.test(bone);
-    if (isSole) center[Y] = floor;
-    const thickness = isTrunk ? 0.17 : /Leg|Arm|Hand/.test(bone) ? 0.09 : 0;
-    return {
-      part: partOf(bone),
-      ...sphereAt(space, node, center, isSole ? 0 : thickness * hipHeight),
-    };
+  return [...bones].flatMap(([bone, node]) => {
+    const part = partOf(bone);
+    if (part.endsWith("Foot")) {
+      const joints = shapeOf(space.model).chain(node).slice(0, 3);
+      return joints.map((joint) => {
+        const [x, , z] = space.position(joint);
+        return { part, ...sphereAt(space, joint, [x, floor, z], 0) };
+      });
+    }
+    const thickness = !/^left|^right/.test(bone) ? 0.17 : /Leg|Arm|Hand/.test(bone) ? 0.09 : 0;
+    return { part, ...sphereAt(space, node, space.position(node), thickness * hipHeight) };
   });
 }
 
@@ -170,6 +181,7 @@ export function measurePhysique(model: Model): Physique {
   const physique = {
     bones,
     pose: space.pose,
+    shown: new Set(shape.bones.filter((node) => shape.ownBox(node))),
     joints,
     ends,
     carriers: new Map(),

@@ -4,6 +4,7 @@ import { MATRIX } from "../../core/math.ts";
 import { memoize } from "../../core/memoize.ts";
 import type { Model, Primitive } from "../../model/model.ts";
 import type { ModelSpace } from "../model-space.ts";
+import type { Side } from "./bones.ts";
 
 const AXIS_COUNT = 64;
 /** Spread evenly over half a sphere, which leaves no direction more than 13 degrees from one. */
@@ -15,7 +16,7 @@ const AXES = Float32Array.from({ length: AXIS_COUNT * 3 }, (_, at) => {
 });
 
 /** The hips count as legs. */
-export type BodyPart = "legs" | "back" | "head" | "leftArm" | "rightArm";
+export type BodyPart = "legs" | "back" | "head" | `${Side}${"Arm" | "Foot"}`;
 
 /** A sphere, or with no radius a vertex. */
 export interface SurfacePoint {
@@ -124,6 +125,8 @@ export function lowestOf(
     head: Infinity,
     leftArm: Infinity,
     rightArm: Infinity,
+    leftFoot: Infinity,
+    rightFoot: Infinity,
   };
   for (const point of surface)
     lowest[point.part] = Math.min(lowest[point.part], coordinateOf(point, space, 1));

@@ -58,6 +58,12 @@ export function findTrunk(
     const parent = model.nodes.parents[hips];
     if (shape.contains(parent, armFork)) hips = parent;
   }
+  // A Biped's pelvis hangs from its centre of mass, in the same place.
+  const isPelvisOf = (node: number): boolean =>
+    shape.contains(node, legFork) &&
+    shape.contains(node, armFork) &&
+    shape.distance(node, hips) < 1e-3 * shape.height;
+  if (hips >= 0 && !volume(hips)) hips = shape.children(hips).find(isPelvisOf) ?? hips;
   let column = shape.bones.filter(
     (node) => node !== hips && shape.contains(hips, node) && shape.contains(node, armFork),
   );

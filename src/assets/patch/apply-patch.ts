@@ -9,6 +9,7 @@ import type { Clip, Model } from "../../model/model.ts";
 import { pathBeside } from "../io/paths.ts";
 import { animate, borrow, cut, join, keepLeadIn, marker } from "./clip-edits.ts";
 import type { Editing } from "./editing.ts";
+import { humanoid } from "./humanoid-edit.ts";
 import { dropUnusedImages, material, replaceMaterial, texture } from "./material-edits.ts";
 import { encodingWarnings, parsePatch } from "./parse-patch.ts";
 import { failure, warning } from "./problems.ts";
@@ -33,6 +34,7 @@ const EDITORS: { [Op in Edit["op"]]: Editor<EditOf<Op>> } = {
   join,
   keepLeadIn,
   marker,
+  humanoid,
   borrow,
   animate,
 };

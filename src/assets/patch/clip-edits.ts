@@ -82,9 +82,13 @@ export async function borrow(
   const results = chosen.map((each) => retargetClip(each, lender, borrower));
   const clips = results.map((result) => ({ ...result.clip, name: name ?? result.clip.name }));
   draft.clips.push(...renumberNodes({ skins: [], clips }, borrower.nodes.filePositions).clips);
-  const unmatched = [...new Set(results.flatMap((result) => result.unmatched))];
-  if (unmatched.length > 0)
-    draft.warnings.push(warning("patch-unmatched-bones", { ...where, names: unmatched }));
+  const [poor, lost] = (["poor", "lost"] as const).map((kind) => [
+    ...new Set(results.flatMap((result) => result[kind])),
+  ]);
+  if (poor.length > 0)
+    draft.warnings.push(warning("patch-poor-match", { ...where, file, names: poor }));
+  else if (lost.length > 0)
+    draft.warnings.push(warning("patch-unmatched-bones", { ...where, names: lost }));
 }
 
 export function animate(editing: Editing, { name, duration, motions }: EditOf<"animate">): void {

@@ -22,6 +22,7 @@ export interface PatchProblems {
   "patch-nothing-to-measure": InEdit;
   "patch-unusable-file": InEdit<{ file: string }>;
   "patch-unmatched-bones": InEdit<{ names: string[] }>;
+  "patch-poor-match": InEdit<{ file: string; names: string[] }>;
   "patch-missing-include": { patch: string; file: string };
   "patch-include-loop": { patch: string; file: string };
   "patch-too-large": { limit: number };
@@ -105,6 +106,10 @@ export const patchMessages: Catalogue<PatchProblems> = {
   "patch-unmatched-bones": {
     en: 'Edit {edit} ({op}) of "{patch}" found no match for these bones, so their motion is left out: {names}. Rename them to match.',
     zh: "“{patch}”的第 {edit} 项修改（{op}）没有找到与这些骨骼对应的骨骼，它们的动作已被略过：{names}。请把名称改成一致。",
+  },
+  "patch-poor-match": {
+    en: 'Edit {edit} ({op}) of "{patch}" borrows from "{file}", which fits this model poorly. These bones have no good match: {names}. Correct the bone match in Manage models, or borrow from a model that is more alike.',
+    zh: "“{patch}”的第 {edit} 项修改（{op}）借用了“{file}”的动画，但它不太适合这个模型。这些骨骼没有合适的对应：{names}。请在“管理模型”中修正骨骼对应，或从更相似的模型借用。",
   },
   "patch-missing-include": {
     en: 'The patch "{patch}" includes "{file}", which is missing. Put it beside the patch.',

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { type Easing, EASINGS } from "../../animation/build/easing.ts";
 import { MAX_TWEENS } from "../../animation/build/tween.ts";
+import { HUMAN_BONES, type HumanBone } from "../../model/avatar.ts";
 import type { MaterialChange } from "../../model/material-change.ts";
 import {
   MATERIAL_TEXTURES,
@@ -123,6 +124,12 @@ const edit = v.variant("op", [
     name,
     time: seconds,
     fps: optional(positive),
+  }),
+  v.strictObject({
+    op: v.literal("humanoid"),
+    bones: v.strictObject(
+      Object.fromEntries(HUMAN_BONES.map((bone) => [bone, optional(v.nullable(name))])),
+    ) as v.GenericSchema<Partial<Record<HumanBone, string | null>>>,
   }),
   v.strictObject({
     op: v.literal("borrow"),

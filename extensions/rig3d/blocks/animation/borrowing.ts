@@ -1,3 +1,4 @@
+import { failure } from "../../../../src/animation/problems.ts";
 import { clipInput } from "../../arguments/model-parts.ts";
 import { newNameInput } from "../../arguments/name-input.ts";
 import { block, CLIP, MODEL, type Rig3DSection } from "../declare.ts";
@@ -17,8 +18,12 @@ export const borrowing: Rig3DSection = {
       },
       args: { NAME: MODEL, CLIP: clipInput("MODEL"), MODEL, NEW_NAME: newNameInput("dance") },
       run({ scene }, { NAME: resource, CLIP: clip, MODEL: source, NEW_NAME }) {
-        if (resource.rig.library.borrow(clip, source.model, NEW_NAME || clip.name))
-          scene.renewClips(resource);
+        const [{ library }, name] = [resource.rig, NEW_NAME || clip.name];
+        if (!library.borrow(clip, source.model, name)) return;
+        scene.renewClips(resource);
+        // The clip stays, since part of it may be what was wanted.
+        const names = library.poorlyMatched(name);
+        if (names.length > 0) throw failure("poor-match", { clip: name, names });
       },
     }),
     block({

@@ -1,9 +1,10 @@
 import { isStockName } from "../../../../src/assets/import/clip-names.ts";
 import type { Edit } from "../../../../src/assets/patch/schema.ts";
-import { append } from "../../../../src/assets/store/patch-writing.ts";
+import { append, lastOf } from "../../../../src/assets/store/patch-writing.ts";
 import { modelFiles, type Store, withoutExtension } from "../../../../src/assets/store/store.ts";
-import type { Clip } from "../../../../src/model/model.ts";
+import type { Clip, Model } from "../../../../src/model/model.ts";
 import { translate } from "../../../shared/translate.ts";
+import { BonePanel } from "./bone-panel.ts";
 import { bound, form, hint, labelled, numberInput, select, shortNumber } from "./controls.ts";
 import { itemRow, MAX_ROWS, type Subject } from "./panels.ts";
 import type { Preview } from "./preview.ts";
@@ -19,12 +20,13 @@ interface Lender {
   readonly name: string;
   /** The store that its clips were read from. */
   readonly store: Store;
-  clips: string[];
+  model?: Model;
 }
 
 /** The tab for a model's animations. Cuts and markers go to the clip that the preview shows. */
 export class ClipPanel {
   private lender: Lender | undefined;
+  private readonly bonePanel = new BonePanel(() => this.changed());
 
   constructor(
     private readonly preview: Preview,
@@ -45,6 +47,7 @@ export class ClipPanel {
       ...(clip ? [...this.cutting(clip, add), ...this.marking(clip, add)] : []),
       h("h2", {}, translate(words.borrowTitle)),
       this.borrowing(subject, add),
+      ...this.bonePanel.content(subject, this.lender?.name, this.lender?.model),
     ];
   }
 
@@ -80,26 +83,31 @@ export class ClipPanel {
     ];
   }
 
-  private borrowing({ library }: Subject, add: (edit: Edit) => void): Child {
+  private borrowing({ library, edits }: Subject, add: (edit: Edit) => void): Child {
     const { store } = library;
     const names = modelFiles(store)
       .map(({ name }) => name)
       .filter((name) => name !== library.selected);
-    if (names.length === 0) return hint(words.borrowHint);
-    const choose = (name: string, clips: string[] = []): Lender => {
-      const lender = (this.lender = { name, store, clips });
-      const list = (found: string[]): void => {
-        lender.clips = found;
+    if (names.length === 0) {
+      this.lender = undefined;
+      return hint(words.borrowHint);
+    }
+    const choose = (name: string, model?: Model): Lender => {
+      const lender = (this.lender = { name, store, model } as Lender);
+      const list = (found?: Model): void => {
+        lender.model = found;
         this.changed();
       };
       // A lender that does not load lists no clips, and borrowing from it says so.
-      library.clipsOf(name).then(list, () => list([]));
+      library.lenderOf(name).then(list, () => list());
       return lender;
     };
     let { lender } = this;
-    if (!lender || !names.includes(lender.name)) lender = choose(names[0]);
-    else if (lender.store !== store) lender = choose(lender.name, lender.clips);
-    const { name: file, clips } = lender;
+    if (!lender || !names.includes(lender.name))
+      lender = choose(names.find((name) => name === lastOf(edits, "borrow")?.file) ?? names[0]);
+    else if (lender.store !== store) lender = choose(lender.name, lender.model);
+    const { name: file, model } = lender;
+    const clips = model?.clips.map(({ name }) => name) ?? [];
     // Every Mixamo download calls its clip "mixamo.com", so there the file's name says more.
     const usualName = clips.length === 1 && isStockName(clips[0]) ? withoutExtension(file) : "";
     return form(

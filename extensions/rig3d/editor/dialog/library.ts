@@ -1,3 +1,4 @@
+import { skeletonOf } from "../../../../src/animation/build/lender.ts";
 import { compile } from "../../../../src/assets/compile.ts";
 import { fitReports, HOW_TO_UNFIT } from "../../../../src/assets/import/fit.ts";
 import {
@@ -91,8 +92,9 @@ const MILLISECONDS_BETWEEN_PAUSES = 50;
 
 /** The warnings that say an edit was skipped. */
 const skipsOf = (model: Model | undefined): Problem[] =>
-  model?.warnings.filter(({ code, values }) => values.edit && code !== "patch-unmatched-bones") ??
-  [];
+  model?.warnings.filter(
+    ({ code, values }) => values.edit && !/^patch-(unmatched-bones|poor-match)$/.test(code),
+  ) ?? [];
 
 /**
  * What the dialog can do to the project's files. Actions run in order, and a failed one saves
@@ -213,11 +215,11 @@ export class Library {
     });
   }
 
-  /** The clips of another stored model. */
-  async clipsOf(name: string): Promise<string[]> {
+  /** The skeleton and the clips of another stored model. */
+  async lenderOf(name: string): Promise<Model> {
     const { store } = this;
-    const { clips } = await compile(storedAsset(store, fileNamed(store, name)!));
-    return clips.map((clip) => clip.name);
+    const model = await compile(storedAsset(store, fileNamed(store, name)!));
+    return skeletonOf(model, model.clips);
   }
 
   report(error: unknown, name?: string): void {
