@@ -1,5 +1,5 @@
 import { mat4, vec3 } from "gl-matrix";
-import { emptyBox } from "../../core/box.ts";
+import { emptyBox, includeMovedBox } from "../../core/box.ts";
 import { MATRIX } from "../../core/math.ts";
 import type { Submesh } from "../../model/skin-palette.ts";
 import type { Actor } from "../actor/actor.ts";
@@ -48,6 +48,17 @@ class Search {
       if (mode !== "triangles" || !actor.shownMeshes[submesh.meshInstance]) continue;
       const at = submesh.rigidBone * MATRIX;
       const stiff = !submesh.jointBones && targets.length === 0;
+      if (stiff) {
+        // Far cheaper than inverting a matrix, where a mesh has thousands of copies.
+        includeMovedBox(
+          emptyBox(box),
+          skinPalette.boxes,
+          submesh.rigidBone * 6,
+          skeleton.palette,
+          at,
+        );
+        if (!inModel.meetsBox(box, 0, this.distance)) continue;
+      }
       if (stiff && inverseOf(inverse, skeleton.palette.subarray(at, at + MATRIX))) {
         inSubmesh.setMoved(inModel, inverse);
         this.descend(actor, submesh, triangleTree(submesh.primitive), 1);
