@@ -1,36 +1,59 @@
-// Times reading GLB files: npx tsx bench/reading.ts FILE...
+// Times reading GLB and FBX files: npx tsx bench/reading.ts FILE...
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { NodeIO } from "@gltf-transform/core";
+import { LoadingManager, Texture, TextureLoader } from "three";
+import { FBXLoader } from "three/examples/jsm/loaders/FBXLoader.js";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 import { readModel } from "../src/formats/read-model.ts";
 import { median } from "./trials/timing.ts";
 
+const WARM_UPS = 5;
 const RUNS = 9;
 
-async function medianMilliseconds(read: () => Promise<unknown>): Promise<number> {
-  const times: number[] = [];
-  for (let run = 0; run < RUNS; run++) {
-    const start = performance.now();
-    await read();
-    times.push(performance.now() - start);
+type Readers = Record<string, () => unknown>;
+
+/**
+ * Processor time is counted, so that a busy machine favours no reader. Each has its runs in a row,
+ * the first of which pay for compiling it and for collecting the garbage of the one before.
+ */
+async function medianMilliseconds(readers: Readers): Promise<Record<string, number>> {
+  const medians: Record<string, number> = {};
+  for (const [name, read] of Object.entries(readers)) {
+    const times: number[] = [];
+    for (let run = 0; run < WARM_UPS + RUNS; run++) {
+      const start = process.cpuUsage();
+      await read();
+      const { user, system } = process.cpuUsage(start);
+      times.push((user + system) / 1000);
+    }
+    medians[name] = Number(median(times.slice(WARM_UPS)).toFixed(1));
   }
-  return Number(median(times).toFixed(1));
+  return medians;
 }
 
-// Node cannot decode images, and the other two readers leave them encoded.
-const three = new GLTFLoader().register(() => ({
+// Node cannot decode images, and the other readers leave them encoded.
+const threeGltf = new GLTFLoader().register(() => ({
   name: "no-textures",
   loadTexture: () => Promise.resolve(null as never),
 }));
+TextureLoader.prototype.load = () => new Texture();
+Object.assign(globalThis, { window: { URL: { createObjectURL: () => "blob:" } } });
+const threeFbx = new FBXLoader(new LoadingManager());
+// three.js would be timed printing a line for each vertex that has a fifth bone.
+console.warn = () => {};
 
 const rows: Record<string, Record<string, number>> = {};
 for (const path of process.argv.slice(2)) {
   const bytes = new Uint8Array(await readFile(path));
-  rows[basename(path)] = {
-    Rig3D: await medianMilliseconds(() => readModel({ bytes })),
-    "three.js": await medianMilliseconds(() => three.parseAsync(bytes.buffer, "")),
-    "glTF Transform": await medianMilliseconds(() => new NodeIO().readBinary(bytes)),
-  };
+  const peers: Readers = /\.fbx$/i.test(path)
+    ? { "three.js": () => threeFbx.parse(bytes.buffer, "") }
+    : {
+        "three.js": () => threeGltf.parseAsync(bytes.buffer, ""),
+        "glTF Transform": () => new NodeIO().readBinary(bytes),
+      };
+  const times = await medianMilliseconds({ Rig3D: () => readModel({ bytes }), ...peers });
+  const ratio = Number((times["three.js"] / times.Rig3D).toFixed(1));
+  rows[basename(path)] = { ...times, "three.js ÷ Rig3D": ratio };
 }
 console.table(rows);

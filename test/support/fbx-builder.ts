@@ -220,43 +220,56 @@ export function asciiFbx(records: FbxRecord[]): string {
   return `; FBX project file\n${records.map(text).join("")}`;
 }
 
-const words = (...numbers: number[]) => Buffer.from(new Uint32Array(numbers).buffer);
-const tagged = (tag: string, ...parts: Uint8Array[]) => Buffer.concat([Buffer.from(tag), ...parts]);
-
-function valueBytes(value: Value, owner: string, deflates: boolean): Buffer {
-  if (typeof value === "number") return tagged("D", Buffer.from(Float64Array.of(value).buffer));
-  if (typeof value === "bigint") return tagged("L", Buffer.from(BigInt64Array.of(value).buffer));
-  if (typeof value === "string")
-    return tagged("S", words(Buffer.byteLength(value)), Buffer.from(value));
-  if (value instanceof Uint8Array) return tagged("R", words(value.length), value);
-  if ("kind" in value) return valueBytes(`${value.name}\0\x01${value.kind}`, owner, deflates);
-  const { type, numbers } = value;
-  const raw = new Uint8Array(new LISTS[type](type === "l" ? numbers.map(BigInt) : numbers).buffer);
-  const data = deflates ? zlibSync(raw) : raw;
-  // These are the bits of floats, which the ASCII form writes as whole numbers.
-  const tag = owner === "KeyAttrDataFloat" ? "f" : type;
-  return tagged(tag, words(numbers.length, Number(deflates), data.length), data);
-}
+const scratch = Buffer.alloc(1 << 22);
 
 export function binaryFbx(records: FbxRecord[], version = 7400, deflates = true): Uint8Array {
-  const lengths = (...numbers: number[]) =>
-    words(...numbers.flatMap((number) => (version < 7500 ? [number] : [number, 0])));
-  const parts: Uint8Array[] = [];
-  let length = 0;
-  const put = (...more: Uint8Array[]) => {
-    for (const part of more) length += parts[parts.push(part) - 1].length;
+  const word = version < 7500 ? 4 : 8;
+  let at = scratch.writeUInt32LE(version, scratch.write("Kaydara FBX Binary  \0\x1a\0"));
+  const tag = (type: string) => (scratch[at++] = type.charCodeAt(0));
+  const sized = (data: Uint8Array | string) => {
+    if (typeof data !== "string") scratch.set(data, at + 4);
+    const length = typeof data === "string" ? scratch.write(data, at + 4) : data.length;
+    at = scratch.writeUInt32LE(length, at) + length;
+  };
+  const put = (value: Value, owner: string): void => {
+    if (typeof value === "number") {
+      tag("D");
+      at = scratch.writeDoubleLE(value, at);
+    } else if (typeof value === "bigint") {
+      tag("L");
+      at = scratch.writeBigInt64LE(value, at);
+    } else if (typeof value === "string" || value instanceof Uint8Array) {
+      tag(typeof value === "string" ? "S" : "R");
+      sized(value);
+    } else if ("kind" in value) put(`${value.name}\0\x01${value.kind}`, owner);
+    else {
+      const { type, numbers } = value;
+      const raw = new Uint8Array(
+        new LISTS[type](type === "l" ? numbers.map(BigInt) : numbers).buffer,
+      );
+      // These are the bits of floats, which the ASCII form writes as whole numbers.
+      tag(owner === "KeyAttrDataFloat" ? "f" : type);
+      at = scratch.writeUInt32LE(Number(deflates), scratch.writeUInt32LE(numbers.length, at));
+      sized(deflates ? zlibSync(raw) : raw);
+    }
+  };
+  const blankHead = () => {
+    for (const end = at + word * 3 + 1; at < end;) scratch[at++] = 0;
   };
   const putAll = (all: FbxRecord[]) => {
     for (const { name, values, children } of all) {
-      const body = Buffer.concat(values.map((value) => valueBytes(value, name, deflates)));
-      const head = lengths(0, values.length, body.length);
-      put(head, Buffer.from([name.length]), Buffer.from(name), body);
+      const head = at;
+      blankHead();
+      const length = (scratch[at - 1] = scratch.write(name, at));
+      const start = (at += length);
+      for (const value of values) put(value, name);
+      scratch.writeUInt32LE(values.length, head + word);
+      scratch.writeUInt32LE(at - start, head + word * 2);
       if (children.length > 0) putAll(children);
-      head.writeUInt32LE(length);
+      scratch.writeUInt32LE(at, head);
     }
-    put(lengths(0, 0, 0), Buffer.alloc(1));
+    blankHead();
   };
-  put(Buffer.from("Kaydara FBX Binary  \0\x1a\0"), words(version));
   putAll(records);
-  return new Uint8Array(Buffer.concat(parts));
+  return new Uint8Array(scratch.subarray(0, at));
 }

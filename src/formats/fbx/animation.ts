@@ -1,18 +1,18 @@
 import { quat, vec3 } from "gl-matrix";
 import { unitQuaternion } from "../../core/decompose.ts";
-import type { Vector3 } from "../../core/math.ts";
+
 import { draftNode, type DraftNode } from "../../model/draft.ts";
 import type { Channel, ChannelPath, Clip } from "../../model/model.ts";
 import { checkLimit } from "../limits.ts";
 import { makeFinite, type Reading } from "../polygons/reading.ts";
-import { type BlendChannel, BLEND_PERCENT, weightsMotion } from "./blend-shapes.ts";
+import { type BlendChannel, weightsMotion } from "./blend-shapes.ts";
 import { type FbxDocument, objectsOf } from "./document.ts";
 import { ALONG_OWN_AXES, AS_A_MATRIX, type FbxNode } from "./hierarchy.ts";
 import { TRANSFORM_PROPERTIES } from "./local-transform.ts";
 import { combined, fixed, type Motion, type NodeMotion, nodeMotions } from "./node-motion.ts";
 import { sampleRateOf, TimeChooser } from "./sample-times.ts";
 import type { Space } from "./space.ts";
-import { Take } from "./take.ts";
+import { BLEND_PERCENT, Take } from "./take.ts";
 
 const ANIMATED = new Set([...TRANSFORM_PROPERTIES, BLEND_PERCENT]);
 const UNIT_SCALE = fixed([1, 1, 1]);
@@ -65,9 +65,9 @@ export class Animation {
       const value = path === "rotation" ? [0, 0, 0, 1] : [0, 0, 0];
       motion.evaluate(value, 0);
       const draft = this.drafts[node];
-      const numbers = [...makeFinite(new Float32Array(value), draft.name, reading)];
-      if (path === "rotation") draft.rotation = unitQuaternion(numbers);
-      else draft[path] = numbers as unknown as Vector3;
+      const [x, y, z] = makeFinite(value, draft.name, reading);
+      if (path === "rotation") draft.rotation = unitQuaternion(value);
+      else draft[path] = [x, y, z];
     }
   }
 

@@ -6,9 +6,7 @@ import { XYZ } from "./euler.ts";
 import { normalMatrix, transformed } from "./geometry.ts";
 import type { Motion } from "./node-motion.ts";
 import { integersOf, numberOf, numbersOf } from "./record.ts";
-import type { Take } from "./take.ts";
-
-export const BLEND_PERCENT = "DeformPercent";
+import { BLEND_PERCENT, type Take } from "./take.ts";
 
 /** A slider that passes through one or more shapes. Each shape is a morph target. */
 export interface BlendChannel {

@@ -11,6 +11,7 @@ interface Extrapolation {
 
 function readExtrapolation(curve: FbxRecord, name: string): Extrapolation | undefined {
   const record = childOf(curve, name);
+  if (!record) return undefined;
   const type = childOf(record, "Type")?.values[0];
   const mode = typeof type === "number" ? String.fromCharCode(type) : String(type);
   const repeats = numberOf(record, "Repetition") ?? -1;
@@ -37,14 +38,16 @@ function secondsOf(ticks: ArrayLike<number>, ticksPerSecond: number): Float64Arr
 export class Curve implements Keys {
   readonly times: Float64Array;
   readonly values: ArrayLike<number>;
-  readonly flags: Int32Array;
+
   /** The flags of all its keys together. */
   readonly anyFlags: number = 0;
   readonly before?: Extrapolation;
   readonly after?: Extrapolation;
   /** Whether it has one value at all times. */
   readonly isFlat: boolean;
-  private readonly runs: Int32Array;
+  /** Keys in a row share their flags and tangent data. */
+  private readonly runFlags: Int32Array;
+  private spread?: Record<"flags" | "runs", Int32Array>;
   /** Solved on first use. A baked curve is read only at its keys. */
   private solved?: Tangents;
   /** The key that was last found. Time mostly moves on by one key or none. */
@@ -58,17 +61,8 @@ export class Curve implements Keys {
     const times = secondsOf(numbersOf(record, "KeyTime"), document.ticksPerSecond);
     const count = Math.min(times.length, values.length);
     this.times = count < times.length ? times.subarray(0, count) : times;
-    this.flags = new Int32Array(count);
-    this.runs = new Int32Array(count);
-    const runFlags = integersOf(record, "KeyAttrFlags");
-    const runLengths = integersOf(record, "KeyAttrRefCount");
-    for (let run = 0, key = 0; run < runLengths.length; run++) {
-      const end = key + Math.max(0, runLengths[run]);
-      this.flags.fill(runFlags[run], key, end);
-      this.runs.fill(run, key, end);
-      this.anyFlags |= runFlags[run];
-      key = end;
-    }
+    this.runFlags = integersOf(record, "KeyAttrFlags");
+    for (let run = 0; run < this.runFlags.length; run++) this.anyFlags |= this.runFlags[run];
     this.before = readExtrapolation(record, "Pre-Extrapolation");
     this.after = readExtrapolation(record, "Post-Extrapolation");
     let key = 1;
@@ -79,20 +73,40 @@ export class Curve implements Keys {
       (count < 2 || !(this.anyFlags & KEY.cubic) || this.data().every(isWeightOrZero));
   }
 
+  get flags(): Int32Array {
+    return this.spreadRuns().flags;
+  }
+
+  private spreadRuns(): Record<"flags" | "runs", Int32Array> {
+    if (this.spread) return this.spread;
+    const [flags, runs] = [0, 1].map(() => new Int32Array(this.times.length));
+    const lengths = integersOf(this.record, "KeyAttrRefCount");
+    for (let run = 0, key = 0; run < lengths.length; run++) {
+      const end = key + Math.max(0, lengths[run]);
+      flags.fill(this.runFlags[run], key, end);
+      runs.fill(run, key, end);
+      key = end;
+    }
+    return (this.spread = { flags, runs });
+  }
+
   private data(): Float32Array {
     const numbers = numbersOf(this.record, "KeyAttrDataFloat");
     return this.document.hasTangentBits
       ? new Float32Array(new Int32Array(numbers).buffer)
-      : new Float32Array(numbers);
+      : numbers instanceof Float32Array
+        ? numbers
+        : new Float32Array(numbers);
   }
 
   private get tangents(): Tangents {
-    return (this.solved ||= solveTangents(this, this.data(), this.runs));
+    return (this.solved ||= solveTangents(this, this.data(), this.spreadRuns().runs));
   }
 
   valueAt(time: number): number {
-    const { times } = this;
+    const { times, cursor } = this;
     const last = times.length - 1;
+    if (cursor < last && times[cursor + 1] === time) return this.values[++this.cursor];
     if (time < times[0]) return this.extrapolate(time, 0, this.before);
     if (time > times[last]) return this.extrapolate(time, last, this.after);
     return this.interpolate(time);

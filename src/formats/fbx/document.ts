@@ -1,5 +1,5 @@
 import { hasMark } from "../../core/bytes.ts";
-import type { Vector3 } from "../../core/math.ts";
+
 import type { Budget } from "../limits.ts";
 import { AsciiParser } from "./parse-ascii.ts";
 import { BINARY_MARK, BinaryParser } from "./parse-binary.ts";
@@ -16,6 +16,11 @@ import {
 
 /** A property's record holds its name, two names of its type and its flags before its value. */
 const FIRST_VALUE = 4;
+
+function numberIn(values: FbxValue[] | undefined, part: number, fallback: number): number {
+  const value = values?.[FIRST_VALUE + part];
+  return typeof value === "number" && Number.isFinite(value) ? value : fallback;
+}
 
 /** The named settings of an object. Those that it lacks come from the template for its kind. */
 export class Properties {
@@ -37,25 +42,25 @@ export class Properties {
     return this.table;
   }
 
-  private value(name: string, part = 0): FbxValue | undefined {
-    return (this.own.get(name) ?? this.template?.own.get(name))?.[FIRST_VALUE + part];
+  private valuesOf(name: string): FbxValue[] | undefined {
+    return this.own.get(name) ?? this.template?.own.get(name);
   }
 
   number(name: string, fallback: number, part = 0): number {
-    const value = this.value(name, part);
-    return typeof value === "number" && Number.isFinite(value) ? value : fallback;
+    return numberIn(this.valuesOf(name), part, fallback);
   }
 
-  vector(name: string, fallback: number): Vector3 {
+  vector(name: string, fallback: number): [number, number, number] {
+    const values = this.valuesOf(name);
     return [
-      this.number(name, fallback, 0),
-      this.number(name, fallback, 1),
-      this.number(name, fallback, 2),
+      numberIn(values, 0, fallback),
+      numberIn(values, 1, fallback),
+      numberIn(values, 2, fallback),
     ];
   }
 
   text(name: string): string {
-    return asText(this.value(name));
+    return asText(this.valuesOf(name)?.[FIRST_VALUE]);
   }
 }
 
@@ -71,7 +76,6 @@ export class FbxObject extends Properties {
   readonly kind: string;
   /** Such as "LimbNode" or "Skin". */
   readonly type: string;
-  readonly name: string;
   /** What is connected to this, and what this is connected to, in the file's order. */
   readonly sources: Connection[] = [];
   readonly targets: Connection[] = [];
@@ -83,10 +87,13 @@ export class FbxObject extends Properties {
     super(record, template);
     this.kind = record.name;
     this.type = asText(record.values[2]);
-    // The binary form has "name\0\1Class", and the ASCII form "Class::name".
-    const label = asText(record.values[1]);
+  }
+
+  /** The binary form has "name\0\1Class", and the ASCII form "Class::name". */
+  get name(): string {
+    const label = asText(this.record.values[1]);
     const end = label.indexOf("\0\x01");
-    this.name = end < 0 ? label.replace(/^\w*::/, "") : label.slice(0, end);
+    return end < 0 ? label.replace(/^\w*::/, "") : label.slice(0, end);
   }
 
   sourcesOf(kind: string, type?: string): FbxObject[] {

@@ -66,8 +66,11 @@ export function readGeometry(
   const uvLayers = childrenOf(record, "LayerElementUV");
   const uvSets = new Map<number, Attribute | undefined>();
   // FBX counts V upwards.
-  const flipped = (numbers: ArrayLike<number>): Float32Array =>
-    new Float32Array(numbers).map((number, at) => (at % 2 ? 1 - number : number));
+  const flipped = (numbers: ArrayLike<number>): Float32Array => {
+    const uvs = new Float32Array(numbers);
+    for (let at = 1; at < uvs.length; at += 2) uvs[at] = 1 - uvs[at];
+    return uvs;
+  };
   return {
     polygons,
     normals: withAllNormals(polygons, normals, () => smoothingGroups(record), reading.budget),

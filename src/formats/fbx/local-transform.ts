@@ -33,7 +33,7 @@ export class LocalTransform {
     private readonly isRoot: boolean,
   ) {
     for (const name of TRANSFORM_PROPERTIES) {
-      this.values[name] = [...object.vector(name, name === SCALING ? 1 : 0)];
+      this.values[name] = object.vector(name, name === SCALING ? 1 : 0);
     }
     this.hasFixedTurns =
       object.number("RotationActive", 1) !== 0 && !object.number("RotationSpaceForLimitOnly", 0);

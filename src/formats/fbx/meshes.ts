@@ -102,7 +102,7 @@ export class MeshReader {
       position: this.draft.meshes.push({ name, fileName: name, primitives, morphNames }) - 1,
       binding,
       channels,
-      weights: [...makeFinite(new Float32Array(weights), name, reading)],
+      weights: makeFinite(weights, name, reading),
     };
   }
 }

@@ -12,7 +12,7 @@ import {
   TURNS,
 } from "./local-transform.ts";
 import type { Space } from "./space.ts";
-import { SCALING, type Take } from "./take.ts";
+import { type AnimatedProperty, SCALING, type Take } from "./take.ts";
 
 /** A few numbers over time. */
 export interface Motion {
@@ -63,11 +63,11 @@ export function combined(
   }
   const value = [1, 1, 1];
   evaluate(value, start);
-  return { ...fixed(value), isKeyed };
+  return fixed(value, isKeyed);
 }
 
-export const fixed = (value: readonly number[]): Motion => ({
-  isKeyed: false,
+export const fixed = (value: readonly number[], isKeyed = false): Motion => ({
+  isKeyed,
   curves: [],
   isStraight: true,
   cost: 1,
@@ -78,16 +78,19 @@ export const fixed = (value: readonly number[]): Motion => ({
 export function nodeMotions(nodes: readonly FbxNode[], space: Space, take?: Take): NodeMotion[] {
   const motions = Array<NodeMotion>(nodes.length);
   for (const node of nodes) {
-    const own = ownMotions(node, space, take);
+    const { translation, rotation, ownScale } = ownMotions(node, space, take);
     const parent = node.parent && motions[node.parent.position];
-    const inherited = {
-      [ALONG_OWN_AXES]: parent?.fullScale,
-      [NOT_AT_ALL]: parent?.inherited,
-    }[node.inheritType];
+    const { inheritType } = node;
+    const inherited =
+      inheritType === NOT_AT_ALL
+        ? parent?.inherited
+        : inheritType === ALONG_OWN_AXES
+          ? parent?.fullScale
+          : undefined;
     const fullScale = inherited
-      ? combined(own.ownScale, inherited, vec3.multiply, take?.start ?? 0)
-      : own.ownScale;
-    motions[node.position] = { ...own, fullScale, inherited };
+      ? combined(ownScale, inherited, vec3.multiply, take?.start ?? 0)
+      : ownScale;
+    motions[node.position] = { translation, rotation, ownScale, fullScale, inherited };
   }
   return motions;
 }
@@ -100,21 +103,25 @@ function ownMotions(
   const transform = new LocalTransform(object, space, !parent);
   const { values, order } = transform;
   const animated = take?.properties.get(object);
+  const movesFixedTurns = animated?.has("PreRotation") || animated?.has("PostRotation");
   const motionOf = (
     names: readonly TransformProperty[],
     isStraight: boolean,
     read: (out: number[]) => void,
   ): Motion => {
-    const inputs = names.flatMap((name) => {
+    const inputs: { property: AnimatedProperty; rest: number[]; value: number[] }[] = [];
+    let curves: Curve[] = [];
+    let cost = 0;
+    for (const name of names) {
       const property = animated?.get(name);
-      const rest = property && object.vector(name, name === SCALING ? 1 : 0);
-      return rest ? { property, rest, value: values[name] } : [];
-    });
-    const movesFixedTurns = inputs.some(({ property }) => /^P.+Rotation/.test(property.name));
-    const cost = inputs.reduce((sum, { property }) => sum + property.tracks.length, 0);
+      if (!property) continue;
+      inputs.push({ property, rest: values[name].slice(), value: values[name] });
+      curves = curves.concat(property.curves);
+      cost += property.tracks.length;
+    }
     return {
       isKeyed: inputs.length > 0,
-      curves: inputs.flatMap(({ property }) => property.curves),
+      curves,
       isStraight: isStraight && cost === inputs.length,
       cost: cost || 1,
       evaluate(out, time) {

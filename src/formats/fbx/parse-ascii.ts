@@ -7,7 +7,6 @@ import {
   type FbxArray,
   type FbxRecord,
   type FbxValue,
-  MAX_DEPTH,
   RECORD_BYTES,
   VALUE_BYTES,
 } from "./record.ts";
@@ -19,6 +18,8 @@ const ENDS_WORD = new Uint8Array(256).map((_, code) =>
 );
 const ENTITIES: Record<string, string> = { quot: '"', cr: "\r", lf: "\n" };
 const END = -1;
+/** Real files nest about seven deep. */
+const MAX_DEPTH = 64;
 
 /** Parses `Name: value, value { children }`, in which a list is `*count { a: 1,2,3 }`. */
 export class AsciiParser extends TextScanner {

@@ -8,7 +8,7 @@ import {
   type FbxArray,
   type FbxRecord,
   type FbxValue,
-  MAX_DEPTH,
+  type Numbers,
   RECORD_BYTES,
   VALUE_BYTES,
 } from "./record.ts";
@@ -23,13 +23,50 @@ const WIDE_VERSION = 7500;
 const ELEMENT_BYTES: Record<string, number | undefined> = { b: 1, c: 1, i: 4, f: 4, l: 8, d: 8 };
 const HIGH_WORD = 2 ** 32;
 
-type Numbers = ReturnType<FbxArray["read"]>;
+/** A record says where it ends, so what is inside is parsed only if someone asks for it. */
+class BinaryRecord implements FbxRecord {
+  private parsedValues?: FbxValue[] = undefined;
+  private parsedChildren?: FbxRecord[] = undefined;
+
+  constructor(
+    private readonly parser: BinaryParser,
+    readonly name: string,
+    private readonly valueCount: number,
+    private readonly valuesStart: number,
+    private readonly childrenStart: number,
+    private readonly end: number,
+  ) {}
+
+  get values(): FbxValue[] {
+    return (this.parsedValues ||= this.parser.values(
+      this.valuesStart,
+      this.childrenStart,
+      this.valueCount,
+    ));
+  }
+
+  get children(): FbxRecord[] {
+    return (this.parsedChildren ||= this.parser.records(this.childrenStart, this.end));
+  }
+}
+
+class BinaryArray implements FbxArray {
+  constructor(
+    private readonly parser: BinaryParser,
+    private readonly type: string,
+    private readonly at: number,
+  ) {}
+
+  read(): Numbers {
+    return this.parser.numbers(this.type, this.at);
+  }
+}
 
 export class BinaryParser {
   readonly version: number;
   private readonly view: DataView;
   private readonly little: boolean;
-  private at = FIRST_RECORD;
+  private at = 0;
   /** The last list of 64-bit numbers. These are key times, which most curves of a take share. */
   private lastTimes?: { packed: Uint8Array; numbers: Numbers };
 
@@ -43,11 +80,8 @@ export class BinaryParser {
     this.version = this.view.getUint32(VERSION, this.little);
   }
 
-  /** The file's top records, which end with an empty one. */
   parse(): FbxRecord[] {
-    const records: FbxRecord[] = [];
-    for (let record; (record = this.record(this.bytes.length, 0));) records.push(record);
-    return records;
+    return this.records(FIRST_RECORD, this.bytes.length);
   }
 
   private cutShort(): Failure {
@@ -69,7 +103,8 @@ export class BinaryParser {
   private int64At(view: DataView, at: number): number {
     const { little } = this;
     const high = view.getInt32(little ? at + 4 : at, little);
-    return high * HIGH_WORD + view.getUint32(little ? at : at + 4, little);
+    const low = view.getUint32(little ? at : at + 4, little);
+    return high === 0 ? low : high * HIGH_WORD + low;
   }
 
   private length(): number {
@@ -81,29 +116,38 @@ export class BinaryParser {
     return decodeName(this.bytes, at, at + length);
   }
 
-  private record(limit: number, depth: number): FbxRecord | undefined {
-    const start = this.at;
-    const end = this.length();
-    const valueCount = this.length();
-    const valueBytes = this.length();
-    const name = this.text(this.bytes[this.take(1)]);
-    if (end === 0 && name === "") return undefined;
-    if (end > limit && depth === 0) throw this.cutShort();
-    const valuesEnd = this.at + valueBytes;
-    // Some exporters leave the end of a record that has no children at 0.
-    const last = end || valuesEnd;
-    const fits = valueCount >= 0 && valueCount <= valueBytes && valuesEnd <= last && last <= limit;
-    if (!fits || depth > MAX_DEPTH) throw failure("fbx-bad-bytes", { at: start });
-    this.budget.spend("unpackedBytes", RECORD_BYTES + valueCount * VALUE_BYTES);
+  /** The records up to `limit`, or up to an empty one. */
+  records(first: number, limit: number): FbxRecord[] {
+    const records: FbxRecord[] = [];
+    for (let start = first; start < limit;) {
+      this.at = start;
+      const storedEnd = this.length();
+      const valueCount = this.length();
+      const valueBytes = this.length();
+      const name = this.text(this.bytes[this.take(1)]);
+      if (storedEnd === 0 && name === "") break;
+      const valuesEnd = this.at + valueBytes;
+      // Some exporters leave the end of a record that has no children at 0.
+      const end = storedEnd || valuesEnd;
+      if (end > limit && first === FIRST_RECORD) throw this.cutShort();
+      if (valueCount < 0 || valueCount > valueBytes || valuesEnd > end || end > limit) {
+        throw failure("fbx-bad-bytes", { at: start });
+      }
+      this.budget.spend("unpackedBytes", RECORD_BYTES + valueCount * VALUE_BYTES);
+      records.push(new BinaryRecord(this, name, valueCount, this.at, valuesEnd, end));
+      start = end;
+    }
+    return records;
+  }
 
-    const values: FbxValue[] = [];
-    while (values.length < valueCount) values.push(this.value());
-    if (this.at > valuesEnd) throw failure("fbx-bad-bytes", { at: start });
-    this.at = valuesEnd;
-    const children: FbxRecord[] = [];
-    for (let child; this.at < last && (child = this.record(last, depth + 1));) children.push(child);
-    this.at = last;
-    return { name, values, children };
+  values(start: number, end: number, count: number): FbxValue[] {
+    const values = Array<FbxValue>(count);
+    this.at = start;
+    for (let index = 0; index < count; index++) {
+      values[index] = this.value();
+      if (this.at > end) throw failure("fbx-bad-bytes", { at: start });
+    }
+    return values;
   }
 
   private value(): FbxValue {
@@ -131,49 +175,46 @@ export class BinaryParser {
         return this.bytes[this.take(1)];
       case "R":
         return this.bytes.subarray(this.take(this.uint32()), this.at);
-      default:
-        return this.array(type);
     }
+    if (!ELEMENT_BYTES[type]) throw failure("fbx-bad-bytes", { at: this.at });
+    // A list has its count, whether it is deflated, and the length of its data.
+    const array = new BinaryArray(this, type, this.take(8));
+    this.take(this.uint32());
+    return array;
   }
 
-  private array(type: string): FbxArray {
-    const at = this.at;
-    const size = ELEMENT_BYTES[type];
-    if (!size) throw failure("fbx-bad-bytes", { at });
+  numbers(type: string, at: number): Numbers {
+    this.at = at;
+    const size = ELEMENT_BYTES[type]!;
     const count = this.uint32();
     const isDeflated = this.uint32() !== 0;
-    const start = this.take(this.uint32());
-    const end = this.at;
-    const read = (): Numbers => {
-      this.budget.spend("unpackedBytes", count * 8);
-      const packed = this.bytes.subarray(start, end);
-      if (type === "l" && this.lastTimes && isSame(packed, this.lastTimes.packed)) {
-        return this.lastTimes.numbers;
-      }
-      const raw = isDeflated ? inflate(packed, count * size) : new Uint8Array(packed);
-      if (raw?.length !== count * size) throw failure("fbx-bad-bytes", { at });
-      const numbers = this.decode(raw, type, size);
-      if (type === "l") this.lastTimes = { packed, numbers };
-      return numbers;
-    };
-    return { read };
+    const packed = this.bytes.subarray(this.take(this.uint32()), this.at);
+    this.budget.spend("unpackedBytes", count * 8);
+    if (type === "l" && this.lastTimes && isSame(packed, this.lastTimes.packed)) {
+      return this.lastTimes.numbers;
+    }
+    const raw = isDeflated ? inflate(packed, count * size) : packed;
+    if (raw?.length !== count * size) throw failure("fbx-bad-bytes", { at });
+    const numbers = this.decode(raw, type, count, isDeflated);
+    if (type === "l") this.lastTimes = { packed, numbers };
+    return numbers;
   }
 
-  /** `raw` starts a buffer of its own. */
-  private decode(raw: Uint8Array, type: string, size: number): Numbers {
-    const count = raw.length / size;
-    if (size === 1) return new Int32Array(raw);
-    if (type === "l") {
-      const view = viewOf(raw);
-      return new Float64Array(count).map((_, index) => this.int64At(view, index * size));
+  /** `isOwn` says that `raw` starts a buffer of its own, which can be used as it is. */
+  private decode(raw: Uint8Array, type: string, count: number, isOwn: boolean): Numbers {
+    if (raw.length === count) return new Int32Array(raw);
+    const { little } = this;
+    const List = type === "i" ? Int32Array : type === "f" ? Float32Array : Float64Array;
+    if (isOwn && little && type !== "l") return new List(raw.buffer as ArrayBuffer, 0, count);
+    const view = isOwn ? viewOf(raw) : this.view;
+    const numbers = new List(count);
+    const size = numbers.BYTES_PER_ELEMENT;
+    for (let index = 0, at = raw.byteOffset - view.byteOffset; index < count; index++, at += size) {
+      if (type === "i") numbers[index] = view.getInt32(at, little);
+      else if (type === "f") numbers[index] = view.getFloat32(at, little);
+      else numbers[index] = type === "d" ? view.getFloat64(at, little) : this.int64At(view, at);
     }
-    if (!this.little) {
-      for (let at = 0; at < raw.length; at += size) raw.subarray(at, at + size).reverse();
-    }
-    if (type === "i") return new Int32Array(raw.buffer, 0, count);
-    return type === "f"
-      ? new Float32Array(raw.buffer, 0, count)
-      : new Float64Array(raw.buffer, 0, count);
+    return numbers;
   }
 }
 

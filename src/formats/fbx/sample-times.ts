@@ -64,9 +64,11 @@ export class TimeChooser {
     const found = [start, end];
     const add = (time: number): unknown => time > start && time < end && found.push(time);
     let previous: Float64Array | undefined;
-    for (const { times, values, flags } of curves) {
-      for (let key = 0; key < times.length; key++) {
-        if (times !== previous) add(times[key]);
+    for (const curve of curves) {
+      const { times, values } = curve;
+      if (times !== previous) times.forEach(add);
+      const flags = curve.anyFlags & KEY.constant ? curve.flags : [];
+      for (let key = 0; key < flags.length; key++) {
         if (!(flags[key] & KEY.constant) || values[key] === values[key + 1]) continue;
         add(flags[key] & KEY.jumpsAtOnce ? times[key] + JUMP : times[key + 1] - JUMP);
       }

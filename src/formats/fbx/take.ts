@@ -6,9 +6,15 @@ import { childOf } from "./record.ts";
 
 export const ROTATION = "Lcl Rotation";
 export const SCALING = "Lcl Scaling";
+export const BLEND_PERCENT = "DeformPercent";
+
+const VECTOR_PARTS = ["d|X", "d|Y", "d|Z"];
+const PERCENT_PARTS = [`d|${BLEND_PERCENT}`];
 
 const ADDITIVE = 0;
 const OVERRIDE = 1;
+/** A day. A longer span stands for "no end". */
+const MAX_SECONDS = 86_400;
 
 /** What one layer of a take does to one property: a curve or a fixed value for each component. */
 interface Track {
@@ -110,11 +116,10 @@ export class Take {
   }
 
   private addTrack(layer: Layer, node: FbxObject, target: FbxObject, name: string): void {
-    const parts = [node.own.has(`d|${name}`) ? `d|${name}` : "d|X", "d|Y", "d|Z"];
+    const parts = name === BLEND_PERCENT ? PERCENT_PARTS : VECTOR_PARTS;
     const curves = parts.map((part) => this.curveOf(node, part));
-    curves[0] ||= this.curveOf(node, `d|${name}`);
     const defaults = parts.map((part, at) =>
-      node.number(part, target.number(name, name === SCALING ? 1 : 0, at)),
+      curves[at] ? 0 : node.number(part, target.number(name, name === SCALING ? 1 : 0, at)),
     );
     const ofTarget = this.properties.get(target) ?? new Map<string, AnimatedProperty>();
     const property = ofTarget.get(name) ?? new AnimatedProperty(name);
@@ -160,6 +165,3 @@ export class Take {
     return start <= end ? [start, Math.min(end, start + MAX_SECONDS)] : [0, 0];
   }
 }
-
-/** A day. A longer span stands for "no end". */
-const MAX_SECONDS = 86_400;

@@ -87,12 +87,12 @@ export class PrimitiveBuilder {
     budget.spend("vertices", corners.length);
     budget.spend("morphWeights", this.shapes.length);
     budget.spend("morphVertices", this.shapes.length * corners.length);
-    const points = corners.map((corner) => polygons.corners[corner]);
+    const points = gather(new Int32Array(corners.length), polygons.corners, corners);
     const perVertex = ({ values, indices: own }: Attribute, width: number, blank = 0) =>
       gather(
         new Float32Array(corners.length * width).fill(blank),
         values,
-        corners.map((corner) => own[corner]),
+        gather(new Int32Array(corners.length), own, corners),
       );
     const primitive: Primitive = {
       mode,
@@ -108,7 +108,7 @@ export class PrimitiveBuilder {
       }),
       targets: this.shapes.map((shape) => this.spread(shape, earlier, points.length)),
     };
-    for (const point of points) newest[point] = -1;
+    for (let vertex = 0; vertex < points.length; vertex++) newest[points[vertex]] = -1;
     return primitive;
   }
 
@@ -190,7 +190,7 @@ export class PrimitiveBuilder {
 }
 
 /** Fills `out` with the elements of `values` that `indices` names, and skips those that are -1. */
-function gather<Numbers extends Float32Array | Uint16Array>(
+function gather<Numbers extends Float32Array | Uint16Array | Int32Array>(
   out: Numbers,
   values: Numbers,
   indices: Int32Array,

@@ -1,3 +1,4 @@
+import { MAX_FLOAT32 } from "../../core/math.ts";
 import type { Budget } from "../limits.ts";
 import type { Repairs } from "../repairs.ts";
 
@@ -8,14 +9,14 @@ export interface Reading {
 }
 
 /** Replaces NaN and Infinity by 0, in place, and notes that `place` had some. */
-export function makeFinite(
-  numbers: Float32Array,
+export function makeFinite<List extends Float32Array | number[]>(
+  numbers: List,
   place: string,
   { repairs }: Reading,
-): Float32Array {
+): List {
   let isChanged = false;
   for (let at = 0; at < numbers.length; at++) {
-    if (Number.isFinite(numbers[at])) continue;
+    if (Math.abs(numbers[at]) <= MAX_FLOAT32) continue;
     numbers[at] = 0;
     isChanged = true;
   }

@@ -5,6 +5,7 @@ import { addOnTests } from "./add-on-tests.ts";
 import { blenders } from "./blenders.ts";
 import { contentTests } from "./content-tests.ts";
 import { Exports, SCENES } from "./exports.ts";
+import { fbxTests } from "./fbx-tests.ts";
 import { flexPlayer, oldPlayer, type Player, rig3dPlayer, worstError } from "./players.ts";
 
 const MAX_ERROR = 0.001;
@@ -61,4 +62,5 @@ describe.each(blenders)("the exporter in $title", (blender) => {
 
   contentTests(() => exports);
   addOnTests(() => exports);
+  fbxTests(() => exports);
 });

@@ -27,6 +27,8 @@ export class Exports {
     version: string;
     scenes: Record<string, SceneReport>;
     mistakes: Record<string, unknown>;
+    /** The poses of the scenes that were also written as FBX and OBJ. */
+    otherFormats: Record<string, { time: number; vertices: Vertices }[]>;
   };
 
   constructor(readonly blender: Blender) {

@@ -14,6 +14,7 @@ sys.path[:0] = [str(HERE), str(HERE.parents[3] / "blender")]
 import kit  # noqa: E402
 import mesh_scenes  # noqa: E402
 import observe  # noqa: E402
+import other_formats  # noqa: E402
 import rig_scenes  # noqa: E402
 
 from rig3d_export import geometry, recording  # noqa: E402
@@ -105,6 +106,7 @@ def main(folder):
         "version": bpy.app.version_string,
         "scenes": scenes,
         "mistakes": try_mistakes(folder / "mistakes"),
+        "otherFormats": other_formats.export_all(folder),
     }
     (folder / "report").write_text(json.dumps(report))
     kit.empty_file()

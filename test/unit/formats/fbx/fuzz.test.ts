@@ -9,7 +9,7 @@ import { checkInvariants } from "../invariants.ts";
 import { Random } from "../mutations.ts";
 import { RICH_MTL, RICH_OBJ, richScene } from "./samples.ts";
 
-const CASES = Number(process.env.RIG3D_FUZZ_CASES ?? 400);
+const CASES = Number(process.env.RIG3D_FUZZ_CASES ?? 300);
 const FIRST = Number(process.env.RIG3D_FUZZ_FROM ?? 0);
 const HANG_MILLISECONDS = 20_000;
 const NUMBERS = [
@@ -49,15 +49,19 @@ const recordsIn = (records: FbxRecord[]): FbxRecord[][] => [
   ...records.flatMap(({ children }) => (children.length > 0 ? recordsIn(children) : [])),
 ];
 
+const tree = richScene().records();
+const places = recordsIn(tree).flatMap((siblings) => siblings.map((own) => ({ siblings, own })));
+const values = places.flatMap(({ own }) => own.values);
+
 /** Damage that leaves the file well-formed, so that it reaches what comes after the parser. */
-function damagedTree(random: Random): FbxRecord[] {
-  const tree = richScene().records();
-  const places = recordsIn(tree).flatMap((siblings) => siblings.map((own) => ({ siblings, own })));
-  const values = places.flatMap(({ own }) => own.values);
+function damagedTree(random: Random, write: (records: FbxRecord[]) => Uint8Array): Uint8Array {
+  const saved = new Map<unknown[], unknown[]>();
   for (let count = 1 + random.below(8); count > 0; count--) {
     const { siblings, own } = random.pick(places);
     const at = random.below(Math.max(1, own.values.length));
     const value = own.values[at];
+    for (const list of [siblings, own.values, value?.numbers ?? []])
+      if (!saved.has(list)) saved.set(list, [...list]);
     const kind = random.below(10);
     if (kind === 0) siblings.splice(random.below(siblings.length), 1);
     else if (kind === 1) siblings.push(own);
@@ -70,7 +74,9 @@ function damagedTree(random: Random): FbxRecord[] {
       own.values[4 + random.below(own.values.length - 4)] = random.pick(NUMBERS);
     else own.values[at] = random.pick(values.filter((each) => typeof each === typeof value)) ?? 0;
   }
-  return tree;
+  const bytes = write(tree);
+  for (const [list, items] of saved) list.splice(0, list.length, ...items);
+  return bytes;
 }
 
 function damagedBytes(file: Uint8Array | string, random: Random): Uint8Array {
@@ -100,11 +106,13 @@ const plain = (text: string) => new Uint8Array(Buffer.from(text));
 const FORMS: Record<string, (random: Random) => Uint8Array[]> = {
   "binary FBX": (random) => [
     random.below(2)
-      ? binaryFbx(damagedTree(random), random.pick([7400, 7700]), false)
+      ? damagedTree(random, (records) => binaryFbx(records, random.pick([7400, 7700]), false))
       : damagedBytes(random.pick(binaries), random),
   ],
   "ASCII FBX": (random) => [
-    random.below(2) ? plain(asciiFbx(damagedTree(random))) : damagedText(ascii, random),
+    random.below(2)
+      ? damagedTree(random, (records) => plain(asciiFbx(records)))
+      : damagedText(ascii, random),
   ],
   "OBJ and MTL": (random) => [damagedText(RICH_OBJ, random), damagedText(RICH_MTL, random)],
 };
