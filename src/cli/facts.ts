@@ -1,5 +1,6 @@
 import type { Problem } from "../core/problem.ts";
 import { readImageHeader } from "../formats/images/image-header.ts";
+import { KTX2_MIME_TYPE } from "../formats/images/ktx2-header.ts";
 import type { Avatar, AvatarMeta } from "../model/avatar.ts";
 import { TEXTURE_SLOTS } from "../model/material.ts";
 import { groupSubmeshes } from "../model/merged-mesh.ts";
@@ -61,6 +62,10 @@ const drawnOf = (model: Model): Primitive[] =>
   skinPaletteOf(model).submeshes.map(({ primitive }) => primitive);
 const rounded = (seconds: number): number => Number(seconds.toFixed(4));
 
+/** KTX2 stays compressed on the GPU, at a byte a pixel at most. */
+const memoryOf = ({ type, width, height }: Facts["images"][number]): number =>
+  width * height * (type === KTX2_MIME_TYPE ? 1 : 4);
+
 function imagesOf({ images }: Model): Facts["images"] {
   return images.map(({ name, uri, mimeType, bytes, largestSize = Infinity }, at) => {
     const { width = 0, height = 0 } = readImageHeader(bytes) ?? {};
@@ -99,8 +104,8 @@ export function factsOf(model: Model, bytes: number): Facts {
       vertices: sum(drawnOf(model), verticesOf),
       drawCalls: groupSubmeshes(model).length,
       bones: bones.size,
-      // Four bytes a pixel, and a third more for mipmaps.
-      textureMemory: Math.round((sum(images, ({ width, height }) => width * height) * 16) / 3),
+      // Mipmaps add a third.
+      textureMemory: Math.round((sum(images, memoryOf) * 4) / 3),
     },
     nodes: nodes.names.map((name, node) => ({
       name,

@@ -53,6 +53,7 @@ async function compile(): Promise<[Glue, WebAssembly.Module]> {
   const source = new TextDecoder().decode(embeddedBytes(script));
   // The glue makes functions from text itself, so keeping it compressed asks no more of a page.
   // The parameters hide Node and module loaders from it.
+  // eslint-disable-next-line no-new-func
   const glue = new Function("process", "exports", "define", `${source};return BASIS`)() as Glue;
   return [glue, await WebAssembly.compile(embeddedBytes(wasm))];
 }

@@ -67,7 +67,7 @@ test("--ktx2 writes colours as ETC1S and normals as UASTC, and leaves pixel art"
 test("a KTX2 model is inspected, keeps its picture through unpack and pack, and shrinks", async () => {
   const ktx2 = await ktx2Quarters({ isUastc: true });
   const space = new Workspace({ "a.glb": pictureSquare(ktx2) });
-  expect((await space.succeeds("inspect", "@a.glb")).out).toMatch(/32 ?[x×] ?32/);
+  expect((await space.succeeds("inspect", "@a.glb")).out).toMatch(/32 x 32[^]*memory: 1 kB/);
   await space.succeeds("unpack", "@a.glb", "-o", "@parts");
   for (const source of ["@a.glb", "@parts"]) {
     expect((await space.succeeds("pack", source, "-o", "@b.glb")).err).not.toContain("Warning");
