@@ -166,7 +166,7 @@ export const MATERIAL_PROPERTIES = {
   uvRotation: numberIn(MTOON, "uvAnimationRotationSpeedFactor", 0, UNBOUNDED),
 } as const satisfies Record<string, PropertyRow>;
 
-/** A slot's position is its texture unit. The base colour stays first: some passes bind only it. */
+/** glTF's own slots come first, and the base colour first of all: some passes bind only it. */
 export const MATERIAL_TEXTURES = {
   baseColorTexture: {
     colorSpace: "srgb",

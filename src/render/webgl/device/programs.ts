@@ -1,4 +1,10 @@
-import { type Material, TEXTURE_SLOTS } from "../../../model/material.ts";
+import {
+  CORE_SLOTS,
+  type Material,
+  TEXTURE_SLOTS,
+  type TextureSlot,
+} from "../../../model/material.ts";
+import { MATERIAL_TEXTURES, MTOON, type TextureRow } from "../../../model/material-properties.ts";
 import { failure } from "../problems.ts";
 import { DEBUG_FRAGMENT, DEBUG_VERTEX } from "../shaders/debug.ts";
 import { PRELUDE } from "../shaders/frame.ts";
@@ -40,8 +46,16 @@ export const FEATURE = {
   COPIES: 1 << 21,
 };
 
-/** By texture unit. WebGL2 promises 32 units, of which one shader may use 16. */
-const SAMPLERS = [...TEXTURE_SLOTS, "instances", "morphs", "shadowMap"];
+/** By texture unit. Every shader may have these. */
+const SAMPLERS = [...CORE_SLOTS, "instances", "morphs", "shadowMap"];
+const isOfMToon = (slot: TextureSlot): boolean =>
+  (MATERIAL_TEXTURES[slot] as TextureRow).gltf.extension === MTOON;
+/** Each slot's unit. No shader has both MToon's slots and the other extensions', so they share. */
+export const SLOT_UNITS = TEXTURE_SLOTS.map((slot, index) => {
+  if (index < CORE_SLOTS.length) return index;
+  const earlier = TEXTURE_SLOTS.slice(CORE_SLOTS.length, index);
+  return SAMPLERS.length + earlier.filter((each) => isOfMToon(each) === isOfMToon(slot)).length;
+});
 export const INSTANCES_UNIT = SAMPLERS.indexOf("instances");
 export const MORPHS_UNIT = SAMPLERS.indexOf("morphs");
 export const SHADOW_UNIT = SAMPLERS.indexOf("shadowMap");
@@ -106,7 +120,10 @@ export class Programs {
       return failure("shader-refused", { detail });
     }
     gl.useProgram(handle);
-    SAMPLERS.forEach((name, unit) => gl.uniform1i(gl.getUniformLocation(handle, name), unit));
+    const setUnit = (name: string, unit: number): void =>
+      gl.uniform1i(gl.getUniformLocation(handle, name), unit);
+    SAMPLERS.forEach(setUnit);
+    TEXTURE_SLOTS.forEach((slot, index) => setUnit(slot, SLOT_UNITS[index]));
     return {
       handle,
       materialLocation: gl.getUniformLocation(handle, "material"),

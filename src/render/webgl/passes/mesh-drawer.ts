@@ -3,7 +3,7 @@ import { isTransparent, TEXTURE_SLOTS, writesDepth } from "../../../model/materi
 import { skinPaletteOf } from "../../../model/skin-palette.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
 import { isAnimatedMaterial, PosedMaterial } from "../../../world/materials/posed-material.ts";
-import { FEATURE, type Programs } from "../device/programs.ts";
+import { FEATURE, type Programs, SLOT_UNITS } from "../device/programs.ts";
 import { NO_FACE, type State } from "../device/state.ts";
 import { type InstanceGroup, MAY_FLIP_WINDING, MIRRORED } from "../draw-list.ts";
 import { PALETTE_AT, TEXEL } from "../resources/instance-buffer.ts";
@@ -93,7 +93,8 @@ export class MeshDrawer {
     for (let slot = 0; slot < TEXTURE_SLOTS.length; slot++) {
       if (slot > 0 && !(features & SLOT_FEATURES[slot])) continue;
       const texture = material[TEXTURE_SLOTS[slot]];
-      if (this.textures.bind(slot, texture, group.materialSet.images)) boundSlots |= 1 << slot;
+      if (this.textures.bind(SLOT_UNITS[slot], texture, group.materialSet.images))
+        boundSlots |= 1 << slot;
     }
     const variation = boundSlots * 3 + discardSide;
     if (program.material !== material || program.variation !== variation || uniforms.posed) {

@@ -74,13 +74,12 @@ vec3 indirect(inout Surface s, float roughness) { return s.diffuse + .04; }
 `;
 
 // Cloth's fibres, as glTF has them: the Charlie distribution, with Neubelt's visibility. The albedo
-// is a least-squares fit to their integral. The surface below gets the light that they leave.
+// is a fit to their integral with glTF's exact visibility.
+// The surface below gets the light that they leave.
 const SHEEN = `
 vec3 sheenColor;
 float sheenRoughness;
-float sheenAlbedo(float cosine) {
-  return min((1.28 - .72 * sheenRoughness) * exp(-cosine * (.42 + 1.17 / sheenRoughness)), 1.);
-}
+float sheenAlbedo(float cosine) { return .8 * exp(-cosine * (.1 + 1.5 / sheenRoughness)); }
 vec3 underSheen(vec3 light, float cosine) {
   return light * (1. - max(max(sheenColor.r, sheenColor.g), sheenColor.b) * sheenAlbedo(cosine));
 }

@@ -210,7 +210,7 @@ describe("what an actor changes", () => {
       ["createActor", { NAME: "whole", MODEL: "model" }],
       move("whole", 0, -2.2),
     ]);
-    await studio.edit("model", (actor) => (actor.shownMeshes = Uint8Array.of(0, 1, 1, 0, 1, 0)));
+    await studio.edit("model", (actor) => (actor.chosenMeshes = Uint8Array.of(0, 1, 1, 0, 1, 0)));
     const picture = await studio.shoot();
     [0, 1, 1, 0, 1, 0].forEach((shown, part) => {
       expectColor(picture, (part - 2.5) / 3, 0, shown ? GREEN : WHITE);
