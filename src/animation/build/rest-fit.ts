@@ -122,11 +122,14 @@ export function alignmentsOf(fit: RestFit, matches: Int32Array, sources: Int32Ar
   const limbBones = LIMBS.flatMap(([upper, lower]) =>
     SIDES.flatMap((side): HumanBone[] => [`${side}${upper}`, `${side}${lower}`]),
   );
+  // A VRM and a VRM animation both call their default poses the T-pose, and players go by that.
+  const isVrmPair = to.model.avatar?.meta && from.model.avatar && from.model.meshes.length === 0;
+  const sharesPose = fit.isSimilar || !!isVrmPair;
   // The shape of a back or a foot belongs to the character, and stays.
   for (const [bone, node] of to.bones) {
     const standsFlat = bone.endsWith("Foot") && sources[node] >= 0;
     const isLimb =
-      !fit.isSimilar && limbBones.includes(bone) && sources[node] === from.bones.get(bone);
+      !sharesPose && limbBones.includes(bone) && sources[node] === from.bones.get(bone);
     const isOnePiece = !from.bones.has(bone.replace("Upper", "Lower") as HumanBone);
     const spans = isLimb ? [limbSpan(from, bone, false), limbSpan(to, bone, isOnePiece)] : [];
     align(node, standsFlat ? -1 : nodeAbove(to.bones, bone), ...spans);

@@ -122,6 +122,8 @@ function setLocal(space: ModelSpace, node: number, local: mat4): void {
 /** The bind pose, with the default pose for whatever no skin describes. Do not write to it. */
 export const bindPoseOf = memoize((model: Model): ModelSpace => {
   const rest = restOf(model);
+  // The format itself makes a VRM's default pose a T-pose.
+  if (model.avatar?.meta) return rest;
   const { parents } = model.nodes;
   const placed: Binds = new Map();
   const locals: Binds = new Map();

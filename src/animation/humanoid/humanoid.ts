@@ -32,7 +32,7 @@ function namedPartCount(shape: SkeletonShape, bones: Bones, limb: Limb): number 
     if (upper === undefined) return 0;
     if (lower === undefined) return 1;
     const length = shape.distance(upper, lower);
-    if (limb === LEG && shape.at(upper)[Y] - shape.at(lower)[Y] < 0.3 * length) return 0;
+    if (limb === LEG && shape.joint(upper)[Y] - shape.joint(lower)[Y] < 0.3 * length) return 0;
     if (tip === undefined) return 2;
     const ratio = length / shape.distance(lower, tip);
     return ratio < MAX_IMBALANCE && ratio > 1 / MAX_IMBALANCE ? 3 : 0;
@@ -74,8 +74,8 @@ function feetAlong(shape: SkeletonShape, bones: Bones, axis: number, byVertices:
   const signs = SIDES.map((side) => {
     const [foot, toes] = [bones.get(`${side}Foot`), bones.get(`${side}Toes`)];
     if (foot === undefined || (toes === undefined && !byVertices)) return 0;
-    const end = toes === undefined ? shape.middle(foot) : shape.at(toes);
-    const span = vec3.subtract(vec3.create(), end, shape.at(foot));
+    const end = toes === undefined ? shape.middle(foot) : shape.joint(toes);
+    const span = vec3.subtract(vec3.create(), end, shape.joint(foot));
     return Math.abs(span[axis]) > 0.3 * vec3.length(span) ? Math.sign(span[axis]) : 0;
   });
   return Math.trunc((signs[0] + signs[1]) / 2);

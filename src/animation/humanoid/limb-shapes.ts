@@ -32,7 +32,7 @@ function bestPair(shape: SkeletonShape, score: (pair: Pair) => number): Pair | u
     if (children.length > MAX_SIBLINGS) continue;
     children.forEach((a, at) => {
       for (const b of children.slice(0, at)) {
-        const isLevel = Math.abs(shape.at(a)[Y] - shape.at(b)[Y]) < 0.1 * shape.height;
+        const isLevel = Math.abs(shape.joint(a)[Y] - shape.joint(b)[Y]) < 0.1 * shape.height;
         const value = isLevel ? score([a, b]) : 0;
         if (value > best) [best, found] = [value, [a, b]];
       }
@@ -75,10 +75,10 @@ export function findArmRoots(shape: SkeletonShape, legs: Pair): Pair | undefined
 
 /** The chain's joints, and for a short chain the far end of its last bone, as its vertices show it. */
 function pointsOf(shape: SkeletonShape, chain: readonly number[]): vec3[] {
-  const points = chain.map((node) => shape.at(node));
+  const points = chain.map((node) => shape.joint(node));
   const last = chain[chain.length - 1];
   if (chain.length > 3) return points;
-  return [...points, vec3.lerp(vec3.create(), shape.at(last), shape.middle(last), 2)];
+  return [...points, vec3.lerp(vec3.create(), shape.joint(last), shape.middle(last), 2)];
 }
 
 /**
@@ -123,7 +123,7 @@ function divide(points: readonly vec3[], joints: number): number[] {
 export function legFrom(shape: SkeletonShape, root: number): FoundLimb {
   const chain = shape.chain(root).slice(0, MAX_CHAIN);
   const span = (from: number, to: number): vec3 =>
-    vec3.subtract(vec3.create(), shape.at(chain[to]), shape.at(chain[from]));
+    vec3.subtract(vec3.create(), shape.joint(chain[to]), shape.joint(chain[from]));
   // A bone that leads sideways to the hip joint belongs to the pelvis.
   while (chain.length > 1 && span(0, 1)[Y] > -0.5 * vec3.length(span(0, 1))) chain.shift();
   const last = chain.length - 1;

@@ -38,7 +38,7 @@ const midpoint = (a: vec3, b: vec3): vec3 => vec3.lerp(vec3.create(), a, b, 0.5)
 /** How far a point is outside a bone's vertices, or else from its joint. */
 function distanceTo(shape: SkeletonShape, node: number, point: vec3): number {
   const box = shape.ownBox(node);
-  if (!box) return vec3.distance(shape.at(node), point);
+  if (!box) return vec3.distance(shape.joint(node), point);
   return Math.hypot(
     ...[0, 1, 2].map((at) => Math.max(box[at] - point[at], point[at] - box[at + 3], 0)),
   );
@@ -87,7 +87,7 @@ function findCarriers(shape: SkeletonShape, bones: Humanoid): Map<number, number
       return void pending.push(...shape.children(node));
     const middle = shape.middle(node);
     // A skinned bone's joint is at what it belongs to. A rigid part's may be anywhere.
-    const joint = model.skins.length > 0 ? shape.at(node) : middle;
+    const joint = model.skins.length > 0 ? shape.joint(node) : middle;
     const cost = (bone: number): number =>
       distanceTo(shape, bone, joint) + 0.1 * vec3.distance(shape.middle(bone), middle);
     const nearest = holders.reduce((a, b) => (cost(b) < cost(a) ? b : a));

@@ -87,7 +87,7 @@ export class SkeletonShape {
     if (!this.isCovered) this.ownBoxes.clear();
 
     this.childLists = [[], ...names.map(() => [])];
-    this.treeBoxes = names.map((_, node) => includePoints(emptyBox(), this.at(node)));
+    this.treeBoxes = names.map((_, node) => includePoints(emptyBox(), this.joint(node)));
     this.movesVertices = names.map((_, node) => !this.isCovered || this.ownBoxes.has(node));
     this.lengths = new Float64Array(names.length);
     const whole = emptyBox();
@@ -107,12 +107,12 @@ export class SkeletonShape {
     this.bones = bones.sort((a, b) => Number(this.isControl(a)) - Number(this.isControl(b)));
   }
 
-  at(node: number): vec3 {
+  joint(node: number): vec3 {
     return this.space.position(node);
   }
 
   distance(a: number, b: number): number {
-    return vec3.distance(this.at(a), this.at(b));
+    return vec3.distance(this.joint(a), this.joint(b));
   }
 
   /** The roots are the children of -1. */
@@ -142,7 +142,7 @@ export class SkeletonShape {
   /** The middle of what the bone moves. Unlike its joint, a rigid part cannot have it elsewhere. */
   middle(node: number): vec3 {
     const box = this.ownBox(node);
-    return box ? centerOf(box) : this.at(node);
+    return box ? centerOf(box) : this.joint(node);
   }
 
   /** The longest run of bones from `root`. It takes a control only where nothing else goes on. */

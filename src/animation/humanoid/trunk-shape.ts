@@ -39,7 +39,7 @@ export function findTrunk(
   const axis = axisThrough(shape, legs);
   const [left, right] = arms.map((node) => shape.middle(node)[axis]);
   const [waist, shoulders] = [legs, arms].map(([node]) =>
-    Math.max(shape.at(node)[Y], shape.middle(node)[Y]),
+    Math.max(shape.joint(node)[Y], shape.middle(node)[Y]),
   );
   const central = shape.bones.filter(
     (node) =>
@@ -76,7 +76,7 @@ export function findTrunk(
       (node) => volume(node) > 0 && node !== hips && shape.contains(node, torso),
     );
     const isPelvis =
-      column.length > 1 && shape.at(column[0])[Y] < waist + 0.2 * (shoulders - waist);
+      column.length > 1 && shape.joint(column[0])[Y] < waist + 0.2 * (shoulders - waist);
     if (torso !== hips && (namedHips !== undefined || isPelvis)) hips = namedHips ?? column[0];
     column = column.filter((node) => node !== hips);
   }
@@ -102,7 +102,7 @@ export function findTrunk(
     (node) =>
       node === namedNeck ||
       node === namedHead ||
-      (carriesArms ? !shape.contains(node, armFork) : shape.at(node)[Y] > shoulders),
+      (carriesArms ? !shape.contains(node, armFork) : shape.joint(node)[Y] > shoulders),
   );
   if (neckAt < 0) neckAt = column.length;
   // A torso of one piece may have its joint at the top.
