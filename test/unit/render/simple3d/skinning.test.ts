@@ -106,7 +106,7 @@ test("morphed vertices are uploaded only when the weights differ from those uplo
 test("hidden parts, invisible actors and actors out of view are not drawn", async () => {
   const { fake, actor, resource, frame } = await setUp("mirroredRigid");
   const whole = posedCorners([actor]);
-  actor.shownMeshes = resource.visibilityMask(
+  actor.chosenMeshes = resource.visibilityMask(
     actor.shownMeshes.map((_, meshInstance) => Number(meshInstance === 0)),
   );
   frame();
