@@ -26,7 +26,10 @@ export function clipNamer({ clips }: Model): (wanted: string) => string {
  * The edits that name a model's stock-named clips after its file. There are none for a model with a
  * patch of its own, or for an animation, whose clips are named when they are borrowed.
  */
-export function stockClipRenames({ model, files }: Bundle): EditOf<"rename">[] {
+export function stockClipRenames({
+  model,
+  files,
+}: Pick<Bundle, "model" | "files">): EditOf<"rename">[] {
   if (files.length > 1 || kindOf(files[0]) !== "model") return [];
   const [freeClipName, stem] = [clipNamer(model), withoutExtension(files[0].name)];
   return clipsWithKeys(model)

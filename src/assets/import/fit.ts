@@ -45,16 +45,19 @@ interface FileHeader {
 }
 
 /** A file that has no JSON counts as exported by the same program as all others of its ending. */
-function headerOf(file: StoredFile): FileHeader {
-  const bytes = bytesOf(file);
+function headerOf(file: StoredFile, bytes = bytesOf(file)): FileHeader {
   if (hasMark(bytes, "glTF")) return parseJson(splitGlb(bytes).json) as FileHeader;
   return startsLikeJson(bytes)
     ? (parseJson(bytes) as FileHeader)
     : { asset: { generator: endingOf(file.name) } };
 }
 
-function measureUnpatched(model: Model, file: StoredFile): Measurement | undefined {
-  const { asset, extensionsUsed } = headerOf(file);
+function measureUnpatched(
+  model: Model,
+  file: StoredFile,
+  bytes?: Uint8Array,
+): Measurement | undefined {
+  const { asset, extensionsUsed } = headerOf(file, bytes);
   if (asset?.extras?.rig3d?.patch) return undefined;
   const box = restBounds(new ModelResource("", model));
   const [width, height, depth] = [0, 1, 2].map((axis) => box[axis + 3] - box[axis]);
@@ -72,12 +75,15 @@ function measureUnpatched(model: Model, file: StoredFile): Measurement | undefin
 export function measure({
   model,
   files,
+  bytes,
 }: {
   model: Model;
   files: readonly StoredFile[];
+  /** Saves decoding the stored file. */
+  bytes?: Uint8Array;
 }): Measurement | undefined {
   try {
-    return files.length === 1 ? measureUnpatched(model, files[0]) : undefined;
+    return files.length === 1 ? measureUnpatched(model, files[0], bytes) : undefined;
   } catch (error) {
     // A model that is too complex to pose is stored as it is. Loading it says what is wrong.
     if (error instanceof Failure) return undefined;

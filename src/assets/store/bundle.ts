@@ -5,10 +5,12 @@ import { type DependencyManifest, recorded } from "../dependency-manifest.ts";
 import { PATCH_SUFFIX } from "../io/paths.ts";
 import { hasPackedIn } from "../patch/packed-patch.ts";
 import { PartPool } from "./sharing.ts";
-import { fileOf, plainName, type StoredFile } from "./store.ts";
+import { plainName, type StoredFile } from "./store.ts";
 
 export interface Bundle {
   readonly model: Model;
+  /** The model's own file. */
+  readonly bytes: Uint8Array;
   /** The model, then its patch if one applies. */
   readonly files: readonly StoredFile[];
 }
@@ -29,16 +31,8 @@ function toStore(
     link === "patch" ? [] : withAllBelow(found),
   );
   const contents = new Map(used.map((file) => [file.name, file.content as Uint8Array]));
-  const sideFiles = [...contents].map(([path, bytes]) => ({
-    name: path,
-    data: pool.encode(bytes),
-  }));
-  const file = {
-    ...fileOf(name, content as Uint8Array),
-    ...(sideFiles.length > 0 && { sideFiles }),
-  };
-  pool.note(file);
-  return pool.share(file);
+  const sideFiles = [...contents].map(([path, bytes]) => pool.add(path, bytes));
+  return { ...pool.add(name, content as Uint8Array), ...(sideFiles.length > 0 && { sideFiles }) };
 }
 
 /**
@@ -59,5 +53,5 @@ export async function bundleModel(
   if (isAnimationOnly(model)) files[0] = { ...files[0], kind: "animation" };
   if (patch && !(await hasPackedIn(manifest.content as Uint8Array, patch.content as Uint8Array)))
     files.push(toStore(name + PATCH_SUFFIX, patch, pool));
-  return { model, files };
+  return { model, bytes: manifest.content as Uint8Array, files };
 }

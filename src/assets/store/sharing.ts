@@ -2,6 +2,7 @@
 // removing or replacing a file needs no bookkeeping.
 import { decodeBase64, encodeBase64 } from "../../core/base64.ts";
 import { memoize } from "../../core/memoize.ts";
+import { sameContent } from "../dependency-manifest.ts";
 import { type ByteRange, embeddedFiles, mayEmbedFiles } from "./embedded-files.ts";
 import {
   bytesOf,
@@ -30,61 +31,91 @@ const rangesOf = memoize(({ data }: SideFile): ByteRange[] => {
   return bytes ? embeddedFiles(bytes, MIN_SHARED_BYTES) : [];
 });
 
-function cut(file: SideFile): string[] {
-  const bytes = bytesOf(file);
-  const ends = [...new Set([0, ...rangesOf(file).flat(), bytes.length])];
-  return ends.slice(1).map((end, at) => encodeBase64(bytes.subarray(ends[at], end)));
-}
+const sizesOf = (ranges: readonly ByteRange[]): number[] =>
+  ranges.map(([start, end]) => end - start);
 
 /** Finds the repeats among files. Only a file that seems to hold one is cut into parts. */
 export class PartPool {
   /** How many files hold a part or an embedded file of each size. */
   private readonly holders = new Map<number, number>();
-  private readonly parts = new Map<string, string>();
+  /** The last part of each size. Comparing with it costs far less than encoding again. */
+  private readonly encoded = new Map<number, { bytes: Uint8Array; text: string }>();
 
-  note(file: StoredFile): void {
-    const { holders } = this;
-    for (const each of withSideFiles(file)) {
-      const embedded = rangesOf(each).map(([start, end]) => end - start);
-      for (const size of new Set([...partsOf(each).map(decodedSize), ...embedded]))
-        holders.set(size, (holders.get(size) ?? 0) + 1);
-    }
+  note(file: SideFile): void {
+    this.count([...partsOf(file).map(decodedSize), ...sizesOf(rangesOf(file))]);
   }
 
-  /** The same file, made of the pool's strings. It must have been noted. */
-  share(file: StoredFile): StoredFile {
-    return mapData(file, (each) => {
-      const repeats = rangesOf(each).some(([start, end]) => this.holders.get(end - start)! > 1);
-      return repeats ? cut(each).map((part) => this.intern(part)) : each.data;
-    });
+  /** The data of a file that has been noted. */
+  share(file: SideFile): SideFile["data"] {
+    const ranges = rangesOf(file);
+    return this.repeats(sizesOf(ranges)) ? this.cut(bytesOf(file), ranges) : file.data;
   }
 
-  /** Equal files get one string, and one array is encoded only once. */
-  readonly encode = memoize((bytes: Uint8Array): string => this.intern(encodeBase64(bytes)));
-
-  private intern(part: string): string {
-    if (!this.parts.has(part)) this.parts.set(part, part);
-    return this.parts.get(part)!;
+  /** Makes a stored file, which holds the same strings as the earlier ones wherever it can. */
+  add(name: string, bytes: Uint8Array): SideFile {
+    const ranges = embeddedFiles(bytes, MIN_SHARED_BYTES);
+    this.count([bytes.length, ...sizesOf(ranges)]);
+    return {
+      name,
+      data: this.repeats(sizesOf(ranges)) ? this.cut(bytes, ranges) : this.encode(bytes),
+    };
   }
+
+  private count(sizes: readonly number[]): void {
+    for (const size of new Set(sizes)) this.holders.set(size, (this.holders.get(size) ?? 0) + 1);
+  }
+
+  private repeats(sizes: readonly number[]): boolean {
+    return sizes.some((size) => (this.holders.get(size) ?? 0) > 1);
+  }
+
+  private cut(bytes: Uint8Array, ranges: readonly ByteRange[]): string[] {
+    const ends = [...new Set([0, ...ranges.flat(), bytes.length])];
+    return ends.slice(1).map((end, at) => this.encode(bytes.subarray(ends[at], end)));
+  }
+
+  /** A kit's side file arrives as the same array each time. */
+  private readonly encode = memoize((bytes: Uint8Array): string => {
+    const last = this.encoded.get(bytes.length);
+    if (last && sameContent(last.bytes, bytes)) return last.text;
+    const text = encodeBase64(bytes);
+    if (this.repeats([bytes.length]))
+      this.encoded.set(bytes.length, { bytes: bytes.slice(), text });
+    return text;
+  });
 }
 
 export function shareRepeats(files: readonly StoredFile[]): StoredFile[] {
   const pool = new PartPool();
-  for (const file of files) pool.note(file);
-  return files.map((file) => pool.share(file));
+  for (const file of files.flatMap(withSideFiles)) pool.note(file);
+  return files.map((file) => mapData(file, (each) => pool.share(each)));
+}
+
+interface Tally {
+  part: string;
+  count: number;
+}
+
+/** Each different part that is worth sharing, with how often it occurs. */
+function tally(files: readonly StoredFile[]): Tally[] {
+  const byLength = new Map<number, Tally[]>();
+  for (const part of allParts(files).filter(isWorthSharing)) {
+    const alike = byLength.get(part.length) ?? [];
+    byLength.set(part.length, alike);
+    const known = alike.find((each) => each.part === part);
+    // The next file probably holds this very string, which compares with itself at no cost.
+    if (known) Object.assign(known, { part, count: known.count + 1 });
+    else alike.push({ part, count: 1 });
+  }
+  return [...byLength.values()].flat();
 }
 
 /** The parts that occur more than once, and are to be saved once. */
-export function repeatedParts(files: readonly StoredFile[]): string[] {
-  const [seen, repeated] = [new Set<string>(), new Set<string>()];
-  for (const part of allParts(files).filter(isWorthSharing))
-    (seen.has(part) ? repeated : seen).add(part);
-  return [...repeated];
-}
+export const repeatedParts = (files: readonly StoredFile[]): string[] =>
+  tally(files).flatMap(({ part, count }) => (count > 1 ? part : []));
 
 /** The bytes that the files take together. */
 export function storedSize(files: readonly StoredFile[]): number {
-  const parts = allParts(files);
-  const small = parts.filter((part) => !isWorthSharing(part));
-  return totalSize(small) + totalSize([...new Set(parts.filter(isWorthSharing))]);
+  const small = allParts(files).filter((part) => !isWorthSharing(part));
+  return totalSize(small) + totalSize(tally(files).map(({ part }) => part));
 }

@@ -273,6 +273,9 @@ export class Library {
       await new Promise((resolve) => setTimeout(resolve, 10));
       this.pausedAt = performance.now();
     });
+    // A question may follow, and nothing is being read behind it.
+    this.progress = undefined;
+    this.changed();
     for (const { name, error } of imported.refused) this.report(error, name);
     return imported;
   }

@@ -45,6 +45,7 @@ form.row, .fields { align-items: flex-end }
 .check { display: flex; align-items: center; flex: none; gap: 5px }
 .question { width: 440px }
 .question > p { padding: 20px }
+.question > .field { margin: 0 20px 20px }
 .question > .row { justify-content: flex-end; flex-wrap: wrap; padding: 0 20px 20px }
 .manager { width: 1080px; height: 660px; max-width: 96vw; max-height: 94vh }
 .dropping { outline: 4px dashed var(--accent); outline-offset: -4px }

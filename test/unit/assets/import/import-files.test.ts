@@ -6,7 +6,6 @@ import { putFiles } from "../../../../src/assets/store/store.ts";
 import type { Failure } from "../../../../src/core/problem.ts";
 import { glbToGltf, unpackGlb } from "../../../support/gltf-builder.ts";
 import {
-  asBytes,
   compileStored,
   type Files,
   gem,
