@@ -10,6 +10,7 @@ const LAYERS = {
   formats: ["core", "model"],
   animation: ["core", "model"],
   world: ["core", "model", "animation"],
+  physics: ["core", "model", "animation", "world"],
   assets: ["core", "model", "formats", "animation", "world"],
   render: ["core", "model", "formats", "world"],
   cli: ["core", "model", "formats", "animation", "assets"],

@@ -1,7 +1,8 @@
 import type { Block } from "../shared/block.ts";
 import type { BlockContext } from "../shared/block-function.ts";
+import type { ErrorLog } from "../shared/error-log.ts";
 
-export const lastError: Block<BlockContext> = {
+export const lastError: Block<{ errors: ErrorLog }> = {
   opcode: "lastError",
   type: "reporter",
   text: { en: "last error", zh: "最近的错误" },

@@ -1,5 +1,6 @@
 import type { ModelLoader } from "../../src/assets/loader.ts";
 import { Signal } from "../../src/core/signal.ts";
+import { VERSION } from "../../src/core/version.ts";
 import type { Hit } from "../../src/world/queries/picking.ts";
 import type { Scene } from "../../src/world/scene.ts";
 import { World } from "../../src/world/world.ts";
@@ -23,6 +24,8 @@ import { SpriteBindings } from "./sprite-bindings.ts";
 
 /** What Rig3D's blocks work on: a `World`, and all that ties it to TurboWarp. */
 export class Engine implements LifeCycle {
+  /** The physics extension works with its own release only. */
+  readonly version = VERSION;
   /** Each project gets a new one, and so does the first green flag after an edit. */
   world: World;
   /** What each sprite's or clone's last ray hit. */

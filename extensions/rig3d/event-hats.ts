@@ -6,14 +6,23 @@ import { failure } from "./problems.ts";
 export const FINISHED_HAT = "rig3d_whenAnimationFinished";
 export const MARKER_HAT = "rig3d_whenMarkerReached";
 
-/** The hats for animations that finish and markers that are reached. */
-export class EventHats extends HatQueue<ActorEvent> {
+/** An event of the physics extension, which names its own hat. */
+export interface BodyEvent {
+  readonly hat: string;
+  readonly actor: string;
+  /** The names of the other actor and of its model, or empty. */
+  readonly other: string;
+  readonly otherModel: string;
+}
+
+const hatOf = (event: ActorEvent | BodyEvent): string =>
+  "hat" in event ? event.hat : event.marker === null ? FINISHED_HAT : MARKER_HAT;
+
+/** The hats for animations that finish, markers that are reached, and bodies. */
+export class EventHats extends HatQueue<ActorEvent | BodyEvent> {
   constructor(runtime: VM.Runtime, errors: ErrorRecorder) {
-    super(
-      runtime,
-      ({ marker }) => (marker === null ? FINISHED_HAT : MARKER_HAT),
-      MAX_EVENTS,
-      () => errors.record(failure("too-many-events", { limit: MAX_EVENTS })),
+    super(runtime, hatOf, MAX_EVENTS, () =>
+      errors.record(failure("too-many-events", { limit: MAX_EVENTS })),
     );
   }
 }

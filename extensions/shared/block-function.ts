@@ -5,7 +5,7 @@ import type { SerialQueue } from "./serial-queue.ts";
 
 /** The state behind an extension's blocks. */
 export interface BlockContext {
-  readonly errors: ErrorLog;
+  readonly errors: Pick<ErrorLog, "record">;
   /** With this, a block that waits makes all of the extension's later blocks wait for it. */
   readonly queue?: SerialQueue;
 }

@@ -26,6 +26,11 @@ export class ErrorLog {
     this.catalogue = { ...blockMessages, ...catalogue };
   }
 
+  /** For another extension that records its errors here. */
+  addMessages(catalogue: Catalogue): void {
+    Object.assign(this.catalogue, catalogue);
+  }
+
   get lastError(): string {
     return this.last ? this.describe(this.last) : "";
   }

@@ -70,14 +70,15 @@ export class HatQueue<Event> {
     return thread && this.events.get(thread);
   }
 
-  /** The answer of the hat `opcode` to whether its script starts. */
-  claim(
+  /** The answer of the hat `opcode` to whether its script starts. `Own` is that hat's event. */
+  claim<Own extends Event>(
     thread: VM.Thread | undefined,
     opcode: string,
-    matches: (event: Event) => boolean,
+    matches: (event: Own) => boolean,
   ): boolean {
     if (!thread || !isSupported(EVENT_HATS, "thread", thread) || thread.stackClick) return false;
-    const wants = (entry: Entry<Event>): boolean => entry.opcode === opcode && matches(entry.event);
+    const wants = (entry: Entry<Event>): boolean =>
+      entry.opcode === opcode && matches(entry.event as Own);
     const key = `${thread.target.id} ${thread.topBlock}`;
     const waiting = this.listeners.get(key)?.waiting ?? this.offered.filter(wants);
     const entry = waiting.shift();

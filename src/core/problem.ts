@@ -10,6 +10,12 @@ export interface Problem {
 
 /** A problem that stops what was asked for. */
 export class Failure extends Error implements Problem {
+  /** The physics extension has its own copy of this class, and each must know the other's. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === "Rig3D failure";
+  }
+
+  override readonly name = "Rig3D failure";
   reason?: Problem;
 
   constructor(

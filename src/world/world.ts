@@ -3,6 +3,7 @@ import { OrbitControls } from "./camera/orbit-controls.ts";
 import { CircleColliders } from "./components/circle-colliders.ts";
 import { type ActorEvent, collectEvents } from "./events.ts";
 import { MaterialInstances } from "./materials/material-instances.ts";
+import type { PhysicsSystem } from "./physics-system.ts";
 import { applyRootMotion } from "./root-motion.ts";
 import { Scene } from "./scene.ts";
 import { ShapeModels } from "./shape-models.ts";
@@ -34,7 +35,12 @@ interface System {
 /** Everything that happens in a frame, in order. */
 export const SCHEDULE: readonly System[] = [
   { name: "animation", phase: "time", run: ({ scene }, seconds) => scene.advance(seconds) },
-  { name: "root motion", phase: "time", run: ({ scene }) => applyRootMotion(scene.actorList) },
+  {
+    name: "root motion",
+    phase: "time",
+    run: ({ scene, physics }) => applyRootMotion(scene.actorList, physics),
+  },
+  { name: "physics", phase: "time", run: ({ physics }, seconds) => physics?.advance(seconds) },
   {
     name: "events",
     phase: "time",
@@ -69,6 +75,7 @@ export class World {
   readonly circleColliders = new CircleColliders();
   readonly cameraController: CameraController;
   readonly orbit: OrbitControls;
+  physics: PhysicsSystem | null = null;
   /** With `manual`, only `advance` moves the animation clock. */
   clock: "auto" | "manual" = "auto";
   /** The real time between the last frame and this one. */
@@ -105,11 +112,13 @@ export class World {
     for (const resource of scene.models.values()) resource.reset();
     this.shapes.reset();
     this.materials.forget();
+    this.physics?.restart();
     this.orbit.stop();
   }
 
   dispose(): void {
     this.orbit.stop();
+    this.physics?.dispose();
   }
 
   /** A system that throws is reported, and the others still run. */

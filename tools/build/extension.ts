@@ -53,6 +53,8 @@ export function extensionStep({
       legalComments: "none",
       // Libraries mention these in branches that a browser never takes.
       external: ["fs", "path", "node:*"],
+      // Jolt's loader reads this, which a plain script does not have.
+      define: { "import.meta.url": '""' },
       plugins: [embedForEsbuild, glMatrixByFile, ...(hasOwnFormats ? [formatsOf(folder)] : [])],
     });
     checkForOldestBrowsers(`dist/${folder}.js`, outputFiles[0].text);

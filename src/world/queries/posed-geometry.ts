@@ -3,12 +3,14 @@ import { MATRIX } from "../../core/math.ts";
 import { NODE_STRIDE } from "../../model/pose.ts";
 import type { Submesh } from "../../model/skin-palette.ts";
 
+export type PosedSkeleton = Pick<SkeletonInstance, "rig" | "palette" | "morphWeights">;
+
 /**
  * A submesh's vertices in model space, morphed and skinned as the renderers draw them. With a
  * `stride`, only every so many vertices are given.
  */
 export function posedPositions(
-  skeleton: SkeletonInstance,
+  skeleton: PosedSkeleton,
   submesh: Submesh,
   stride = 1,
 ): Float32Array {

@@ -36,6 +36,7 @@ test("a frame's systems are one written list", () => {
   expect(SCHEDULE.map(({ phase, name }) => `${phase}: ${name}`)).toEqual([
     "time: animation",
     "time: root motion",
+    "time: physics",
     "time: events",
     "beforeScripts: event scripts",
     "beforeScripts: camera following",

@@ -34,7 +34,7 @@ export const markers: Rig3DSection = {
       },
       args: { NAME: ACTOR_NAME, CLIP: unresolved(CLIP) },
       run(engine, { NAME: actor, CLIP }, _target, _saved, util) {
-        return engine.eventHats.claim(
+        return engine.eventHats.claim<ActorEvent>(
           util?.thread,
           FINISHED_HAT,
           (event) => fits(actor, event.actor) && isOfClip(event, CLIP),
@@ -67,7 +67,7 @@ export const markers: Rig3DSection = {
       },
       args: { NAME: ACTOR_NAME, MARKER },
       run(engine, { NAME: actor, MARKER }, _target, _saved, util) {
-        return engine.eventHats.claim(
+        return engine.eventHats.claim<ActorEvent>(
           util?.thread,
           MARKER_HAT,
           (event) => fits(actor, event.actor) && fits(MARKER, event.marker),
@@ -85,7 +85,9 @@ export const markers: Rig3DSection = {
       args: { PROPERTY: choice(propertyMenu) },
       run(engine, { PROPERTY }, _target, _saved, util) {
         const event = engine.eventHats.eventOf(util?.thread);
-        return (PROPERTY === "animation" ? event?.clip.name : event?.[PROPERTY]) ?? "";
+        if (!event) return "";
+        if ("hat" in event) return PROPERTY === "actor" ? event.actor : "";
+        return (PROPERTY === "animation" ? event.clip.name : event[PROPERTY]) ?? "";
       },
     }),
   ],

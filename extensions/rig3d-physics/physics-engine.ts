@@ -1,0 +1,104 @@
+import * as joltWasm from "jolt-physics/jolt-physics.wasm.wasm?compressed";
+import { FIRST_RELEASE } from "../../src/core/extension-header.ts";
+import { VERSION } from "../../src/core/version.ts";
+import { embeddedBytes } from "../../src/formats/embedded/embedded-file.ts";
+import { hasJolt, startJolt } from "../../src/physics/jolt/jolt.ts";
+import { Physics } from "../../src/physics/physics.ts";
+import { physicsMessages } from "../../src/physics/problems.ts";
+import type { TouchEvent } from "../../src/physics/touches.ts";
+import type { Actor } from "../../src/world/actor/actor.ts";
+import type { NameScope } from "../rig3d/arguments/name-input.ts";
+import type { Engine } from "../rig3d/engine.ts";
+import type { BodyEvent } from "../rig3d/event-hats.ts";
+import { ErrorLog } from "../shared/error-log.ts";
+import { Banner } from "../turbowarp/registration/banner.ts";
+import { TOUCH_BEGINS_HAT, TOUCH_ENDS_HAT } from "./hats.ts";
+import { failure, physicsBlockMessages } from "./problems.ts";
+
+const messages = { ...physicsMessages, ...physicsBlockMessages };
+
+const eventOf = (hat: string, actor: Actor, other: Actor): BodyEvent => ({
+  hat,
+  actor: actor.name,
+  other: other.name,
+  otherModel: other.resource?.name ?? "",
+});
+
+/** What the physics blocks work on. It finds Rig3D on first use, so either may be loaded first. */
+export class PhysicsEngine implements NameScope {
+  readonly errors = {
+    record: (error: unknown, thread?: VM.Thread): void =>
+      this.link() ? this.linked!.errors.record(error, thread) : this.ownErrors.record(error),
+  };
+  private linked?: Engine;
+  /** For as long as there is no Rig3D to tell. */
+  private readonly ownErrors = new ErrorLog("Rig3D Physics", messages);
+
+  constructor(private readonly runtime: VM.Runtime) {
+    const banner = new Banner();
+    let shown = "";
+    this.ownErrors.onRecorded.add(({ problem }) => {
+      if (problem.message !== shown) banner.show(this.ownErrors.describe(problem));
+      shown = problem.message;
+    });
+  }
+
+  get rig3d(): Engine {
+    if (this.link()) return this.linked!;
+    const found = this.findRig3D();
+    const other = found?.version ?? FIRST_RELEASE;
+    throw found
+      ? failure("rig3d-of-another-release", { version: VERSION, other })
+      : failure("rig3d-missing", { version: VERSION });
+  }
+
+  get scene(): Engine["scene"] {
+    return this.rig3d.scene;
+  }
+
+  get sprites(): Engine["sprites"] {
+    return this.rig3d.sprites;
+  }
+
+  get loader(): Engine["loader"] {
+    return this.rig3d.loader;
+  }
+
+  /** The open world's, which is made on first use. */
+  get physics(): Physics {
+    const { world } = this.rig3d;
+    return (world.physics ??= new Physics(world, (events) => this.queueTouches(events))) as Physics;
+  }
+
+  /** A promise only the first time, so that later blocks do not wait. */
+  start(): Promise<void> | undefined {
+    if (hasJolt()) return undefined;
+    return startJolt(() => embeddedBytes(joltWasm)).catch((error: unknown) => {
+      throw failure("physics-cannot-start", { reason: String(error) });
+    });
+  }
+
+  private findRig3D(): Partial<Engine> | undefined {
+    return (this.runtime as { ext_rig3d?: { context?: Partial<Engine> } }).ext_rig3d?.context;
+  }
+
+  private link(): boolean {
+    if (this.linked) return true;
+    const found = this.findRig3D();
+    if (found?.version !== VERSION) return false;
+    this.linked = found as Engine;
+    this.linked.errors.addMessages(messages);
+    return true;
+  }
+
+  /** Each touch is an event for both of its actors. */
+  private queueTouches(touches: readonly TouchEvent[]): void {
+    const { eventHats, opcodes } = this.rig3d;
+    eventHats.push(
+      touches.flatMap(({ begins, a, b }) => {
+        const hat = begins ? TOUCH_BEGINS_HAT : TOUCH_ENDS_HAT;
+        return opcodes.inScript(hat) ? [eventOf(hat, a, b), eventOf(hat, b, a)] : [];
+      }),
+    );
+  }
+}

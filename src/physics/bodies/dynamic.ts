@@ -1,0 +1,96 @@
+import { vec3 } from "gl-matrix";
+import type { Body } from "../body.ts";
+import { Jolt, type JoltTypes, readQuat, readVec3, toVec3 } from "../jolt/jolt.ts";
+import { MOVING } from "../jolt/space.ts";
+import { failure } from "../problems.ts";
+import { convexShape } from "../shapes/convex-shape.ts";
+import { Placement } from "./placement.ts";
+import type { PhysicsContext, Simulation } from "./simulation.ts";
+
+/** Without it, a ball would roll for ever. */
+const ANGULAR_DAMPING = 0.3;
+const MAX_GROUNDED_SPEED = 0.5;
+
+const velocity = new Float64Array(3);
+const ZERO = new Float64Array(3);
+
+/** A body that falls, tumbles and bounces. */
+export class Dynamic implements Simulation {
+  isAwake = true;
+  private readonly native: JoltTypes.Body;
+  private readonly placement: Placement;
+  private readonly size: number;
+
+  constructor(
+    private readonly body: Body,
+    private readonly context: PhysicsContext,
+    earlier: Simulation | null,
+  ) {
+    const { actor, settings } = body;
+    const { space } = context;
+    const shape = convexShape(space.shapes, actor);
+    if (!shape) throw failure("body-has-no-size", { name: actor.name });
+    this.size = vec3.length(readVec3(velocity, shape.GetLocalBounds().GetSize()));
+    const { position, rotation } = (this.placement = new Placement(actor, true));
+    const configure = (native: JoltTypes.BodyCreationSettings): void => {
+      native.mMotionType = Jolt.EMotionType_Dynamic;
+      // Jolt then sweeps a fast body along its way, so that it cannot skip a thin wall.
+      native.mMotionQuality = Jolt.EMotionQuality_LinearCast;
+      native.mOverrideMassProperties = Jolt.EOverrideMassProperties_CalculateInertia;
+      native.mMassPropertiesOverride.mMass = settings.mass;
+      native.mRestitution = settings.bounce;
+      native.mFriction = settings.friction;
+      native.mGravityFactor = settings.gravityScale;
+      native.mLinearDamping = 0;
+      native.mAngularDamping = ANGULAR_DAMPING;
+      if (earlier instanceof Dynamic) native.mAngularVelocity = earlier.native.GetAngularVelocity();
+    };
+    this.native = space.add({ owner: body, shape, position, rotation, layer: MOVING, configure });
+    if (earlier) this.native.SetLinearVelocityClamped(toVec3(earlier.velocity(velocity)));
+  }
+
+  /** It touches something that is no sensor, and neither rises nor falls. */
+  get isGrounded(): boolean {
+    if (Math.abs(this.velocity(velocity)[1]) > MAX_GROUNDED_SPEED) return false;
+    return [...this.context.touches.touchedBy(this.body)].some(({ kind }) => kind !== "sensor");
+  }
+
+  readActor(): boolean {
+    const { body, native, placement } = this;
+    const { space } = this.context;
+    const edit = placement.readActor(this.size);
+    if (edit === "teleported") {
+      native.SetLinearVelocity(toVec3(ZERO));
+      native.SetAngularVelocity(toVec3(ZERO));
+    }
+    if (edit === "replaced") return false;
+    if (edit !== "none") space.teleport(native, placement.position, placement.rotation);
+    if (body.hasVelocityChange) {
+      native.SetLinearVelocityClamped(toVec3(body.changeVelocity(this.velocity(velocity))));
+      space.bodies.ActivateBody(native.GetID());
+    }
+    return true;
+  }
+
+  afterStep(): void {
+    const { native, placement } = this;
+    const wasAwake = this.isAwake;
+    this.isAwake = native.IsActive();
+    placement.beginStep();
+    if (!wasAwake && !this.isAwake) return;
+    readVec3(placement.position, native.GetPosition());
+    readQuat(placement.rotation, native.GetRotation());
+  }
+
+  writeActor(): void {
+    this.placement.writeActor(this.context.blend);
+  }
+
+  velocity(out: vec3): vec3 {
+    return readVec3(out, this.native.GetLinearVelocity());
+  }
+
+  dispose(): void {
+    this.context.space.remove(this.native);
+  }
+}

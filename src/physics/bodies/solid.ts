@@ -1,0 +1,110 @@
+import { vec3 } from "gl-matrix";
+import type { SkeletonInstance } from "../../animation/skeleton-instance.ts";
+import type { Actor } from "../../world/actor/actor.ts";
+import { type Body, hasOwnBody } from "../body.ts";
+import { readVec3 } from "../jolt/jolt.ts";
+import { meshPartsOf } from "../shapes/mesh-parts.ts";
+import { membersOf } from "../shapes/vertices.ts";
+import type { PhysicsContext, Simulation } from "./simulation.ts";
+import { SolidPart } from "./solid-part.ts";
+
+/** One actor of a solid, as it was when its parts last followed it. */
+interface Member {
+  readonly actor: Actor;
+  readonly skeleton: SkeletonInstance;
+  readonly parts: readonly SolidPart[];
+  shownMeshes: Uint8Array | null;
+  timesResolved: number;
+  timesPosed: number;
+}
+
+/** The triangles of an actor and of what is attached to it. They follow blocks and clips. */
+export class Solid implements Simulation {
+  /** In the order of a walk through the actor's tree. */
+  private members: Member[] = [];
+  private readonly moving = new Set<SolidPart>();
+
+  constructor(
+    private readonly body: Body,
+    private readonly context: PhysicsContext,
+  ) {}
+
+  get isAwake(): boolean {
+    return this.moving.size > 0;
+  }
+
+  get parts(): SolidPart[] {
+    return this.members.flatMap(({ parts }) => parts);
+  }
+
+  readActor(): boolean {
+    if (!this.hasSameMembers()) this.renewMembers();
+    const { members } = this;
+    for (let index = 0; index < members.length; index++) this.follow(members[index]);
+    return true;
+  }
+
+  beforeStep(): void {
+    const { moving } = this;
+    if (moving.size === 0) return;
+    for (const part of moving) {
+      part.beforeStep();
+      if (!part.isMoving) moving.delete(part);
+    }
+  }
+
+  velocity(out: vec3): vec3 {
+    const [part] = this.moving;
+    return part?.native ? readVec3(out, part.native.GetLinearVelocity()) : vec3.zero(out);
+  }
+
+  dispose(): void {
+    for (const part of this.parts) part.dispose();
+  }
+
+  private hasSameMembers(): boolean {
+    const { members } = this;
+    const root = this.body.actor;
+    let count = 0;
+    for (let actor: Actor | null = root; actor;) {
+      const belongs: boolean = actor === root || (actor.shown && !hasOwnBody(actor));
+      if (belongs && actor.skeleton && members[count++]?.skeleton !== actor.skeleton) return false;
+      actor = actor.nextUnder(root, belongs);
+    }
+    return count === members.length;
+  }
+
+  private renewMembers(): void {
+    const { body, context } = this;
+    const earlier = new Map(this.members.map((member) => [member.skeleton, member]));
+    const belonging = new Set(membersOf(body.actor));
+    this.members = [];
+    for (let actor: Actor | null = body.actor; actor; actor = actor.nextUnder(body.actor)) {
+      if (!belonging.has(actor)) continue;
+      const skeleton = actor.skeleton!;
+      const parts = (): SolidPart[] =>
+        meshPartsOf(skeleton.rig.skinPalette).map((mesh) => new SolidPart(mesh, body, context));
+      const unseen = { shownMeshes: null, timesResolved: -1, timesPosed: -1 };
+      this.members.push(earlier.get(skeleton) ?? { actor, skeleton, parts: parts(), ...unseen });
+      earlier.delete(skeleton);
+    }
+    for (const { parts } of earlier.values()) for (const part of parts) part.dispose();
+  }
+
+  private follow(member: Member): void {
+    const { actor, skeleton, parts } = member;
+    // Reading these two brings the counts up to date.
+    void actor.world;
+    void skeleton.palette;
+    const { shownMeshes, timesResolved } = actor;
+    const isSame =
+      member.shownMeshes === shownMeshes &&
+      member.timesResolved === timesResolved &&
+      member.timesPosed === skeleton.timesPosed;
+    if (isSame) return;
+    member.shownMeshes = shownMeshes;
+    member.timesResolved = timesResolved;
+    member.timesPosed = skeleton.timesPosed;
+    for (const part of parts) if (part.update(actor) && part.isMoving) this.moving.add(part);
+  }
+}

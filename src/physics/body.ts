@@ -1,0 +1,122 @@
+import type { vec3 } from "gl-matrix";
+import type { Actor, Component } from "../world/actor/actor.ts";
+import type { Simulation } from "./bodies/simulation.ts";
+
+export type BodyKind = "solid" | "character" | "dynamic" | "sensor" | "none";
+
+/** NaN stands for a value that is fitted to the model. Lengths are in the world's units. */
+const DEFAULT_SETTINGS = {
+  mass: 1,
+  bounce: 0,
+  friction: 0.5,
+  gravityScale: 1,
+  radius: NaN,
+  height: NaN,
+  stepHeight: NaN,
+  /** In degrees. */
+  slopeLimit: 50,
+  /** In degrees a second. 0 leaves turning to the project. */
+  turnSpeed: 720,
+};
+
+export type BodySettings = typeof DEFAULT_SETTINGS;
+
+/**
+ * What blocks have said about an actor's physics. It holds nothing of Jolt's, so it can be set in
+ * any order, and kept in a prefab. `Physics` makes the `simulation` from it when time next moves.
+ */
+export class Body implements Component {
+  kind: BodyKind = "none";
+  readonly settings: BodySettings = { ...DEFAULT_SETTINGS };
+  /** A character's own velocity along the ground. */
+  readonly walking = new Float64Array(3);
+  /** Asked for since the last frame. 0 for no jump. */
+  jumpHeight = 0;
+  /** Asked for since the last frame. NaN leaves an axis as it is. */
+  readonly newVelocity = new Float64Array(3).fill(NaN);
+  readonly impulse = new Float64Array(3);
+  simulation: Simulation | null = null;
+  /** Whether `simulation` must be made anew. */
+  isOutdated = false;
+  /** Why there is no simulation. It is tried again once the actor has been moved or resized. */
+  stopped: { readonly reason: "fallen" | "failed"; readonly timesResolved: number } | null = null;
+
+  constructor(readonly actor: Actor) {}
+
+  setKind(kind: BodyKind): void {
+    if (kind === this.kind) return;
+    this.kind = kind;
+    this.walking.fill(0);
+    this.outdate();
+  }
+
+  set(setting: keyof BodySettings, value: number): void {
+    if (Object.is(this.settings[setting], value)) return;
+    this.settings[setting] = value;
+    this.outdate();
+  }
+
+  setVelocity(axis: number, value: number): void {
+    this.newVelocity[axis] = value;
+    this.impulse[axis] = 0;
+  }
+
+  get hasVelocityChange(): boolean {
+    const { newVelocity, impulse } = this;
+    for (let axis = 0; axis < 3; axis++)
+      if (impulse[axis] !== 0 || !Number.isNaN(newVelocity[axis])) return true;
+    return false;
+  }
+
+  /** Changes a velocity by what blocks have asked for since the last frame. */
+  changeVelocity<Out extends vec3>(velocity: Out): Out {
+    const { newVelocity, impulse, settings } = this;
+    for (let axis = 0; axis < 3; axis++) {
+      if (!Number.isNaN(newVelocity[axis])) velocity[axis] = newVelocity[axis];
+      velocity[axis] += impulse[axis] / settings.mass;
+    }
+    return velocity;
+  }
+
+  clearRequests(): void {
+    this.jumpHeight = 0;
+    for (let axis = 0; axis < 3; axis++) this.setVelocity(axis, NaN);
+  }
+
+  copy(twin: Actor): Body {
+    const copy = new Body(twin);
+    copy.kind = this.kind;
+    Object.assign(copy.settings, this.settings);
+    copy.walking.set(this.walking);
+    return copy;
+  }
+
+  rebind(): void {
+    this.outdate();
+  }
+
+  dispose(): void {
+    this.simulation?.dispose();
+    this.simulation = null;
+  }
+
+  private outdate(): void {
+    this.isOutdated = true;
+    this.stopped = null;
+  }
+}
+
+const kindOf = (actor: Actor): BodyKind => actor.component(Body)?.kind ?? "none";
+
+/** Such an actor is no part of the body that it is attached to. */
+export const hasOwnBody = (actor: Actor): boolean => kindOf(actor) !== "none";
+
+/** Whether physics moves bodies of this kind, rather than blocks and clips alone. */
+export const movesItself = (kind: BodyKind): boolean =>
+  kind !== "solid" && kind !== "sensor" && kind !== "none";
+
+/** Whether an actor is attached to one that physics moves. */
+export function isCarried({ parent }: Actor): boolean {
+  for (let above = parent; above; above = above.parent) if (movesItself(kindOf(above))) return true;
+  return false;
+}

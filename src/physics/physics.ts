@@ -1,0 +1,200 @@
+import type { ReadonlyVec3 } from "gl-matrix";
+import type { Actor } from "../world/actor/actor.ts";
+import {
+  newMatrix,
+  parentSpace,
+  transformDirection,
+  worldPosition,
+} from "../world/actor/transform.ts";
+import { ComponentIndex } from "../world/components/component-index.ts";
+import type { PhysicsSystem } from "../world/physics-system.ts";
+import { isVisible } from "../world/queries/bounds.ts";
+import type { World } from "../world/world.ts";
+import { Character } from "./bodies/character.ts";
+import { Dynamic } from "./bodies/dynamic.ts";
+import { isInRange, MAX_DISTANCE } from "./bodies/placement.ts";
+import { Sensor } from "./bodies/sensor.ts";
+import { type PhysicsContext, type Simulation, STEP_SECONDS } from "./bodies/simulation.ts";
+import { Solid } from "./bodies/solid.ts";
+import { Body, type BodyKind, isCarried, movesItself } from "./body.ts";
+import { hasJolt, toVec3 } from "./jolt/jolt.ts";
+import { Space } from "./jolt/space.ts";
+import { failure } from "./problems.ts";
+import { Touches, type TouchEvent } from "./touches.ts";
+
+/** Beyond these, time is dropped. Catching up in full would make a slow frame slower still. */
+const MAX_STEPS = { auto: 15, manual: 3600 };
+/** How far below the lowest solid, or the origin, a fall ends. */
+const MAX_FALL = 1000;
+/** Keeps a frame of exactly two steps from taking three. */
+const TIME_TOLERANCE = 1e-6;
+
+/** `earlier` is the simulation that it replaces, whose motion it takes over. */
+type SimulationKind = new (
+  body: Body,
+  context: PhysicsContext,
+  earlier: Simulation | null,
+) => Simulation;
+
+const SIMULATIONS: Record<Exclude<BodyKind, "none">, SimulationKind> = {
+  solid: Solid,
+  character: Character,
+  dynamic: Dynamic,
+  sensor: Sensor,
+};
+
+const point = new Float64Array(3);
+const space = newMatrix();
+
+/** A world's bodies, stepped at a fixed rate. */
+export class Physics implements PhysicsSystem, PhysicsContext {
+  readonly touches = new Touches();
+  frameSeconds = 0;
+  stepsLeft = 0;
+  blend = 1;
+  private readonly index: ComponentIndex<Body>;
+  /** This frame's. The array keeps its length, so that a frame allocates nothing. */
+  private readonly running: (Body | null)[] = [];
+  private count = 0;
+  /** The steps run ahead of the clock, by less than one, so that what is shown does not lag. */
+  private secondsAhead = 0;
+  private pull = 9.81;
+  private started?: Space;
+
+  constructor(
+    private readonly world: World,
+    private readonly queueEvents: (events: readonly TouchEvent[]) => void,
+  ) {
+    this.index = new ComponentIndex(world.scene.actors, Body);
+  }
+
+  get space(): Space {
+    if (this.started) return this.started;
+    this.started = new Space((a, b) => this.touches.mark(a, b));
+    this.started.system.SetGravity(toVec3([0, -this.pull, 0]));
+    return this.started;
+  }
+
+  get gravity(): number {
+    return this.pull;
+  }
+
+  set gravity(pull: number) {
+    if (pull === this.pull) return;
+    this.pull = pull;
+    this.started?.system.SetGravity(toVec3([0, -pull, 0]));
+    this.started?.wakeAll();
+  }
+
+  /** An actor's body, which is made on first use with no kind. */
+  bodyOf(actor: Actor): Body {
+    if (!actor.component(Body)) this.index.set(actor, new Body(actor));
+    return actor.component(Body)!;
+  }
+
+  report(error: unknown): void {
+    this.world.host.report(error);
+  }
+
+  takeRootMotion(actor: Actor, way: ReadonlyVec3): boolean {
+    const simulation = actor.component(Body)?.simulation;
+    if (!(simulation instanceof Character)) return false;
+    simulation.addRootMotion(transformDirection(point, way, parentSpace(space, actor)));
+    return true;
+  }
+
+  advance(seconds: number): void {
+    if (!hasJolt() || seconds <= 0) return;
+    const due = Math.ceil((seconds - this.secondsAhead) / STEP_SECONDS - TIME_TOLERANCE);
+    const steps = Math.min(Math.max(due, 0), MAX_STEPS[this.world.clock]);
+    this.secondsAhead = Math.max(this.secondsAhead + steps * STEP_SECONDS - seconds, 0);
+    this.frameSeconds = Math.min(seconds, (steps + 1) * STEP_SECONDS);
+    this.blend = 1 - this.secondsAhead / STEP_SECONDS;
+
+    this.count = 0;
+    this.index.actors.forEach(this.prepare, this);
+    this.started?.shapes.freeUnused();
+    const { running, count } = this;
+    for (this.stepsLeft = steps; this.stepsLeft > 0; this.stepsLeft--) {
+      for (let at = 0; at < count; at++) running[at]!.simulation!.beforeStep?.();
+      for (let at = 0; at < count; at++) running[at]!.simulation!.walk?.();
+      if (count > 0) this.space.jolt.Step(STEP_SECONDS, 1);
+      for (let at = 0; at < count; at++) running[at]!.simulation!.afterStep?.();
+      this.touches.endStep();
+    }
+    for (let at = 0; at < count; at++) this.show(running[at]!);
+    running.fill(null);
+    const events = this.touches.takeEvents();
+    if (events) this.queueEvents(events);
+  }
+
+  restart(): void {
+    this.secondsAhead = 0;
+    this.touches.clear();
+  }
+
+  dispose(): void {
+    for (const actor of this.index.actors) actor.component(Body)!.dispose();
+    this.started?.dispose();
+    this.started = undefined;
+  }
+
+  /** Brings an actor's simulation up to date. One that fails costs only itself. */
+  private prepare(actor: Actor): void {
+    const body = actor.component(Body)!;
+    try {
+      if (!this.takesPart(body)) body.dispose();
+      else if (body.isOutdated || !body.simulation?.readActor()) this.rebuild(body);
+    } catch (error) {
+      this.stop(body, "failed", error);
+    }
+    body.clearRequests();
+    if (body.simulation) this.running[this.count++] = body;
+  }
+
+  private takesPart(body: Body): boolean {
+    const { actor, kind, stopped } = body;
+    if (stopped) {
+      void actor.world;
+      if (actor.timesResolved === stopped.timesResolved) return false;
+      body.stopped = null;
+    }
+    if (kind === "none" || (kind !== "sensor" && isCarried(actor))) return false;
+    return movesItself(kind) || isVisible(actor);
+  }
+
+  private rebuild(body: Body): void {
+    const { actor, kind, simulation: earlier } = body;
+    if (!isInRange(worldPosition(point, actor)))
+      throw failure("body-too-far", { name: actor.name, limit: MAX_DISTANCE });
+    body.isOutdated = false;
+    const simulation = new SIMULATIONS[kind as keyof typeof SIMULATIONS](body, this, earlier);
+    earlier?.dispose();
+    body.simulation = simulation;
+    simulation.readActor();
+  }
+
+  private show(body: Body): void {
+    const { actor, simulation } = body;
+    if (!simulation!.writeActor) return;
+    simulation!.writeActor();
+    const height = worldPosition(point, actor)[1];
+    if (height < -MAX_FALL && height < this.lowestSolid() - MAX_FALL)
+      this.stop(body, "fallen", failure("body-fell-out", { name: actor.name }));
+  }
+
+  private lowestSolid(): number {
+    let lowest = 0;
+    for (const actor of this.index.actors) {
+      if (actor.component(Body)!.kind === "solid") lowest = Math.min(lowest, actor.world[13]);
+    }
+    return lowest;
+  }
+
+  private stop(body: Body, reason: "fallen" | "failed", error: unknown): void {
+    body.dispose();
+    void body.actor.world;
+    body.stopped = { reason, timesResolved: body.actor.timesResolved };
+    this.report(error);
+  }
+}

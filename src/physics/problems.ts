@@ -1,0 +1,35 @@
+import { problemMakers } from "../core/problem.ts";
+import type { Catalogue } from "../core/wording.ts";
+
+export interface PhysicsProblems {
+  "body-has-no-size": { name: string };
+  "body-too-far": { name: string; limit: number };
+  "body-fell-out": { name: string };
+  "too-many-bodies": { limit: number };
+  "shape-too-detailed": { name: string };
+}
+
+export const { failure } = problemMakers<PhysicsProblems>();
+
+export const physicsMessages: Catalogue<PhysicsProblems> = {
+  "body-has-no-size": {
+    en: '"{name}" has no shape for physics, because it is empty, or its size is 0 or enormous. Use an actor with a model, and check its size.',
+    zh: "“{name}”没有可用于物理的形状，因为它是空的，或者大小为 0 或过大。请使用带模型的演员，并检查它的大小。",
+  },
+  "body-too-far": {
+    en: '"{name}" is too far away for physics. Keep it within {limit} of the middle of the world.',
+    zh: "“{name}”太远了，无法进行物理计算。请让它与世界中心的距离保持在 {limit} 以内。",
+  },
+  "body-fell-out": {
+    en: '"{name}" fell out of the world, and stays still until a block moves it. Make the floor under it solid.',
+    zh: "“{name}”掉出了世界，在被积木移动之前会保持不动。请把它下面的地面设为实体。",
+  },
+  "too-many-bodies": {
+    en: "Physics holds at most {limit} bodies, and each mesh of a solid counts as one. Delete those that you no longer need.",
+    zh: "物理最多容纳 {limit} 个物体，实体的每个网格都算一个。请删除不再需要的物体。",
+  },
+  "shape-too-detailed": {
+    en: '"{name}" has more triangles than physics has memory left for. Make a simpler model solid in its place.',
+    zh: "“{name}”的三角形太多，物理剩余的内存不够用。请改用更简单的模型作为实体。",
+  },
+};

@@ -1,0 +1,11 @@
+import type { ReadonlyVec3 } from "gl-matrix";
+import type { Actor } from "./actor/actor.ts";
+
+/** What the physics extension adds to a world. */
+export interface PhysicsSystem {
+  /** Gives whether it will move the actor by `way`, which is in the space of the actor's parent. */
+  takeRootMotion(actor: Actor, way: ReadonlyVec3): boolean;
+  advance(seconds: number): void;
+  restart(): void;
+  dispose(): void;
+}

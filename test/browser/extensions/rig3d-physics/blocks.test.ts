@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { openStage } from "../../../../tools/harness/stage.ts";
+import { compileScripts } from "../../../../tools/sb3/compile.ts";
+
+const stage = await openStage({
+  width: 40,
+  height: 30,
+  steppedClock: true,
+  extensions: ["rig3d-physics"],
+});
+const physics = (opcode: string, args = {}) => stage.run(`rig3dPhysics_${opcode}`, args);
+const place = (PROPERTY: string, NAME = "hero") => stage.run("actorProperty", { PROPERTY, NAME });
+const advance = (SECONDS: number) => stage.run("advanceTime", { SECONDS });
+
+async function shape(NAME: string, KIND: string, [WIDTH, HEIGHT, DEPTH], [X, Y, Z]) {
+  await stage.runAll([
+    ["createShape", { SHAPE: "box", NAME, WIDTH, HEIGHT, DEPTH, COLOR: "#ffffff" }],
+    ["setPosition", { NAME, X, Y, Z }],
+    ["rig3dPhysics_setBody", { NAME, KIND }],
+  ]);
+}
+
+async function heroOnFloor(project?: Uint8Array) {
+  await stage.loadProject(project);
+  await stage.run("setClock", { MODE: "manual" });
+  await shape("floor", "solid", [40, 1, 40], [0, -0.5, 0]);
+  await shape("hero", "character", [0.6, 2, 0.6], [0, 1, 0]);
+}
+
+test("loaded first, it says that Rig3D is missing, and works once Rig3D is there", async () => {
+  await physics("setBody", { NAME: "hero", KIND: "solid" });
+  expect(await stage.page.getByRole("alert").textContent()).toMatch(/needs Rig3D\. Add rig3d\.js/);
+  await stage.loadExtension(stage.url("dist/rig3d.js"));
+  await heroOnFloor();
+  await physics("walk", { NAME: "hero", HEADING: 90, SPEED: 2 });
+  await advance(1);
+  expect(await physics("bodyIs", { NAME: "hero", STATE: "grounded" })).toBe(true);
+  expect(await physics("bodyProperty", { NAME: "hero", PROPERTY: "velocityX" })).toBeCloseTo(2, 2);
+  await physics("jump", { NAME: "hero", HEIGHT: 9.81 / 8 });
+  await advance(0.5);
+  expect(await Promise.all(["x", "y", "heading"].map((each) => place(each)))).toEqual(
+    [3, 1 + 9.81 / 8, 90].map((value) => expect.closeTo(value, 2)),
+  );
+  expect([await stage.run("lastError"), stage.errors]).toEqual(["", []]);
+});
+
+test("its errors are Rig3D's last error, and change nothing", async () => {
+  await heroOnFloor();
+  const errorOf = async (opcode: string, args: object) => {
+    await physics(opcode, args);
+    return stage.run("lastError");
+  };
+  expect(await errorOf("walk", { NAME: "floor", HEADING: 0, SPEED: 1 })).toMatch(/not a character/);
+  expect(await errorOf("jump", { NAME: "hera", HEIGHT: 1 })).toMatch(/Did you mean "hero"/);
+  expect(await errorOf("setBodyProperty", { NAME: "hero", PROPERTY: "mass", VALUE: 0 })).toMatch(
+    /from 0.001 to/,
+  );
+  await stage.run("setSize", { NAME: "floor", SIZE: 0 });
+  expect(await errorOf("setBody", { NAME: "floor", KIND: "dynamic" })).toMatch(/size is 0/);
+  expect(await physics("bodyProperty", { NAME: "floor", PROPERTY: "kind" })).toBe("solid");
+  expect(await physics("bodyProperty", { NAME: "hero", PROPERTY: "mass" })).toBe(1);
+  expect(await physics("bodyProperty", { NAME: "hero", PROPERTY: "radius" })).toBe(0.3);
+});
+
+test("a hat runs once for each touch, in order, however many fall into one frame", async () => {
+  const scripts = `when [hero] starts touching [box]
+    add (join [+] (touched actor)) to [log v]
+
+    when [hero] stops touching []
+    add (join [-] (touched actor)) to [log v]`;
+  const more = { lists: { log: [] }, extensions: ["rig3d", "rig3d-physics"] };
+  await heroOnFloor(await compileScripts(scripts, more));
+  for (const x of [2, 4]) await shape(`coin${x}`, "sensor", [0.5, 0.5, 0.5], [x, 1, 0]);
+  await physics("walk", { NAME: "hero", HEADING: 90, SPEED: 2 });
+  await advance(2);
+  await stage.step(2);
+  expect(await stage.variable("log")).toEqual(["+floor", "+coin2", "-coin2", "+coin4"]);
+  const touches = (OTHER: string) => physics("bodyTouches", { NAME: "hero", OTHER });
+  expect([await touches("coin2"), await touches("coin4")]).toEqual([false, true]);
+  expect(stage.errors).toEqual([]);
+});
