@@ -132,23 +132,34 @@ function distanceToGround(
   return on.ground && direction[1] < 0 && distance >= 0 ? distance : Infinity;
 }
 
-function nearestHit(scene: Scene, ray: Ray, byEye: boolean, ignored?: Actor): Hit | null {
+/** An actor, or a test for actors, that a ray passes through with all that is attached to them. */
+export type Ignored = Actor | ((actor: Actor) => boolean);
+
+function nearestHit(
+  scene: Scene,
+  ray: Ray,
+  byEye: boolean,
+  ignored?: Ignored,
+  limit = Infinity,
+): Hit | null {
   const search = new Search(ray, byEye);
   const toGround = distanceToGround(scene, ray);
   // A floor that lies right on the ground is drawn over it, so it wins here too.
-  search.distance = toGround * 1.00001;
+  search.distance = Math.min(limit, toGround * 1.00001);
   for (const root of scene.actorList) {
     if (root.parent) continue;
     for (let actor: Actor | null = root; actor;) {
       const counts: boolean =
-        actor.shown && actor !== ignored && (byEye || !actor.component(IgnoresRays));
+        actor.shown &&
+        !(typeof ignored === "function" ? ignored(actor) : actor === ignored) &&
+        (byEye || !actor.component(IgnoresRays));
       if (counts && actor.resource && (!byEye || actor.tint[3] > 0)) search.visit(actor);
       actor = actor.nextUnder(root, counts);
     }
   }
   const { nearest } = search;
   const distance = nearest ? search.distance : toGround;
-  if (distance === Infinity) return null;
+  if (distance >= limit) return null;
   const point = vec3.scaleAndAdd(newVector(), ray.origin, ray.direction, distance);
   if (!nearest) return { actor: "", node: "", point, distance };
   const { model, skinPalette } = nearest.actor.resource!.rig;
@@ -162,8 +173,8 @@ function nearestHit(scene: Scene, ray: Ray, byEye: boolean, ignored?: Actor): Hi
 }
 
 /** What a ray with a direction of length 1 hits first, from either side. */
-export const castRay = (scene: Scene, ray: Ray, ignored?: Actor): Hit | null =>
-  nearestHit(scene, ray, false, ignored);
+export const castRay = (scene: Scene, ray: Ray, ignored?: Ignored, limit?: number): Hit | null =>
+  nearestHit(scene, ray, false, ignored, limit);
 
 /** What is seen first along a ray: sides that are not drawn, and clear actors, do not count. */
 export const pick = (scene: Scene, ray: Ray): Hit | null => nearestHit(scene, ray, true);
