@@ -22,8 +22,8 @@ export const physicsBlockMessages: Catalogue<PhysicsBlockProblems> = {
     zh: "Rig3D 物理 {version} 不能与 Rig3D {other} 一起使用。请使用同一个版本的两个文件。",
   },
   "physics-cannot-start": {
-    en: "Physics could not start ({reason}). Close other tabs and reload the page, or use a newer browser.",
-    zh: "物理无法启动（{reason}）。请关闭其他标签页后刷新页面，或使用较新的浏览器。",
+    en: "Physics could not start ({reason}). Save your work, close other tabs and reload the page, or use a newer browser.",
+    zh: "物理无法启动（{reason}）。请保存作品，关闭其他标签页后刷新页面，或使用较新的浏览器。",
   },
   "not-a-character": {
     en: '"{name}" is not a character. Make it a character first.',

@@ -108,7 +108,7 @@ export class Display {
   }
 
   /** Says once in a run, for each thing, that Simple3D cannot show it. */
-  noteBuiltinOnly(thing: Effect | "point light" | "spot light"): void {
+  noteBuiltinOnly(thing: Effect | "point light" | "spot light" | "physics view"): void {
     if (this.rendererName !== "simple3d" || this.noted.has(thing)) return;
     this.noted.add(thing);
     this.errors.record(failure("needs-builtin"));

@@ -11,6 +11,7 @@ import type { View } from "./camera/view.ts";
 import { CircleCollider } from "./components/circle-colliders.ts";
 import { ComponentIndex } from "./components/component-index.ts";
 import { Light } from "./components/light.ts";
+import type { DebugLines } from "./debug-lines.ts";
 import { Environment } from "./environment/environment.ts";
 import { ModelResource } from "./model-resource.ts";
 import { failure } from "./problems.ts";
@@ -29,6 +30,8 @@ export class Scene {
   readonly camera = new Camera();
   readonly environment = new Environment();
   follow: Follow | null = null;
+  /** The physics extension's debug view, while it is on. The renderer calls it for each picture. */
+  addDebugLines: ((lines: DebugLines) => void) | null = null;
   /** The animation clock's seconds since the actors were last reset. */
   time = 0;
   private readonly tick: Tick = { seconds: 0 };

@@ -56,10 +56,21 @@ export function blockText(
 }
 
 /** Rewrites scripts in the English wording, as the sample projects have them, for drawing. */
-export function scriptsText(source: string, palette: Palette<never>, language: Language): string {
-  const matcher = new Matcher([...CORE_BLOCKS, ...vocabularyOf(palette).blocks]);
-  const blocks = new Map(blocksOf(palette).map((each) => [`${palette.id}_${each.opcode}`, each]));
-  const colors = blockColorsOf(palette);
+export function scriptsText(
+  source: string,
+  palettes: readonly Palette<never>[],
+  language: Language,
+): string {
+  const matcher = new Matcher([
+    ...CORE_BLOCKS,
+    ...palettes.flatMap((palette) => vocabularyOf(palette).blocks),
+  ]);
+  const blocks = new Map(
+    palettes.flatMap((palette) =>
+      blocksOf(palette).map((each) => [`${palette.id}_${each.opcode}`, each] as const),
+    ),
+  );
+  const colors = new Map(palettes.flatMap((palette) => [...blockColorsOf(palette)]));
 
   function matchOf(phrase: Phrase): Match | undefined {
     try {

@@ -12,8 +12,14 @@ export const INTRODUCTIONS: Record<string, string> = {
   [Troubleshooting](../guide/troubleshooting.md).
 - The green flag deletes the actors that blocks made and resets the others. Models stay loaded, unless you have edited the project.
 
+Walls, jumping and falling are in [Rig3D Physics](blocks-rig3d-physics.md).
 The other extensions are [OmniGLB](blocks-omniglb.md), [FlexGLTF](blocks-flexgltf.md) and
 [Matrix](blocks-matrix.md).`,
+  "rig3d-physics": `These blocks work on [Rig3D's](blocks.md) actors, and need \`rig3d.js\` of the same release.
+[Physics](../guide/physics.md) shows how to use them.
+
+- Speeds are in units a second, and heading 90 is +X. Bodies move with Rig3D's animation clock.
+- A block that fails changes nothing, and sets Rig3D's \`last error\`.`,
   omniglb: `OmniGLB reads glTF, and gives its data to your own scripts. A TRS is a JSON array of 10 numbers: a
 position, a quaternion and a scale.\n\n${NUMBERED}`,
   flexgltf: `FlexGLTF reads [flat JSON](../formats/flat-json.md), and gives its data to your own scripts.\n\n${NUMBERED}`,

@@ -1,6 +1,7 @@
 // A picture named images/blocks/script-NAME.svg is drawn from the scratchblocks fence below it.
 // Any other page can show it too, or show the same script in Chinese as script-NAME.zh.svg.
-import { palette } from "../../extensions/rig3d/palette.ts";
+import { palette as rig3d } from "../../extensions/rig3d/palette.ts";
+import { palette as physics } from "../../extensions/rig3d-physics/palette.ts";
 import { scriptsText } from "./block-text.ts";
 import type { Page } from "./pages.ts";
 import { drawBlocks } from "./picture.ts";
@@ -25,6 +26,9 @@ export function scriptPictures(pages: readonly Page[]): [path: string, svg: stri
   return [...wanted].map(([file, { name, language }]) => {
     const source = sources.get(name);
     if (!source) throw new Error(`No scratchblocks fence follows the picture script-${name}.svg.`);
-    return [`docs/${file}`, drawBlocks(scriptsText(source, palette, language), language, GAP)];
+    return [
+      `docs/${file}`,
+      drawBlocks(scriptsText(source, [rig3d, physics], language), language, GAP),
+    ];
   });
 }

@@ -106,7 +106,7 @@ export const bodies: PhysicsSection = {
     block({
       opcode: "bodyIs",
       type: "boolean",
-      text: { en: "[NAME] is [STATE]?", zh: "[NAME] [STATE]？" },
+      text: { en: "[NAME] is [STATE]?", zh: "[NAME] 是否 [STATE]？" },
       help: {
         en: "Whether a body is standing on something, in the air, moving or lost.",
         zh: "身体是否站在什么上面、在空中、在移动，或已经掉出世界。",

@@ -165,10 +165,19 @@ export class WebGLRenderer implements Renderer {
       this.hasNewPicture = true;
       this.frame.updateUniforms(this.scene, this.renderedHeight, this.screen.unitsHigh);
       forwardRenderer.render(this.list, this.frame, this.scene.environment, clears);
-      forwardRenderer.drawDebugLines(this.debugDraw);
+      this.drawDebugLines(forwardRenderer);
     } catch (problem) {
       this.problem = problem;
     }
+  }
+
+  /** The scene's lines are not kept with the list, because each rendering asks for them anew. */
+  private drawDebugLines(forwardRenderer: ForwardRenderer): void {
+    const { debugDraw } = this;
+    const listed = debugDraw.points.used;
+    this.scene.addDebugLines?.(debugDraw);
+    forwardRenderer.drawDebugLines(debugDraw);
+    debugDraw.points.used = listed;
   }
 
   private resize(forwardRenderer: ForwardRenderer): void {

@@ -1,11 +1,13 @@
+import type { ReadonlyVec3 } from "gl-matrix";
 import { emptyBox, isEmptyBox } from "../../../core/box.ts";
 import { MATRIX } from "../../../core/math.ts";
 import type { Model } from "../../../model/model.ts";
 import type { Actor } from "../../../world/actor/actor.ts";
+import type { DebugLines } from "../../../world/debug-lines.ts";
 import { InstanceBuffer, TEXEL } from "../resources/instance-buffer.ts";
 
-const BONE = 0;
-const BOX = 1;
+const BONE = 0xff00ff;
+const BOX = 0x00cc00;
 
 const box = emptyBox();
 const bonesByModel = new WeakMap<Model, number[]>();
@@ -26,7 +28,7 @@ function bonesOf(model: Model): number[] {
 }
 
 /** The lines of the debug views: two points for each, in world space. */
-export class DebugDraw {
+export class DebugDraw implements DebugLines {
   readonly points = new InstanceBuffer();
 
   addBones({ skeleton, world }: Actor): void {
@@ -58,12 +60,22 @@ export class DebugDraw {
     }
   }
 
-  private addPoint(world: Float32Array, x: number, y: number, z: number, kind: number): void {
+  addLine(from: ReadonlyVec3, to: ReadonlyVec3, color: number): void {
+    const at = this.points.allocate(2 * TEXEL);
+    const { floats } = this.points;
+    for (let axis = 0; axis < 3; axis++) {
+      floats[at + axis] = from[axis];
+      floats[at + TEXEL + axis] = to[axis];
+    }
+    floats[at + 3] = floats[at + TEXEL + 3] = color;
+  }
+
+  private addPoint(world: Float32Array, x: number, y: number, z: number, color: number): void {
     const at = this.points.allocate(TEXEL);
     const { floats } = this.points;
     for (let row = 0; row < 3; row++) {
       floats[at + row] = world[row] * x + world[row + 4] * y + world[row + 8] * z + world[row + 12];
     }
-    floats[at + 3] = kind;
+    floats[at + 3] = color;
   }
 }

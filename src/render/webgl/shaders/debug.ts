@@ -1,9 +1,9 @@
-/** A point's w chooses its colour: 0 for a bone, 1 for a box. */
+/** A point's w is its colour, as 0xRRGGBB. */
 export const DEBUG_VERTEX = `
 layout(location = 0) in vec4 point;
 out vec4 vColor;
 void main() {
-  vColor = mix(vec4(1, 0, 1, 1), vec4(0, .8, 0, 1), point.w);
+  vColor = vec4(vec3((ivec3(point.w) >> ivec3(16, 8, 0)) & 255) / 255., 1);
   gl_Position = toScreen * vec4(point.xyz - eye.xyz, 1);
 }
 `;

@@ -1,9 +1,11 @@
-// Runs in the page: plays a project until each of its Rig3D blocks has run.
+// Runs in the page: plays a project until each of its Rig3D and physics blocks has run.
 import { GlWatch } from "../../../../bench/trials/gl-watch.ts";
 
 const FRAMES_A_TURN = 10;
 const MAX_TURNS = 10;
 const DOM_KEYS = { space: " ", enter: "Enter" };
+
+const OURS = /^rig3d(Physics)?_/;
 
 const ran = new Set<string>();
 const errors = new Set<string>();
@@ -16,7 +18,7 @@ export function watchBlocks() {
   const noteError = () => void errors.add(functionOf("rig3d_lastError")({}, {}));
   runtime.getOpcodeFunction = (opcode: string) => {
     const run = functionOf(opcode);
-    if (!run || !opcode.startsWith("rig3d_")) return run;
+    if (!run || !OURS.test(opcode)) return run;
     return (args, util) => {
       ran.add(util.thread?.peekStack());
       const result = run(args, util);
@@ -37,7 +39,7 @@ export async function play(models: readonly string[]) {
   for (const NAME of models) await stage.run("loadModel", { SOURCE: `${NAME}.glb`, NAME });
 
   const blocks = Object.values(stage.target().blocks._blocks);
-  const ours = blocks.filter(({ opcode, shadow }) => opcode.startsWith("rig3d_") && !shadow);
+  const ours = blocks.filter(({ opcode, shadow }) => OURS.test(opcode) && !shadow);
   const waiting = () => ours.filter(({ id }) => !ran.has(id)).map(({ opcode }) => opcode);
   const { width, height } = runtime.renderer.canvas;
   const middle = { x: width / 2, y: height / 2, canvasWidth: width, canvasHeight: height };

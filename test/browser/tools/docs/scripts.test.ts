@@ -10,6 +10,7 @@ const PRELOADED = ["hero", "goblin", "sword", "gem"];
 /** The model that stands in for each file that an example may name. */
 const FILES = { ...Object.fromEntries(MODEL_NAMES.map((name) => [name, name])), dance: "goblin" };
 
+const extensions = ["rig3d", "rig3d-physics"];
 const examples = fencesOf(await readPages(), "scratchblocks");
 const stored = new Map();
 let stage: Stage;
@@ -19,7 +20,7 @@ beforeAll(async () => {
   for (const [name, model] of Object.entries(FILES)) {
     stored.set(name, fileOf(`${name}.glb`, await buildModelFile(model)));
   }
-  stage = await openStage({ width: 48, height: 36, steppedClock: true });
+  stage = await openStage({ width: 48, height: 36, steppedClock: true, extensions });
   page = await stage.module<typeof Page>(new URL("examples-page.ts", import.meta.url));
   await page.watchBlocks();
 });
@@ -33,7 +34,12 @@ async function play(text: string) {
     files.map(([, file]) => file),
   );
   await stage.loadProject(
-    await compileScripts(scripts, { extensionStorage: { rig3d }, width: 48, height: 36 }),
+    await compileScripts(scripts, {
+      extensions,
+      extensionStorage: { rig3d },
+      width: 48,
+      height: 36,
+    }),
   );
   return page.play(preloaded);
 }

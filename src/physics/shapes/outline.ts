@@ -1,0 +1,39 @@
+import { vec3 } from "gl-matrix";
+
+/** Two triangles lie in one plane if their normals' dot product is above this. */
+const SAME_PLANE = 0.9999;
+
+/**
+ * The edges of some triangles, six numbers each, once each. An edge inside a flat face is left out,
+ * so a box has twelve.
+ */
+export function outlineOf(corners: Float32Array): Float32Array {
+  const count = corners.length / 3;
+  const point = (corner: number): Float32Array => corners.subarray(corner * 3, corner * 3 + 3);
+  const next = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
+  const firstAtPlace = new Map<string, number>();
+  const welded = Array.from({ length: count }, (_, corner) => {
+    const place = point(corner).join();
+    return firstAtPlace.get(place) ?? (firstAtPlace.set(place, corner), corner);
+  });
+  const edges = new Map<number, { corner: number; normal: vec3; isInside?: boolean }>();
+  for (let first = 0; first < count; first += 3) {
+    const [a, b, c] = [point(first), point(first + 1), point(first + 2)];
+    const normal = vec3.cross([], vec3.subtract([], b, a), vec3.subtract([], c, a));
+    if (vec3.length(vec3.normalize(normal, normal)) === 0) continue;
+    for (let corner = first; corner < first + 3; corner++) {
+      const [from, to] = [welded[corner], welded[next(corner)]];
+      const key = Math.min(from, to) * count + Math.max(from, to);
+      const edge = edges.get(key);
+      if (!edge) edges.set(key, { corner, normal });
+      else edge.isInside = edge.isInside !== false && vec3.dot(edge.normal, normal) > SAME_PLANE;
+    }
+  }
+  const kept = [...edges.values()].filter(({ isInside }) => !isInside);
+  const outline = new Float32Array(kept.length * 6);
+  kept.forEach(({ corner }, index) => {
+    outline.set(point(corner), index * 6);
+    outline.set(point(next(corner)), index * 6 + 3);
+  });
+  return outline;
+}
