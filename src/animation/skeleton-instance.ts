@@ -7,6 +7,7 @@ import { POSE_MODIFIERS } from "./modifiers/index.ts";
 import { MatrixOverrides } from "./modifiers/matrix-overrides.ts";
 import { NodeConstraints } from "./modifiers/node-constraints.ts";
 import type { NodeMap, PoseModifier, PoseModifierKind } from "./modifiers/pose-modifier.ts";
+import { RagdollPose } from "./modifiers/ragdoll-pose.ts";
 import { Animator } from "./player/animator.ts";
 import type { Rig } from "./rig.ts";
 
@@ -78,6 +79,11 @@ export class SkeletonInstance {
     for (let index = 0; index < modifiers.length; index++)
       if (modifiers[index].mirrors) return true;
     return this.rig.bounds.mirrors || this.animator.addsScale;
+  }
+
+  /** For the physics extension, whose own copy of the class would be another kind. */
+  get ragdollPose(): RagdollPose {
+    return this.modifier(RagdollPose);
   }
 
   /** The skeleton's modifier of a kind, which is made on first use. */

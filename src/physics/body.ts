@@ -1,8 +1,9 @@
 import type { vec3 } from "gl-matrix";
 import type { Actor, Component } from "../world/actor/actor.ts";
 import type { Simulation } from "./bodies/simulation.ts";
+import type { HeldPose } from "./ragdoll/held-pose.ts";
 
-export type BodyKind = "solid" | "character" | "dynamic" | "sensor" | "none";
+export type BodyKind = "solid" | "character" | "dynamic" | "sensor" | "ragdoll" | "none";
 
 /** NaN stands for a value that is fitted to the model. Lengths are in the world's units. */
 const DEFAULT_SETTINGS = {
@@ -36,6 +37,8 @@ export class Body implements Component {
   readonly newVelocity = new Float64Array(3).fill(NaN);
   readonly impulse = new Float64Array(3);
   simulation: Simulation | null = null;
+  /** A ragdoll's pose, which stays for a moment after it has been given another kind. */
+  heldPose: HeldPose | null = null;
   /** Whether `simulation` must be made anew. */
   isOutdated = false;
   /** Why there is no simulation. It is tried again once the actor has been moved or resized. */
@@ -45,6 +48,7 @@ export class Body implements Component {
 
   setKind(kind: BodyKind): void {
     if (kind === this.kind) return;
+    this.simulation?.release?.();
     this.kind = kind;
     this.walking.fill(0);
     this.outdate();
@@ -88,10 +92,12 @@ export class Body implements Component {
     copy.kind = this.kind;
     Object.assign(copy.settings, this.settings);
     copy.walking.set(this.walking);
+    copy.heldPose = this.heldPose?.copyTo(twin.skeleton!) ?? null;
     return copy;
   }
 
   rebind(): void {
+    this.heldPose &&= this.heldPose.copyTo(this.actor.skeleton!);
     this.outdate();
   }
 

@@ -1,4 +1,6 @@
 import type { ReadonlyVec3 } from "gl-matrix";
+import type { Physique } from "../animation/humanoid/physique.ts";
+import type { Model } from "../model/model.ts";
 import type { Actor } from "../world/actor/actor.ts";
 import {
   newMatrix,
@@ -20,6 +22,7 @@ import { Body, type BodyKind, isCarried, movesItself } from "./body.ts";
 import { hasJolt, toVec3 } from "./jolt/jolt.ts";
 import { Space } from "./jolt/space.ts";
 import { failure } from "./problems.ts";
+import { Ragdoll } from "./ragdoll/ragdoll.ts";
 import { Touches, type TouchEvent } from "./touches.ts";
 
 /** Beyond these, time is dropped. Catching up in full would make a slow frame slower still. */
@@ -41,6 +44,7 @@ const SIMULATIONS: Record<Exclude<BodyKind, "none">, SimulationKind> = {
   character: Character,
   dynamic: Dynamic,
   sensor: Sensor,
+  ragdoll: Ragdoll,
 };
 
 const point = new Float64Array(3);
@@ -92,13 +96,18 @@ export class Physics implements PhysicsSystem, PhysicsContext {
     return actor.component(Body)!;
   }
 
+  physiqueOf(model: Model): Physique {
+    return this.world.physiqueOf(model);
+  }
+
   report(error: unknown): void {
     this.world.host.report(error);
   }
 
   takeRootMotion(actor: Actor, way: ReadonlyVec3): boolean {
     const simulation = actor.component(Body)?.simulation;
-    if (!(simulation instanceof Character)) return false;
+    // A ragdoll's clips play on unseen, and must not carry it.
+    if (!(simulation instanceof Character)) return actor.component(Body)?.kind === "ragdoll";
     simulation.addRootMotion(transformDirection(point, way, parentSpace(space, actor)));
     return true;
   }
@@ -148,6 +157,7 @@ export class Physics implements PhysicsSystem, PhysicsContext {
     } catch (error) {
       this.stop(body, "failed", error);
     }
+    if (body.kind !== "ragdoll" && !body.heldPose?.fade(this.frameSeconds)) body.heldPose = null;
     body.clearRequests();
     if (body.simulation) this.running[this.count++] = body;
   }

@@ -5,6 +5,7 @@ export interface PhysicsProblems {
   "body-has-no-size": { name: string };
   "body-too-far": { name: string; limit: number };
   "body-fell-out": { name: string };
+  "not-a-humanoid": { name: string };
   "too-many-bodies": { limit: number };
   "shape-too-detailed": { name: string };
 }
@@ -23,6 +24,10 @@ export const physicsMessages: Catalogue<PhysicsProblems> = {
   "body-fell-out": {
     en: '"{name}" fell out of the world, and stays still until a block moves it. Make the floor under it solid.',
     zh: "“{name}”掉出了世界，在被积木移动之前会保持不动。请把它下面的地面设为实体。",
+  },
+  "not-a-humanoid": {
+    en: '"{name}" cannot be a ragdoll, which needs a skeleton with an upright body, two arms and two legs. Make it dynamic instead.',
+    zh: "“{name}”不能设为布娃娃，布娃娃需要有直立的躯干、两条手臂和两条腿的骨架。请改为把它设为活动物体。",
   },
   "too-many-bodies": {
     en: "Physics holds at most {limit} bodies, and each mesh of a solid counts as one. Delete those that you no longer need.",

@@ -1,3 +1,4 @@
+import { physiqueOf } from "../animation/build/lender.ts";
 import { CameraController, type Viewport } from "./camera/camera-controller.ts";
 import { OrbitControls } from "./camera/orbit-controls.ts";
 import { CircleColliders } from "./components/circle-colliders.ts";
@@ -76,6 +77,8 @@ export class World {
   readonly cameraController: CameraController;
   readonly orbit: OrbitControls;
   physics: PhysicsSystem | null = null;
+  /** For the physics extension, so that it need not carry the code that finds a humanoid. */
+  readonly physiqueOf = physiqueOf;
   /** With `manual`, only `advance` moves the animation clock. */
   clock: "auto" | "manual" = "auto";
   /** The real time between the last frame and this one. */

@@ -4,6 +4,7 @@ import { characterSize } from "../../../src/physics/bodies/character-capsule.ts"
 import { Character } from "../../../src/physics/bodies/character.ts";
 import { Body, type BodySettings, movesItself } from "../../../src/physics/body.ts";
 import { failure } from "../../../src/physics/problems.ts";
+import { ragdollPlanOf } from "../../../src/physics/ragdoll/ragdoll.ts";
 import { membersOf } from "../../../src/physics/shapes/vertices.ts";
 import type { Actor } from "../../../src/world/actor/actor.ts";
 import { inverseOf, newMatrix } from "../../../src/world/actor/transform.ts";
@@ -16,6 +17,7 @@ const kindMenu = menuOf("bodyKind", {
   character: { en: "a character", zh: "行走者" },
   dynamic: { en: "dynamic", zh: "活动物体" },
   sensor: { en: "a sensor", zh: "感应区" },
+  ragdoll: { en: "a ragdoll", zh: "布娃娃" },
   none: { en: "free of physics", zh: "不受物理影响" },
 });
 
@@ -90,12 +92,13 @@ export const bodies: PhysicsSection = {
       type: "command",
       text: { en: "make [NAME] [KIND]", zh: "把 [NAME] 设为 [KIND]" },
       help: {
-        en: "Gives an actor a body that fits its model: `solid` for floors and walls, `a character` to walk and jump, `dynamic` to fall and tumble, or `a sensor` to notice touches.",
-        zh: "给演员一个贴合模型的身体：`实体`用于地面和墙，`行走者`能走能跳，`活动物体`会下落和翻滚，`感应区`用来察觉接触。",
+        en: "Gives an actor a body that fits its model: `solid` for floors and walls, `a character` to walk and jump, `dynamic` to fall and tumble, `a sensor` to notice touches, or `a ragdoll` to go limp.",
+        zh: "给演员一个贴合模型的身体：`实体`用于地面和墙，`行走者`能走能跳，`活动物体`会下落和翻滚，`感应区`用来察觉接触，`布娃娃`会瘫倒。",
       },
       args: { NAME, KIND: choice(kindMenu) },
       run(engine, { NAME: actor, KIND }) {
         const body = engine.physics.bodyOf(actor);
+        if (KIND === "ragdoll") ragdollPlanOf(actor, engine.physics);
         // A solid or a sensor may start empty, and get its parts or its size later.
         if (body.kind !== KIND && movesItself(KIND) && !hasSize(actor))
           throw failure("body-has-no-size", { name: actor.name });

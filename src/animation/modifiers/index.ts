@@ -4,6 +4,7 @@ import { MatrixOverrides } from "./matrix-overrides.ts";
 import { MorphOverrides } from "./morph-overrides.ts";
 import { NodeConstraints } from "./node-constraints.ts";
 import type { PoseModifierKind } from "./pose-modifier.ts";
+import { RagdollPose } from "./ragdoll-pose.ts";
 
 /**
  * Every kind of modifier, in the order in which they apply. A skeleton has only those that it uses.
@@ -13,5 +14,6 @@ export const POSE_MODIFIERS: readonly PoseModifierKind[] = [
   MorphOverrides,
   MatrixOverrides,
   IkConstraints,
+  RagdollPose,
   NodeConstraints,
 ];

@@ -1,9 +1,10 @@
 import { vec3 } from "gl-matrix";
-import type { Body } from "../body.ts";
+import type { Body, BodySettings } from "../body.ts";
 import { Jolt, type JoltTypes, readQuat, readVec3, toVec3 } from "../jolt/jolt.ts";
 import { MOVING } from "../jolt/space.ts";
 import { failure } from "../problems.ts";
 import { convexShape } from "../shapes/convex-shape.ts";
+import type { Touches } from "../touches.ts";
 import { Placement } from "./placement.ts";
 import type { PhysicsContext, Simulation } from "./simulation.ts";
 
@@ -13,6 +14,28 @@ const MAX_GROUNDED_SPEED = 0.5;
 
 const velocity = new Float64Array(3);
 const ZERO = new Float64Array(3);
+
+export function configureDynamic(
+  native: JoltTypes.BodyCreationSettings,
+  settings: BodySettings,
+  mass: number,
+): void {
+  native.mMotionType = Jolt.EMotionType_Dynamic;
+  // Jolt then sweeps a fast body along its way, so that it cannot skip a thin wall.
+  native.mMotionQuality = Jolt.EMotionQuality_LinearCast;
+  native.mOverrideMassProperties = Jolt.EOverrideMassProperties_CalculateInertia;
+  native.mMassPropertiesOverride.mMass = mass;
+  native.mRestitution = settings.bounce;
+  native.mFriction = settings.friction;
+  native.mGravityFactor = settings.gravityScale;
+  native.mLinearDamping = 0;
+}
+
+/** Whether a body touches something that is no sensor, and neither rises nor falls. */
+export function isResting(body: Body, touches: Touches): boolean {
+  if (Math.abs(body.simulation!.velocity(velocity)[1]) > MAX_GROUNDED_SPEED) return false;
+  return [...touches.touchedBy(body)].some(({ kind }) => kind !== "sensor");
+}
 
 /** A body that falls, tumbles and bounces. */
 export class Dynamic implements Simulation {
@@ -33,15 +56,7 @@ export class Dynamic implements Simulation {
     this.size = vec3.length(readVec3(velocity, shape.GetLocalBounds().GetSize()));
     const { position, rotation } = (this.placement = new Placement(actor, true));
     const configure = (native: JoltTypes.BodyCreationSettings): void => {
-      native.mMotionType = Jolt.EMotionType_Dynamic;
-      // Jolt then sweeps a fast body along its way, so that it cannot skip a thin wall.
-      native.mMotionQuality = Jolt.EMotionQuality_LinearCast;
-      native.mOverrideMassProperties = Jolt.EOverrideMassProperties_CalculateInertia;
-      native.mMassPropertiesOverride.mMass = settings.mass;
-      native.mRestitution = settings.bounce;
-      native.mFriction = settings.friction;
-      native.mGravityFactor = settings.gravityScale;
-      native.mLinearDamping = 0;
+      configureDynamic(native, settings, settings.mass);
       native.mAngularDamping = ANGULAR_DAMPING;
       if (earlier instanceof Dynamic) native.mAngularVelocity = earlier.native.GetAngularVelocity();
     };
@@ -49,10 +64,8 @@ export class Dynamic implements Simulation {
     if (earlier) this.native.SetLinearVelocityClamped(toVec3(earlier.velocity(velocity)));
   }
 
-  /** It touches something that is no sensor, and neither rises nor falls. */
   get isGrounded(): boolean {
-    if (Math.abs(this.velocity(velocity)[1]) > MAX_GROUNDED_SPEED) return false;
-    return [...this.context.touches.touchedBy(this.body)].some(({ kind }) => kind !== "sensor");
+    return isResting(this.body, this.context.touches);
   }
 
   readActor(): boolean {

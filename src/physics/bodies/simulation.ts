@@ -1,4 +1,6 @@
 import type { vec3 } from "gl-matrix";
+import type { Physique } from "../../animation/humanoid/physique.ts";
+import type { Model } from "../../model/model.ts";
 import type { Space } from "../jolt/space.ts";
 import type { Touches } from "../touches.ts";
 
@@ -17,6 +19,7 @@ export interface PhysicsContext {
   readonly stepsLeft: number;
   /** Where the frame's moment lies between the last two steps, from 0 to 1. */
   readonly blend: number;
+  physiqueOf(model: Model): Physique;
   report(error: unknown): void;
 }
 
@@ -35,6 +38,8 @@ export interface Simulation {
   walk?(): void;
   afterStep?(): void;
   writeActor?(): void;
+  /** A block has just given the body another kind. */
+  release?(): void;
   velocity(out: vec3): vec3;
   dispose(): void;
 }

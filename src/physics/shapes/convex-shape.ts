@@ -16,11 +16,15 @@ const MAX_ROUNDING = 0.05;
 const HULL_POINTS = 96;
 const GOLDEN_ANGLE = 2.39996;
 
-/** The farthest vertex in each of many even directions. A hull of these is close, and is cheap. */
-function extremes(vertices: readonly number[], sizes: readonly number[]): number[][] {
+/** Where the farthest vertex is in each of `count` even directions. Their hull is close, and cheap. */
+export function outermost(
+  vertices: readonly number[],
+  sizes: readonly number[],
+  count: number,
+): Set<number> {
   const found = new Set<number>();
-  for (let index = 0; index < HULL_POINTS; index++) {
-    const height = 1 - (2 * index + 1) / HULL_POINTS;
+  for (let index = 0; index < count; index++) {
+    const height = 1 - (2 * index + 1) / count;
     const ring = Math.sqrt(1 - height * height);
     const x = (ring * Math.cos(index * GOLDEN_ANGLE)) / sizes[0];
     const y = height / sizes[1];
@@ -34,7 +38,7 @@ function extremes(vertices: readonly number[], sizes: readonly number[]): number
     }
     found.add(best);
   }
-  return Array.from(found, (at) => vertices.slice(at, at + 3));
+  return found;
 }
 
 /** A ball, a box or else a hull, whichever the vertices are. Null if they have no usable size. */
@@ -53,7 +57,9 @@ function fitShape(vertices: readonly number[]): JoltTypes.Shape | null {
   const box = (): JoltTypes.Shape | null =>
     centred(new Jolt.BoxShapeSettings(toVec3(halves), rounding));
 
-  const points = extremes(vertices, halves);
+  const points = Array.from(outermost(vertices, halves, HULL_POINTS), (at) =>
+    vertices.slice(at, at + 3),
+  );
   const isOnBall = (point: number[]): boolean =>
     Math.abs(vec3.distance(point, centre) - size / 2) < size * 0.01;
   if (points.length > 30 && points.every(isOnBall) && Math.min(...spans) > size * 0.95)

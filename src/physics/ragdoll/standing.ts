@@ -1,0 +1,36 @@
+// Where a ragdoll stands when it gets up.
+import { vec3 } from "gl-matrix";
+import { swing } from "../../animation/rotations.ts";
+import type { Actor } from "../../world/actor/actor.ts";
+import { anglesOf, headingOf, setAngles, wrapDegrees } from "../../world/actor/transform.ts";
+import { freeAfter, Jolt, toPoint, toVec3 } from "../jolt/jolt.ts";
+import { SOLID, type Space } from "../jolt/space.ts";
+import { frameThrough, partToWorld } from "./part.ts";
+import type { PartPlan } from "./plan.ts";
+
+/** The height of the first solid below a point, or `lowest` if there is none above that. */
+export function groundBelow(space: Space, point: vec3, lowest: number): number {
+  const drop = point[1] - lowest;
+  const ray = new Jolt.RRayCast(toPoint(point), toVec3([0, -drop, 0]));
+  const settings = new Jolt.RayCastSettings();
+  const layers = new Jolt.SpecifiedObjectLayerFilter(SOLID);
+  const { broadPhase, bodies, shapes } = space.characterFilters;
+  const share = freeAfter(new Jolt.CastRayClosestHitCollisionCollector(), (hits) => {
+    const query = space.system.GetNarrowPhaseQuery();
+    query.CastRay(ray, settings, hits, broadPhase, layers, bodies, shapes);
+    return hits.HadHit() ? hits.mHit.mFraction : 1;
+  });
+  for (const owned of [ray, settings, layers]) Jolt.destroy(owned);
+  return point[1] - drop * share;
+}
+
+/** Turns an actor to the heading that it reaches by the least turn of its hips to upright. */
+export function faceAsItRises(actor: Actor, hips: PartPlan): void {
+  const [lying, standing] = [partToWorld(actor, hips), actor.world].map((matrix) => {
+    const { along, front } = frameThrough(hips.frame, matrix);
+    const [x, , z] = vec3.transformQuat([], front, swing(along, [0, 1, 0]));
+    return headingOf(x, z);
+  });
+  const [x, y, z] = anglesOf(actor);
+  setAngles(actor, x, wrapDegrees(y + lying - standing), z);
+}
