@@ -1,5 +1,6 @@
 import { type Box, emptyBox, includeMovedBox } from "../core/box.ts";
 import { MATRIX } from "../core/math.ts";
+import { Signal } from "../core/signal.ts";
 import { NODE_STRIDE } from "../model/pose.ts";
 import { localToModel } from "./jobs/local-to-model.ts";
 import type { WorkingPose } from "./jobs/working-pose.ts";
@@ -30,6 +31,7 @@ export class SkeletonInstance {
   /** In the order of `POSE_MODIFIERS`. */
   private modifiers = NO_MODIFIERS;
   private dirty = true;
+  private touchedSignal: Signal | null = null;
 
   /** `moved` is called when a pose that someone has seen stops being current. */
   constructor(
@@ -42,6 +44,11 @@ export class SkeletonInstance {
     this.skinMatrices = new Float32Array(rig.skinPalette.count * MATRIX);
     this.weights = weightCount > 0 ? new Float32Array(weightCount) : NO_WEIGHTS;
     if (rig.model.avatar?.constraints.length) this.addModifier(NodeConstraints);
+  }
+
+  /** Emitted whenever the pose may have changed, even if nobody has seen the last one. */
+  get onTouched(): Signal {
+    return (this.touchedSignal ??= new Signal());
   }
 
   /** One skin matrix for each bone of the rig's palette, in model space. */
@@ -126,6 +133,7 @@ export class SkeletonInstance {
 
   /** Says that the pose may have changed. */
   touch(): void {
+    this.touchedSignal?.emit();
     if (this.dirty) return;
     this.dirty = true;
     this.moved();

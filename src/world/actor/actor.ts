@@ -99,6 +99,8 @@ export class Actor extends TransformNode {
     if (!before) return;
 
     this.skeleton.copyFrom(before);
+    // Whoever listens to the earlier skeleton must look at the actor again.
+    before.touch();
     for (const component of this.components) component.rebind?.(before);
     for (let child = this.firstChild; child; child = child.nextSibling) {
       if (child.parentNode < 0) continue;
