@@ -65,7 +65,7 @@ export function scriptsText(
     ...CORE_BLOCKS,
     ...palettes.flatMap((palette) => vocabularyOf(palette).blocks),
   ]);
-  const blocks = new Map(
+  const blocks = new Map<string, Block<never>>(
     palettes.flatMap((palette) =>
       blocksOf(palette).map((each) => [`${palette.id}_${each.opcode}`, each] as const),
     ),
