@@ -113,10 +113,14 @@ function textureTests(RENDERER) {
       "b.glb.patch.json": patchOf({ image: "one-level.ktx2", largestSize: 20 }),
     });
     const load = (SOURCE) => ["loadModel", { SOURCE, NAME: "model" }];
+    // The host has small textures of its own.
+    await studio.shoot(load("plain.glb"));
+    const others = (await textures(16)).length;
     expectQuarters(await studio.shoot(load("a.glb")));
-    expect(await textures(16)).toHaveLength(1);
+    expect(await textures(16)).toHaveLength(others + 1);
     expectQuarters(await studio.shoot(load("b.glb")));
-    expect([await textures(16), await textures(20)].map(({ length }) => length)).toEqual([0, 1]);
+    expect(await textures(16)).toHaveLength(others);
+    expect(await textures(20)).toHaveLength(1);
     const paint = { MATERIAL: "1", SCOPE: "actor", NAME: "model", PICTURE: "one-level" };
     expectQuarters(await studio.shoot(load("plain.glb"), ["setMaterialTexture", paint]));
     expect(await textures(32)).toHaveLength(1);
