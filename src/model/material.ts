@@ -114,6 +114,6 @@ export const renderQueueOf = (material: Material): number =>
     ? material.renderQueueOffset - (material.transparentWithZWrite ? QUEUE_SPAN : 0)
     : 0;
 
-/** Whether a pixel's UVs must stay inside its triangle. The centroid would upset smooth mipmaps. */
-export const needsCentroid = ({ baseColorTexture: texture }: Material): boolean =>
-  texture !== undefined && (texture.filter === "nearest" || !texture.mipmaps);
+/** Whether a pixel's UVs must stay inside its triangle. That would shift a smooth texture's detail. */
+export const needsCentroid = ({ baseColorTexture }: Material): boolean =>
+  baseColorTexture?.filter === "nearest";

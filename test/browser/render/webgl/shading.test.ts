@@ -9,6 +9,7 @@ import {
   spheres,
 } from "../../../support/shading-models.ts";
 import { unlit } from "../../../support/trait-materials.ts";
+import { spyOnGl } from "./gl-spy.ts";
 import {
   ambient,
   BLUE,
@@ -26,7 +27,7 @@ import {
 
 const SQUARE = [-1, -1, 1, 1];
 let studio: Awaited<ReturnType<typeof openStudio>>;
-beforeAll(async () => void (studio = await openStudio()));
+beforeAll(async () => void (studio = await openStudio({ initScript: spyOnGl })));
 beforeEach(() => studio.reset());
 afterEach(() => studio.expectQuiet());
 

@@ -45,8 +45,11 @@ function environmentMap(width = 256, height = 128) {
 }
 
 function leaveOutAmbientLight(shader) {
-  const chunk = "#include <lights_fragment_maps>";
-  shader.fragmentShader = shader.fragmentShader.replace(chunk, `irradiance *= 0.;\n${chunk}`);
+  const chunk = "#include <lights_pars_begin>";
+  shader.fragmentShader = shader.fragmentShader.replace(
+    chunk,
+    `${chunk}\n#define ambientLightColor vec3(0)`,
+  );
 }
 
 function threePicture(model, camera, isToon) {
