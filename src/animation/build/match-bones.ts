@@ -53,7 +53,9 @@ const SPELLINGS: ((nodes: Model["nodes"], node: number) => string)[] = [
  */
 export function matchBones(from: Model, to: Model): Int32Array {
   const byName = match(from, to, false);
-  const areHumanoids = [from, to].every((model) => hasLimbs(physiqueOf(model).bones));
+  const areHumanoids = [from, to].every(
+    (model) => model.avatar || hasLimbs(physiqueOf(model).bones),
+  );
   const hasTable = [from, to].some(({ avatar }) => avatar);
   if (!areHumanoids || (!hasTable && isSameSkeleton(from, to, byName))) return byName;
   return match(from, to, true);

@@ -113,7 +113,10 @@ export function findTrunk(
   const head =
     namedHead ??
     (shape.isCovered
-      ? largest(upper.length > 0 ? upper.slice(Number(upper.length > 1)) : loose, volume)
+      ? largest(
+          upper.length > 0 ? upper.slice(Number(upper.length > 1)).filter(isHead) : loose,
+          volume,
+        )
       : (upper.slice(1).find((node) => shape.children(node).length > 1) ??
         upper[Math.max(upper.length - 2, Math.min(upper.length - 1, 1))]));
   put("hips", hips);
