@@ -22,7 +22,8 @@ export const FBX_SIGNATURE: Signature = {
   text: /^; FBX |^[ \t]*FBXHeaderExtension:/m,
 };
 export const OBJ_SIGNATURE: Signature = {
-  text: /^[ \t]*(v[ \t]+[-+]?[\d.][-+.,\de]*[ \t]+[-+]?[\d.]|mtllib[ \t])/im,
+  // A vertex, a library, or comments that fill all of the head, as a licence may.
+  text: /^[ \t]*(v[ \t]+[-+]?[\d.][-+.,\de]*[ \t]+[-+]?[\d.]|mtllib[ \t])|^(?=[^]{3000})(#.*[\r\n]+)+(#.*)?(?![^])/im,
 };
 
 const headText = (bytes: Uint8Array): string =>

@@ -120,7 +120,7 @@ export class FbxScene {
   ) {
     const skin = this.connect(this.add("Deformer", "", "Skin"), mesh);
     for (const [bone, points, weights, at] of bones) {
-      const inverse = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...at.map((value) => -value), 1];
+      const inverse = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...at.map((value) => 0 - value), 1];
       const lists = [
         list("Indexes", "i", points),
         list("Weights", "d", weights),

@@ -182,7 +182,7 @@ export class Animation {
     const value = Array<number>(width).fill(0);
     const previous = [0, 0, 0, 1];
     for (let key = 0, at = 0; key < inFile.length; key++) {
-      motion.evaluate(value, inFile[key]);
+      if (key === 0 || motion.curves.length > 0) motion.evaluate(value, inFile[key]);
       if (isRotation) {
         // Of the two quaternions for a rotation, the nearer one makes the short way round.
         const nearness = quat.dot(value, previous);

@@ -47,7 +47,7 @@ export class Curve implements Keys {
   readonly isFlat: boolean;
   /** Keys in a row share their flags and tangent data. */
   private readonly runFlags: Int32Array;
-  private spread?: Record<"flags" | "runs", Int32Array>;
+  private spread?: Record<"flags" | "runs", number[]>;
   /** Solved on first use. A baked curve is read only at its keys. */
   private solved?: Tangents;
   /** The key that was last found. Time mostly moves on by one key or none. */
@@ -73,19 +73,21 @@ export class Curve implements Keys {
       (count < 2 || !(this.anyFlags & KEY.cubic) || this.data().every(isWeightOrZero));
   }
 
-  get flags(): Int32Array {
+  get flags(): number[] {
     return this.spreadRuns().flags;
   }
 
-  private spreadRuns(): Record<"flags" | "runs", Int32Array> {
+  private spreadRuns(): Record<"flags" | "runs", number[]> {
     if (this.spread) return this.spread;
-    const [flags, runs] = [0, 1].map(() => new Int32Array(this.times.length));
+    const flags: number[] = [];
+    const runs: number[] = [];
     const lengths = integersOf(this.record, "KeyAttrRefCount");
-    for (let run = 0, key = 0; run < lengths.length; run++) {
-      const end = key + Math.max(0, lengths[run]);
-      flags.fill(this.runFlags[run], key, end);
-      runs.fill(run, key, end);
-      key = end;
+    for (let run = 0; flags.length < this.times.length; run++) {
+      const end = Math.min(flags.length + (lengths[run] ?? Infinity), this.times.length);
+      while (flags.length < end) {
+        flags.push(this.runFlags[run] ?? 0);
+        runs.push(run);
+      }
     }
     return (this.spread = { flags, runs });
   }
@@ -104,6 +106,7 @@ export class Curve implements Keys {
   }
 
   valueAt(time: number): number {
+    if (this.isFlat) return this.values[0];
     const { times, cursor } = this;
     const last = times.length - 1;
     if (cursor < last && times[cursor + 1] === time) return this.values[++this.cursor];
@@ -139,7 +142,8 @@ export class Curve implements Keys {
     const share = (time - times[key]) / span;
     if (!(flag & KEY.cubic)) return from + (to - from) * share;
     const { inSlopes, outSlopes, inWeights, outWeights } = this.tangents;
-    const [outWeight, inWeight] = [outWeights[key], inWeights[key + 1]];
+    const outWeight = outWeights[key];
+    const inWeight = inWeights[key + 1];
     return bezier(
       from,
       from + outSlopes[key] * outWeight * span,

@@ -24,14 +24,15 @@ export function transformed(
   shift: readonly number[] = [0, 0, 0],
 ): Float32Array {
   const out = new Float32Array(numbers.length - (numbers.length % 3));
+  const [xx, xy, xz, yx, yy, yz, zx, zy, zz] = matrix;
+  const [shiftX, shiftY, shiftZ] = shift;
   for (let at = 0; at < out.length; at += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      out[at + axis] =
-        matrix[axis] * numbers[at] +
-        matrix[3 + axis] * numbers[at + 1] +
-        matrix[6 + axis] * numbers[at + 2] +
-        shift[axis];
-    }
+    const x = numbers[at];
+    const y = numbers[at + 1];
+    const z = numbers[at + 2];
+    out[at] = xx * x + yx * y + zx * z + shiftX;
+    out[at + 1] = xy * x + yy * y + zy * z + shiftY;
+    out[at + 2] = xz * x + yz * y + zz * z + shiftZ;
   }
   return out;
 }

@@ -22,6 +22,8 @@ const FIRST_RECORD = 27;
 const WIDE_VERSION = 7500;
 const ELEMENT_BYTES: Record<string, number | undefined> = { b: 1, c: 1, i: 4, f: 4, l: 8, d: 8 };
 const HIGH_WORD = 2 ** 32;
+const HASHED_BYTES = 16;
+const MAX_SHARED_COUNT = 4096;
 
 /** A record says where it ends, so what is inside is parsed only if someone asks for it. */
 class BinaryRecord implements FbxRecord {
@@ -67,8 +69,11 @@ export class BinaryParser {
   private readonly view: DataView;
   private readonly little: boolean;
   private at = 0;
-  /** The last list of 64-bit numbers. These are key times, which most curves of a take share. */
-  private lastTimes?: { packed: Uint8Array; numbers: Numbers };
+  /** Short lists by a hash of their ends. Curves repeat their times, flags and values a great deal. */
+  private readonly known = new Map<
+    number,
+    { type: string; start: number; end: number; numbers: Numbers }
+  >();
 
   constructor(
     private readonly bytes: Uint8Array,
@@ -188,15 +193,26 @@ export class BinaryParser {
     const size = ELEMENT_BYTES[type]!;
     const count = this.uint32();
     const isDeflated = this.uint32() !== 0;
-    const packed = this.bytes.subarray(this.take(this.uint32()), this.at);
-    this.budget.spend("unpackedBytes", count * 8);
-    if (type === "l" && this.lastTimes && isSame(packed, this.lastTimes.packed)) {
-      return this.lastTimes.numbers;
+    const { bytes } = this;
+    const start = this.take(this.uint32());
+    const end = this.at;
+    this.budget.spend("unpackedBytes", count * 8 + end - start);
+    // Deflated data ends with its checksum.
+    let hash = count;
+    for (let byte = Math.max(start, end - HASHED_BYTES); byte < end; byte++)
+      hash = (hash * 31 + bytes[byte]) & 0xffffff;
+    const known = this.known.get(hash);
+    if (known?.type === type && known.end - known.start === end - at) {
+      let same = 0;
+      while (at + same < end && bytes[at + same] === bytes[known.start + same]) same++;
+      if (at + same === end) return known.numbers;
     }
+    const packed = bytes.subarray(start, end);
     const raw = isDeflated ? inflate(packed, count * size) : packed;
     if (raw?.length !== count * size) throw failure("fbx-bad-bytes", { at });
     const numbers = this.decode(raw, type, count, isDeflated);
-    if (type === "l") this.lastTimes = { packed, numbers };
+    if (type === "l" || count <= MAX_SHARED_COUNT)
+      this.known.set(hash, { type, start: at, end, numbers });
     return numbers;
   }
 
@@ -216,10 +232,4 @@ export class BinaryParser {
     }
     return numbers;
   }
-}
-
-function isSame(first: Uint8Array, second: Uint8Array): boolean {
-  if (first.length !== second.length) return false;
-  for (let at = 0; at < first.length; at++) if (first[at] !== second[at]) return false;
-  return true;
 }

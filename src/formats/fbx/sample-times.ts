@@ -66,7 +66,7 @@ export class TimeChooser {
     let previous: Float64Array | undefined;
     for (const curve of curves) {
       const { times, values } = curve;
-      if (times !== previous) times.forEach(add);
+      if (times !== previous) for (let key = 0; key < times.length; key++) add(times[key]);
       const flags = curve.anyFlags & KEY.constant ? curve.flags : [];
       for (let key = 0; key < flags.length; key++) {
         if (!(flags[key] & KEY.constant) || values[key] === values[key + 1]) continue;

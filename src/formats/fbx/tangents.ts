@@ -17,39 +17,44 @@ export const KEY = {
 
 export const THIRD = 1 / 3;
 
+const asFloat = new Float32Array(1);
+const asBits = new Uint32Array(asFloat.buffer);
+
 export interface Keys {
   readonly times: Float64Array;
   readonly values: ArrayLike<number>;
-  readonly flags: Int32Array;
+  readonly flags: readonly number[];
 }
 
 /** A weight is the share of the time to the neighbouring key that a handle spans. */
-export type Tangents = Record<"inSlopes" | "outSlopes" | "inWeights" | "outWeights", Float64Array>;
+export type Tangents = Record<"inSlopes" | "outSlopes" | "inWeights" | "outWeights", number[]>;
 
 /** `data` has four numbers for each run of keys, and `runs` says which run each key is in. */
-export function solveTangents(keys: Keys, data: Float32Array, runs: Int32Array): Tangents {
+export function solveTangents(keys: Keys, data: Float32Array, runs: readonly number[]): Tangents {
   const { times, flags } = keys;
   const count = times.length;
-  const bits = new Uint32Array(data.buffer, data.byteOffset, data.length);
+
   const tangents: Tangents = {
-    inSlopes: new Float64Array(count + 1),
-    outSlopes: new Float64Array(count),
-    inWeights: new Float64Array(count + 1).fill(THIRD),
-    outWeights: new Float64Array(count).fill(THIRD),
+    inSlopes: Array<number>(count + 1).fill(0),
+    outSlopes: Array<number>(count).fill(0),
+    inWeights: Array<number>(count + 1).fill(THIRD),
+    outWeights: Array<number>(count).fill(THIRD),
   };
   const { inSlopes, outSlopes, inWeights, outWeights } = tangents;
   for (let key = 0; key < count; key++) {
     const flag = flags[key];
     const at = runs[key] * 4;
     if (flag & KEY.constant) continue;
-    if (!(flag & KEY.cubic)) {
+    if (!(flag & KEY.cubic) || at + 4 > data.length) {
       outSlopes[key] = inSlopes[key + 1] = chord(keys, key) ?? 0;
       continue;
     }
     // The third number is two 16-bit weights, in ten-thousandths.
-    if (flag & KEY.weightedOut) outWeights[key] = (bits[at + 2] & 0xffff) / 1e4;
-    if (flag & KEY.weightedNextIn) inWeights[key + 1] = (bits[at + 2] >>> 16) / 1e4;
-    const [first = 0, second = 0, third = 0] = data.subarray(at, at + 3);
+    const third = (asFloat[0] = data[at + 2]);
+    if (flag & KEY.weightedOut) outWeights[key] = (asBits[0] & 0xffff) / 1e4;
+    if (flag & KEY.weightedNextIn) inWeights[key + 1] = (asBits[0] >>> 16) / 1e4;
+    const first = data[at];
+    const second = data[at + 1];
     if (flag & KEY.tcb) {
       const [before, after] = [chord(keys, key - 1), chord(keys, key)];
       const share = (1 - first) * (before === undefined || after === undefined ? 1 : 0.5);
@@ -63,7 +68,8 @@ export function solveTangents(keys: Keys, data: Float32Array, runs: Int32Array):
       // In the place of its slopes, an automatic key has how far they lean to one side.
       const inBias = -inSlopes[key];
       inSlopes[key] = automaticSlope(keys, tangents, key, key > 0 ? inBias : first);
-      outSlopes[key] = automaticSlope(keys, tangents, key, key < count - 1 ? first : inBias);
+      const isUnified = flag & KEY.timeIndependent || first === inBias || key === count - 1;
+      outSlopes[key] = isUnified ? inSlopes[key] : automaticSlope(keys, tangents, key, first);
     }
     inSlopes[key + 1] = second;
   }
@@ -72,6 +78,7 @@ export function solveTangents(keys: Keys, data: Float32Array, runs: Int32Array):
 
 /** The slope of the straight line from a key to the next, if there is one. */
 function chord({ times, values }: Keys, key: number): number | undefined {
+  if (key < 0 || key + 1 >= times.length) return undefined;
   const span = times[key + 1] - times[key];
   return span > 0 ? (values[key + 1] - values[key]) / span : undefined;
 }
@@ -80,7 +87,8 @@ function chord({ times, values }: Keys, key: number): number | undefined {
 function automaticSlope(keys: Keys, tangents: Tangents, key: number, bias: number): number {
   const { times, values } = keys;
   const flag = keys.flags[key];
-  const [before, after] = [chord(keys, key - 1), chord(keys, key)];
+  const before = chord(keys, key - 1);
+  const after = chord(keys, key);
   if (flag & KEY.flatBesideEqual && (before === 0 || after === 0)) return 0;
   const lean = flag & KEY.timeIndependent ? 0 : Math.abs(bias) / 100;
   const extra = 40 * Math.max(0, lean - 5) ** 2;

@@ -28,7 +28,7 @@ const BLENDER_MAP_KEYWORDS: typeof MAP_KEYWORDS = [
 
 /** An option before a map's file name: one that takes a word, or one that takes numbers. */
 const OPTION =
-  /^-(?:(blend[uv]|cc|clamp|imfchan|type|colorspace)\s+(\S+)|(bm|boost|mm|texres|[ost])((?:\s+[-+.\d][-+.\de]*(?=\s)){1,3}))\s+/i;
+  /^-(?:(blend[uv]|cc|clamp|imfchan|type|colorspace)\s+(\S+)|(bm|boost|mm|texres|[ost])((?:\s+[-+.\d][-+.,\de]*(?=\s)){1,3}))\s+/i;
 
 /** A material's statements by keyword, in lower case. */
 type Entry = Map<string, string>;

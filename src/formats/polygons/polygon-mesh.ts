@@ -139,7 +139,8 @@ export class PrimitiveBuilder {
     const corners = new Int32Array(indices.length);
     const earlier = new Int32Array(indices.length);
     const isSame = (first: number, second: number): boolean => {
-      for (const { values, indices: own, width } of streams) {
+      for (let stream = 0; stream < streams.length; stream++) {
+        const { values, indices: own, width } = streams[stream];
         const a = own[first] * width;
         const b = own[second] * width;
         if (a === b) continue;

@@ -127,7 +127,7 @@ test.for(Object.keys(FORMS))(
     for (let number = FIRST; number < FIRST + CASES && faults.length < 20; number++) {
       const [bytes, library] = FORMS[form](new Random(number));
       const follow = async (_, name: string) => {
-        const content = { "a.mtl": library, "leaf.png": png }[name];
+        const content = name === "a.mtl" ? library : /leaf(_n)?\.png$/.test(name) && png;
         return content instanceof Uint8Array ? { name, content, bytes: () => content } : undefined;
       };
       const before = Buffer.from(bytes);

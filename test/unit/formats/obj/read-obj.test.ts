@@ -41,6 +41,7 @@ test.for<[string, (text: string) => string | Uint8Array]>([
   ["CR", (text) => text.replaceAll("\n", "\r")],
   ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
   ["indentation and blank lines", (text) => text.replace(/(?<!\\)\n/g, " \n\n\t")],
+  ["long comments", (text) => "# All rights reserved.\n".repeat(300) + text],
   ["decimal commas", (text) => text.replace(/(\d)\.(\d)/g, "$1,$2")],
 ])("%s change nothing", async ([, change]) => {
   const model = await read(change(RICH_OBJ), beside({ ...FILES, "a.mtl": change(RICH_MTL) }));
