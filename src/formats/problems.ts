@@ -29,6 +29,7 @@ export interface FormatProblems
   "download-stalled": { url: string; seconds: number };
   "download-cancelled": { url: string };
   "empty-file": NoValues;
+  "numbers-too-large": { limit: number };
   "unknown-format": Readable;
   "other-format": { format: string };
   "broken-json": { detail: string };
@@ -101,6 +102,10 @@ export const formatMessages: Catalogue<FormatProblems> = {
   "download-cancelled": {
     en: "Downloading {url} was cancelled. Load it again if you still need it.",
     zh: "{url} 的下载已取消。如果还需要，请重新加载。",
+  },
+  "numbers-too-large": {
+    en: "Some positions, sizes or keys were beyond {limit}, and became that. Export the model again.",
+    zh: "有些位置、大小或关键帧超过了 {limit}，已改为这个值。请重新导出模型。",
   },
   "empty-file": {
     en: "The file is empty. Export or download the model again.",

@@ -1,6 +1,7 @@
 import type { Model } from "../model/model.ts";
 import { checkLimit } from "./limits.ts";
 import type { ModelFile } from "./model-file.ts";
+import { withNumbersInRange } from "./number-range.ts";
 import { failure } from "./problems.ts";
 import { identify } from "./sniff.ts";
 
@@ -10,5 +11,5 @@ export async function readModel(file: ModelFile): Promise<Model> {
   if (bytes.length === 0) throw failure("empty-file");
   checkLimit("bytes", bytes.length);
   const { format, json } = identify(bytes);
-  return format.read(file, json);
+  return withNumbersInRange(await format.read(file, json));
 }

@@ -26,18 +26,10 @@ const dancers = await Promise.all(
   [vrm0(), vrm1("expression")].map((bytes) => readModel({ bytes })),
 );
 
-/** Products of such numbers leave the range of a float, in any model. */
-const isAstronomical = ({ rest, skins, clips }: Model) =>
-  [
-    rest,
-    ...skins.map(({ inverseBinds }) => inverseBinds),
-    ...clips.flatMap(({ channels }) => channels.map(({ values }) => values)),
-  ].some((numbers) => numbers.some((number) => Math.abs(number) > 1e18));
-
 /** Gives whether the poses are free of NaN. */
-function pose(model: Model, lender: Model): boolean {
+function pose(model: Model, lender?: Model): boolean {
   const skeletons = [new SkeletonInstance(new Rig(model))];
-  if (lender.clips.length > 0) {
+  if (lender?.clips.length) {
     const { skeleton, clip } = borrowing(model, lender);
     skeleton.animator.setTime(clip.start * 0.3 + clip.end * 0.7);
     skeletons.push(skeleton);
@@ -51,7 +43,7 @@ test.for(Object.keys(SEEDS))(
   "a damaged %s gives a sound avatar and pose, or a failure",
   { timeout: 60_000 + CASES * 100 },
   async (kind) => {
-    const outcomes = { posed: 0, overflowed: 0, repaired: 0, refused: 0, seconds: 0, bytes: 0 };
+    const outcomes = { posed: 0, repaired: 0, refused: 0, seconds: 0, bytes: 0 };
     const bytesBefore = process.memoryUsage.rss();
     const faults: string[] = [];
     for (let number = FIRST; number < FIRST + CASES && faults.length < 20; number++) {
@@ -63,9 +55,10 @@ test.for(Object.keys(SEEDS))(
         checkInvariants(model, bytes);
         checkAvatar(model);
         if (model.warnings.some(({ code }) => code === "vrm-data-ignored")) outcomes.repaired++;
-        if (kind === "VRMA" ? pose(random.pick(dancers), model) : pose(model, dance))
-          outcomes.posed++;
-        else if (isAstronomical(model)) outcomes.overflowed++;
+        // Borrowing costs ten times as much as the rest, so a long run does it in every tenth case.
+        const borrows = number < 1000 || number % 10 === 0;
+        const pair = kind === "VRMA" ? [random.pick(dancers), model] : [model, dance];
+        if (borrows ? pose(...pair) : pose(model)) outcomes.posed++;
         else throw new Error("The pose has NaN.");
       } catch (error) {
         if (error instanceof Failure) outcomes.refused++;
