@@ -97,7 +97,11 @@ export function fitRests(from: Model, to: Model, matches: Int32Array): RestFit {
 }
 
 /** From the joint of a limb's bone to its end. With `whole`, an upper bone goes on to the limb's. */
-function limbSpan({ bones, joints, ends }: Reference, bone: HumanBone, whole: boolean) {
+function limbSpan(
+  { bones, joints, ends }: Reference,
+  bone: HumanBone,
+  whole: boolean,
+): vec3 | undefined {
   const node = bones.get(bone) ?? -1;
   const lower = whole ? bones.get(bone.replace("Upper", "Lower") as HumanBone) : undefined;
   const end = ends.get(lower ?? node);
