@@ -45,11 +45,9 @@ function environmentMap(width = 256, height = 128) {
 }
 
 function leaveOutAmbientLight(shader) {
-  const chunk = "#include <lights_pars_begin>";
-  shader.fragmentShader = shader.fragmentShader.replace(
-    chunk,
-    `${chunk}\n#define ambientLightColor vec3(0)`,
-  );
+  const chunk = "#include <lights_fragment_maps>";
+  const reset = "irradiance = radiance = vec3(0);";
+  shader.fragmentShader = shader.fragmentShader.replace(chunk, `${reset}\n${chunk}`);
 }
 
 function threePicture(model, camera, isToon) {
