@@ -8,7 +8,7 @@ import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 import { readModel } from "../src/formats/read-model.ts";
 import { median } from "./trials/timing.ts";
 
-const WARM_UPS = 5;
+const WARM_UPS = 30;
 const RUNS = 9;
 
 type Readers = Record<string, () => unknown>;

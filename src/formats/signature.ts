@@ -1,5 +1,5 @@
 import { decodeText, hasMark } from "../core/bytes.ts";
-import { BINARY_MARK } from "./fbx/parse-binary.ts";
+import { BINARY_MARK } from "./fbx/container/parse-binary.ts";
 
 /** How much of a file is looked at to tell its kind. */
 export const HEAD_LENGTH = 4096;

@@ -6,7 +6,7 @@ import type { Channel, ChannelPath, Clip } from "../../model/model.ts";
 import { checkLimit } from "../limits.ts";
 import { makeFinite, type Reading } from "../polygons/reading.ts";
 import { type BlendChannel, weightsMotion } from "./blend-shapes.ts";
-import { type FbxDocument, objectsOf } from "./document.ts";
+import { type FbxDocument, objectsOf } from "./container/document.ts";
 import { ALONG_OWN_AXES, AS_A_MATRIX, type FbxNode } from "./hierarchy.ts";
 import { TRANSFORM_PROPERTIES } from "./local-transform.ts";
 import { combined, fixed, type Motion, type NodeMotion, nodeMotions } from "./node-motion.ts";

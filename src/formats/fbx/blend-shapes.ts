@@ -1,11 +1,11 @@
 import { mat3 } from "gl-matrix";
 import type { PointOffsets } from "../polygons/polygon-mesh.ts";
 import { makeFinite, type Reading } from "../polygons/reading.ts";
-import type { FbxObject } from "./document.ts";
+import type { FbxObject } from "./container/document.ts";
+import { integersOf, numberOf, numbersOf } from "./container/record.ts";
 import { XYZ } from "./euler.ts";
 import { normalMatrix, transformed } from "./geometry.ts";
 import type { Motion } from "./node-motion.ts";
-import { integersOf, numberOf, numbersOf } from "./record.ts";
 import { BLEND_PERCENT, type Take } from "./take.ts";
 
 /** A slider that passes through one or more shapes. Each shape is a morph target. */

@@ -1,5 +1,5 @@
-import type { FbxDocument } from "./document.ts";
-import { childOf, type FbxRecord, integersOf, numberOf, numbersOf } from "./record.ts";
+import type { FbxDocument } from "./container/document.ts";
+import { childOf, type FbxRecord, integersOf, numberOf, numbersOf } from "./container/record.ts";
 import { KEY, type Keys, solveTangents, type Tangents, THIRD } from "./tangents.ts";
 
 /** What a curve does before its first key or after its last. */

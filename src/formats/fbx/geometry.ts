@@ -1,10 +1,17 @@
 import { mat3 } from "gl-matrix";
 import { checkLimit } from "../limits.ts";
 import { type Attribute, linearColors, type Polygons } from "../polygons/polygon-mesh.ts";
-import { makeFinite, type Reading } from "../polygons/reading.ts";
 import { withAllNormals } from "../polygons/polygon-normals.ts";
+import { makeFinite, type Reading } from "../polygons/reading.ts";
 import { failure } from "../problems.ts";
-import { childOf, childrenOf, type FbxRecord, integersOf, numbersOf, textOf } from "./record.ts";
+import {
+  childOf,
+  childrenOf,
+  type FbxRecord,
+  integersOf,
+  numbersOf,
+  textOf,
+} from "./container/record.ts";
 
 export interface Geometry {
   readonly polygons: Polygons;

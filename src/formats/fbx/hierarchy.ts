@@ -1,7 +1,7 @@
 import { checkLimit } from "../limits.ts";
 import { failure } from "../problems.ts";
 import type { Repairs } from "../repairs.ts";
-import { type FbxDocument, type FbxObject, objectsOf } from "./document.ts";
+import { type FbxDocument, type FbxObject, objectsOf } from "./container/document.ts";
 
 /** The values of `InheritType`, which says how a node takes its parent's scale. */
 export const ALONG_OWN_AXES = 0;

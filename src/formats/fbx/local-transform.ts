@@ -1,5 +1,5 @@
 import { mat4, quat, vec3 } from "gl-matrix";
-import type { FbxObject } from "./document.ts";
+import type { FbxObject } from "./container/document.ts";
 import { fromEuler, knownOrder, XYZ } from "./euler.ts";
 import { convertRootPosition, type Space } from "./space.ts";
 import { ROTATION, SCALING } from "./take.ts";

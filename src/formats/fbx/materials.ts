@@ -10,8 +10,8 @@ import {
 } from "../polygons/classic-material.ts";
 import type { Reading } from "../polygons/reading.ts";
 import type { TextureFiles } from "../polygons/texture-files.ts";
-import { type FbxDocument, type FbxObject, objectsOf } from "./document.ts";
-import { asText, childOf, textOf } from "./record.ts";
+import { type FbxDocument, type FbxObject, objectsOf } from "./container/document.ts";
+import { asText, childOf, textOf } from "./container/record.ts";
 
 export interface FbxMaterial {
   readonly position: number;

@@ -4,7 +4,7 @@ import { checkLimit } from "../limits.ts";
 import { PrimitiveBuilder } from "../polygons/polygon-mesh.ts";
 import { makeFinite, type Reading } from "../polygons/reading.ts";
 import { type BlendChannel, readBlendChannels, readShapes, weightsMotion } from "./blend-shapes.ts";
-import type { FbxDocument, FbxObject } from "./document.ts";
+import type { FbxDocument, FbxObject } from "./container/document.ts";
 import { readGeometry } from "./geometry.ts";
 import type { FbxNode } from "./hierarchy.ts";
 import { geometricMatrix } from "./local-transform.ts";

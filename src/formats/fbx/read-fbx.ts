@@ -8,7 +8,7 @@ import type { Reading } from "../polygons/reading.ts";
 import { TextureFiles } from "../polygons/texture-files.ts";
 import { Repairs } from "../repairs.ts";
 import { Animation } from "./animation.ts";
-import { parseDocument } from "./document.ts";
+import { parseDocument } from "./container/document.ts";
 import { readHierarchy } from "./hierarchy.ts";
 import { MaterialReader } from "./materials.ts";
 import { geometryOf, MeshReader } from "./meshes.ts";

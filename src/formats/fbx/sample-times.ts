@@ -1,5 +1,5 @@
+import type { Properties } from "./container/document.ts";
 import type { Curve } from "./curve.ts";
-import type { Properties } from "./document.ts";
 import { KEY } from "./tangents.ts";
 
 /** Frames a second for each `TimeMode`. The file gives the rate of mode 14 itself. */

@@ -4,8 +4,8 @@ import type { Skin } from "../../model/model.ts";
 import { checkLimit } from "../limits.ts";
 import type { PointInfluences } from "../polygons/polygon-mesh.ts";
 import { makeFinite, type Reading } from "../polygons/reading.ts";
-import { type FbxDocument, type FbxObject, objectsOf } from "./document.ts";
-import { childOf, childrenOf, integersOf, numbersOf, textOf } from "./record.ts";
+import { type FbxDocument, type FbxObject, objectsOf } from "./container/document.ts";
+import { childOf, childrenOf, integersOf, numbersOf, textOf } from "./container/record.ts";
 import type { Space } from "./space.ts";
 
 /** Most downloaded characters have a few light fifth weights, whose loss nobody can see. */

@@ -1,5 +1,5 @@
 import { mat3, quat, vec3 } from "gl-matrix";
-import type { FbxObject, Properties } from "./document.ts";
+import type { FbxObject, Properties } from "./container/document.ts";
 
 /** What takes a file to metres with Y up, without a node that the file does not have. */
 export interface Space {

@@ -1,8 +1,8 @@
 import { quat } from "gl-matrix";
+import type { FbxDocument, FbxObject } from "./container/document.ts";
+import { childOf } from "./container/record.ts";
 import { Curve } from "./curve.ts";
-import type { FbxDocument, FbxObject } from "./document.ts";
 import { fromEuler, toEuler } from "./euler.ts";
-import { childOf } from "./record.ts";
 
 export const ROTATION = "Lcl Rotation";
 export const SCALING = "Lcl Scaling";

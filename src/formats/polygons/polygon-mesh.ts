@@ -88,7 +88,11 @@ export class PrimitiveBuilder {
     budget.spend("morphWeights", this.shapes.length);
     budget.spend("morphVertices", this.shapes.length * corners.length);
     const points = gather(new Int32Array(corners.length), polygons.corners, corners);
-    const perVertex = ({ values, indices: own }: Attribute, width: number, blank = 0) =>
+    const perVertex = (
+      { values, indices: own }: Attribute,
+      width: number,
+      blank = 0,
+    ): Float32Array =>
       gather(
         new Float32Array(corners.length * width).fill(blank),
         values,

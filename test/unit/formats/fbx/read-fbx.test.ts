@@ -1,6 +1,6 @@
 import { zlibSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { inflate } from "../../../../src/formats/fbx/inflate.ts";
+import { inflate } from "../../../../src/formats/fbx/container/inflate.ts";
 import {
   asciiFbx,
   binaryFbx,

@@ -1,9 +1,8 @@
-import { hasMark } from "../../core/bytes.ts";
-
-import type { Budget } from "../limits.ts";
+import { hasMark } from "../../../core/bytes.ts";
+import type { Budget } from "../../limits.ts";
+import { failure } from "../problems.ts";
 import { AsciiParser } from "./parse-ascii.ts";
 import { BINARY_MARK, BinaryParser } from "./parse-binary.ts";
-import { failure } from "./problems.ts";
 import {
   asText,
   childOf,

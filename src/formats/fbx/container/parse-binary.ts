@@ -1,9 +1,9 @@
-import { viewOf } from "../../core/bytes.ts";
-import type { Failure } from "../../core/problem.ts";
-import type { Budget } from "../limits.ts";
-import { decodeName } from "../polygons/decode-name.ts";
+import { viewOf } from "../../../core/bytes.ts";
+import type { Failure } from "../../../core/problem.ts";
+import type { Budget } from "../../limits.ts";
+import { decodeName } from "../../polygons/decode-name.ts";
+import { failure } from "../problems.ts";
 import { inflate } from "./inflate.ts";
-import { failure } from "./problems.ts";
 import {
   type FbxArray,
   type FbxRecord,

@@ -1,8 +1,8 @@
-import type { Failure } from "../../core/problem.ts";
-import type { Budget } from "../limits.ts";
-import { decodeName } from "../polygons/decode-name.ts";
-import { codeOf, SPACE, TextScanner } from "../polygons/text-scanner.ts";
-import { failure } from "./problems.ts";
+import type { Failure } from "../../../core/problem.ts";
+import type { Budget } from "../../limits.ts";
+import { decodeName } from "../../polygons/decode-name.ts";
+import { codeOf, SPACE, TextScanner } from "../../polygons/text-scanner.ts";
+import { failure } from "../problems.ts";
 import {
   type FbxArray,
   type FbxRecord,
