@@ -86,8 +86,8 @@ function findCarriers(shape: SkeletonShape, bones: Humanoid): Map<number, number
     if (nodes.some((bone) => shape.contains(node, bone)) || !shape.ownBox(node))
       return void pending.push(...shape.children(node));
     const middle = shape.middle(node);
-    // A skinned bone's joint is at what it belongs to. A rigid part's may be anywhere.
-    const joint = model.skins.length > 0 ? shape.joint(node) : middle;
+    // A skinned bone's joint is at what it belongs to. Any other node's may be anywhere.
+    const joint = model.skins.length > 0 && shape.contains(top, node) ? shape.joint(node) : middle;
     const cost = (bone: number): number =>
       distanceTo(shape, bone, joint) + 0.1 * vec3.distance(shape.middle(bone), middle);
     const nearest = holders.reduce((a, b) => (cost(b) < cost(a) ? b : a));
