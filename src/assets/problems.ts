@@ -17,6 +17,7 @@ export interface AssetProblems {
   "model-not-loaded": { name: string };
   "file-not-found": { name: string };
   "zip-damaged": { name: string };
+  "zip-has-several-models": { name: string; names: string[] };
   "zip-too-large": { name: string; limit: number };
   "zip-names-unknown": { name: string };
   "clip-does-not-fit": { clip: string; name: string };
@@ -73,6 +74,10 @@ const storeMessages: Catalogue<AssetProblems> = {
   "file-not-found": {
     en: 'There is no file "{name}". Check its name and its folder.',
     zh: "找不到文件“{name}”。请检查它的名称和所在的文件夹。",
+  },
+  "zip-has-several-models": {
+    en: 'The zip "{name}" holds several models: {names}. Unpack it and choose one, or add the whole zip to a project.',
+    zh: "压缩包“{name}”里有多个模型：{names}。请解压后选择一个，或把整个压缩包添加到作品里。",
   },
   "zip-damaged": {
     en: 'The zip "{name}" is damaged or has a password. Unpack it yourself, and add the files that are inside.',

@@ -1,5 +1,8 @@
+import { isZip } from "../../../src/assets/import/unzip.ts";
+import { zippedModel } from "../../../src/assets/import/zipped-model.ts";
 import type { ImageCache } from "../../../src/assets/image-cache.ts";
 import type { SourceIo } from "../../../src/assets/io/download.ts";
+import { baseName } from "../../../src/assets/io/paths.ts";
 import { sourceAsset } from "../../../src/assets/io/source-asset.ts";
 import { ModelLoader } from "../../../src/assets/loader.ts";
 import { findFile } from "../../../src/assets/store/store.ts";
@@ -39,7 +42,11 @@ export function createProjectLoader(project: ProjectLoaderHost): ModelLoader {
       });
     },
     isStored: (source) => findFile(storeToList(runtime), source, "model") !== undefined,
-    compile: (asset) => compileDrawable(asset, images),
+    async compile(asset) {
+      const name = baseName(asset.name.replace(/[?#].*/s, ""));
+      const file = isZip(name) ? await zippedModel(name, await asset.bytes()) : asset;
+      return compileDrawable(file, images);
+    },
     prepare: (model) => display.prepare(model),
     free(model) {
       display.activeRenderer?.release(model);

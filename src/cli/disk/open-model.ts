@@ -1,9 +1,11 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname } from "node:path";
+import { isZip } from "../../assets/import/unzip.ts";
+import { zippedModel } from "../../assets/import/zipped-model.ts";
 import { folderAsset } from "../../assets/io/folder-asset.ts";
 import { PATCH_SUFFIX } from "../../assets/io/paths.ts";
 import { bundleModel } from "../../assets/store/bundle.ts";
-import { sizeOf, type StoredFile } from "../../assets/store/store.ts";
+import { bytesOf, sizeOf, type StoredFile } from "../../assets/store/store.ts";
 import { Failure } from "../../core/problem.ts";
 import type { Model } from "../../model/model.ts";
 import { failure, warning } from "../problems.ts";
@@ -32,9 +34,17 @@ export interface OpenedModel extends OpenedSource {
   readonly files: readonly StoredFile[];
 }
 
-/** Reads a model from disk, with its side files and its patch. */
+async function openZip(path: string, zip: Uint8Array): Promise<OpenedModel> {
+  const { model, bytes, files } = await bundleModel(await zippedModel(basename(path), zip));
+  const json = jsonOf(bytes);
+  const origin = originOf(json, files[1] && bytesOf(files[1]));
+  return { model, json, origin, inputs: [await realpath(path)], size: zip.length, files };
+}
+
+/** Reads a model from disk or from a zip, with its side files and its patch. */
 export async function openModel(path: string, { allow }: ModelOptions): Promise<OpenedModel> {
   const bytes = await readBytes(path);
+  if (isZip(path)) return openZip(path, bytes);
   const json = jsonOf(bytes);
   const name = basename(path);
   const scope = await ReadScope.of(dirname(path), allow);

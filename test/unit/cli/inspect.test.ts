@@ -1,4 +1,5 @@
 import { symlinkSync } from "node:fs";
+import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { editGlb } from "../../support/gltf-builder.ts";
 import { png, puppet, splitPuppet } from "./fixtures.ts";
@@ -105,4 +106,27 @@ test("an address is never fetched, and an absolute path is never followed", asyn
     const facts = JSON.parse((await space.succeeds("inspect", "@in/a.gltf", "--json")).out);
     expect(facts).toMatchObject({ images: [], warnings: [{ code: "image-missing" }] });
   }
+});
+
+test("every command takes a zip that holds one model, and names the models of one with more", async () => {
+  const { gltf, binary, image } = splitPuppet("a.bin", "maps/a.png");
+  const json = (value) => strToU8(typeof value === "string" ? value : JSON.stringify(value));
+  const patch = json(patchOf({ op: "rename", clip: "Idle", to: "Rest" }));
+  const files = {
+    "a.gltf": json(gltf),
+    "a.bin": binary,
+    "maps/a.png": image,
+    "a.gltf.patch.json": patch,
+  };
+  const space = new Workspace({
+    "one.zip": zipSync({ hero: files }),
+    "two.zip": zipSync({ ...files, "b.glb": puppet() }),
+  });
+  expect((await space.succeeds("inspect", "@one.zip")).out).toContain("Rest");
+  await space.succeeds("pack", "@one.zip", "-o", "@out.glb");
+  const { clips, images } = await space.model("out.glb");
+  expect([clips.map(({ name }) => name), images.length]).toEqual([["Slide", "Rest"], 1]);
+  await space.succeeds("unpack", "@one.zip", "-o", "@parts");
+  await space.succeeds("new", "@one.zip", "-o", "@game.sb3");
+  await space.refuses(["inspect", "@two.zip"], /several models: .*a\.gltf.*b\.glb/);
 });

@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import { zipSync } from "fflate";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
 import { ROOT } from "../../../../../tools/build/paths.ts";
 import { changedPixels, outlineOf } from "../../../../../tools/harness/pixels.ts";
@@ -199,6 +200,11 @@ it("a model that a clone loaded as its own goes with its last actor, and is not 
     return { counts, compiled: compiled.size };
   });
   expect(seen).toEqual({ counts: [2, 0, 2, 0, 2, 0], compiled: 1 });
+});
+
+it("a URL of a zip gives the model in it", async () => {
+  await load(`${host.serve(zipSync({ "gem/gem.glb": gem }), "gem.zip")}?download=1`);
+  expect([await clips(), await host.run("lastError")]).toEqual(['["Spin"]', ""]);
 });
 
 describe("a server that announces changes", () => {
