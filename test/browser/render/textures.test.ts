@@ -184,7 +184,8 @@ function textureTests(RENDERER) {
     expect(codes).toEqual(["image-not-decoded"]);
     await stage.run("unloadModel", { NAME: "broken" });
     await stage.page.evaluate(`new Promise((resolve) => {
-      const { gl } = [...watch.textures.values()].find(({ width }) => width === 32);
+      const { gl } = [...watch.textures.values()].find(
+        ({ width, gl }) => width === 32 && !gl.isContextLost());
       gl.canvas.addEventListener("webglcontextlost", () => setTimeout(resolve));
       gl.getExtension("WEBGL_lose_context").loseContext();
     })`);
