@@ -6,7 +6,7 @@ import type { Channel, ChannelPath, Clip } from "../../model/model.ts";
 import { checkLimit } from "../limits.ts";
 import { makeFinite, type Reading } from "../polygons/reading.ts";
 import { type BlendChannel, weightsMotion } from "./blend-shapes.ts";
-import { type FbxDocument, objectsOf } from "./document.ts";
+import { type FbxDocument, objectsOf } from "./container/document.ts";
 import { ALONG_OWN_AXES, AS_A_MATRIX, type FbxNode } from "./hierarchy.ts";
 import { TRANSFORM_PROPERTIES } from "./local-transform.ts";
 import { combined, fixed, type Motion, type NodeMotion, nodeMotions } from "./node-motion.ts";
@@ -182,7 +182,7 @@ export class Animation {
     const value = Array<number>(width).fill(0);
     const previous = [0, 0, 0, 1];
     for (let key = 0, at = 0; key < inFile.length; key++) {
-      motion.evaluate(value, inFile[key]);
+      if (key === 0 || motion.curves.length > 0) motion.evaluate(value, inFile[key]);
       if (isRotation) {
         // Of the two quaternions for a rotation, the nearer one makes the short way round.
         const nearness = quat.dot(value, previous);

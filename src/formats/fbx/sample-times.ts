@@ -1,5 +1,5 @@
+import type { Properties } from "./container/document.ts";
 import type { Curve } from "./curve.ts";
-import type { Properties } from "./document.ts";
 import { KEY } from "./tangents.ts";
 
 /** Frames a second for each `TimeMode`. The file gives the rate of mode 14 itself. */
@@ -66,7 +66,7 @@ export class TimeChooser {
     let previous: Float64Array | undefined;
     for (const curve of curves) {
       const { times, values } = curve;
-      if (times !== previous) times.forEach(add);
+      if (times !== previous) for (let key = 0; key < times.length; key++) add(times[key]);
       const flags = curve.anyFlags & KEY.constant ? curve.flags : [];
       for (let key = 0; key < flags.length; key++) {
         if (!(flags[key] & KEY.constant) || values[key] === values[key + 1]) continue;

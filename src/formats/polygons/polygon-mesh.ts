@@ -88,7 +88,11 @@ export class PrimitiveBuilder {
     budget.spend("morphWeights", this.shapes.length);
     budget.spend("morphVertices", this.shapes.length * corners.length);
     const points = gather(new Int32Array(corners.length), polygons.corners, corners);
-    const perVertex = ({ values, indices: own }: Attribute, width: number, blank = 0) =>
+    const perVertex = (
+      { values, indices: own }: Attribute,
+      width: number,
+      blank = 0,
+    ): Float32Array =>
       gather(
         new Float32Array(corners.length * width).fill(blank),
         values,
@@ -139,7 +143,8 @@ export class PrimitiveBuilder {
     const corners = new Int32Array(indices.length);
     const earlier = new Int32Array(indices.length);
     const isSame = (first: number, second: number): boolean => {
-      for (const { values, indices: own, width } of streams) {
+      for (let stream = 0; stream < streams.length; stream++) {
+        const { values, indices: own, width } = streams[stream];
         const a = own[first] * width;
         const b = own[second] * width;
         if (a === b) continue;

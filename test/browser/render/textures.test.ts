@@ -113,10 +113,14 @@ function textureTests(RENDERER) {
       "b.glb.patch.json": patchOf({ image: "one-level.ktx2", largestSize: 20 }),
     });
     const load = (SOURCE) => ["loadModel", { SOURCE, NAME: "model" }];
+    // The host has small textures of its own.
+    await studio.shoot(load("plain.glb"));
+    const others = (await textures(16)).length;
     expectQuarters(await studio.shoot(load("a.glb")));
-    expect(await textures(16)).toHaveLength(1);
+    expect(await textures(16)).toHaveLength(others + 1);
     expectQuarters(await studio.shoot(load("b.glb")));
-    expect([await textures(16), await textures(20)].map(({ length }) => length)).toEqual([0, 1]);
+    expect(await textures(16)).toHaveLength(others);
+    expect(await textures(20)).toHaveLength(1);
     const paint = { MATERIAL: "1", SCOPE: "actor", NAME: "model", PICTURE: "one-level" };
     expectQuarters(await studio.shoot(load("plain.glb"), ["setMaterialTexture", paint]));
     expect(await textures(32)).toHaveLength(1);
@@ -180,7 +184,8 @@ function textureTests(RENDERER) {
     expect(codes).toEqual(["image-not-decoded"]);
     await stage.run("unloadModel", { NAME: "broken" });
     await stage.page.evaluate(`new Promise((resolve) => {
-      const { gl } = [...watch.textures.values()].find(({ width }) => width === 32);
+      const { gl } = [...watch.textures.values()].find(
+        ({ width, gl }) => width === 32 && !gl.isContextLost());
       gl.canvas.addEventListener("webglcontextlost", () => setTimeout(resolve));
       gl.getExtension("WEBGL_lose_context").loseContext();
     })`);

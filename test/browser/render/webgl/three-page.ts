@@ -46,7 +46,8 @@ function environmentMap(width = 256, height = 128) {
 
 function leaveOutAmbientLight(shader) {
   const chunk = "#include <lights_fragment_maps>";
-  shader.fragmentShader = shader.fragmentShader.replace(chunk, `irradiance *= 0.;\n${chunk}`);
+  const reset = "irradiance = radiance = vec3(0);";
+  shader.fragmentShader = shader.fragmentShader.replace(chunk, `${reset}\n${chunk}`);
 }
 
 function threePicture(model, camera, isToon) {
