@@ -1,4 +1,5 @@
 import type { Model } from "../../src/model/model.ts";
+import { drawAroundCamera } from "../../src/render/draw-around-camera.ts";
 import type { Renderer } from "../../src/render/renderer.ts";
 import { failure } from "../../src/render/webgl/problems.ts";
 import type { Actor } from "../../src/world/actor/actor.ts";
@@ -129,8 +130,11 @@ export class Display {
 
   private drawTree(renderer: Renderer, root: Actor): void {
     const scene = this.scene();
+    const inside = scene.camera.viewpoint?.inside;
     for (let actor: Actor | null = root; actor; actor = actor.nextUnder(root, actor.shown)) {
-      if (actor.shown && actor.resource) renderer.draw(actor, scene);
+      if (!actor.shown || !actor.resource) continue;
+      if (inside?.contains(actor)) drawAroundCamera(renderer, actor, scene);
+      else renderer.draw(actor, scene);
     }
   }
 

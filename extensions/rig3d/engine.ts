@@ -64,6 +64,10 @@ export class Engine implements LifeCycle {
     this.clones = new Clones(this);
     this.edits = new ProjectEdits(runtime);
     connectLifeCycle(runtime, this, errors);
+    runtime.on(
+      "PROJECT_STOP_ALL",
+      guarded(errors, () => this.world.releaseControls()),
+    );
   }
 
   get scene(): Scene {

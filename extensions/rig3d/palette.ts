@@ -20,6 +20,7 @@ import { lights } from "./blocks/looks/lights.ts";
 import { looks } from "./blocks/looks/looks.ts";
 import { materials } from "./blocks/looks/materials.ts";
 import { scenery } from "./blocks/looks/scenery.ts";
+import { input } from "./blocks/sensing/input.ts";
 import { rays } from "./blocks/sensing/rays.ts";
 import { sensing } from "./blocks/sensing/sensing.ts";
 import { openHelp } from "./editor/palette/help-panel.ts";
@@ -108,8 +109,8 @@ export const palette: Palette<Engine> = {
       id: "sensing",
       label: { en: "Sensing", zh: "侦测" },
       color: "#8a6a0a",
-      groups: [sensing, rays],
-      shown: ["isTouching", "distanceBetween", "underMouse", "placeAbove"],
+      groups: [input, sensing, rays],
+      shown: ["playerInput", "isTouching", "distanceBetween", "underMouse", "placeAbove"],
     }),
     foldedSection({
       id: "models",

@@ -143,6 +143,11 @@ export const NEWEST_COPY: HostFeature = {
   ],
 };
 
+export const TOUCH_CONTROLS: HostFeature = {
+  name: { en: "Showing the touch controls", zh: "显示触摸摇杆和按钮" },
+  needs: { renderer: ["addOverlay", "removeOverlay"] },
+};
+
 /** The whole table, but for the editor's. Rig3D uses all of it. */
 export const HOST_FEATURES: readonly HostFeature[] = [
   STAGE_LAYER,
@@ -159,4 +164,5 @@ export const HOST_FEATURES: readonly HostFeature[] = [
   LIST_MONITORS,
   FRAME_PACING,
   NEWEST_COPY,
+  TOUCH_CONTROLS,
 ];

@@ -18,6 +18,8 @@ export interface Renderer {
    * put off until `finishStep`. A model is uploaded when it is first drawn.
    */
   draw(actor: Actor, scene: Scene): void;
+  /** Draws only the shadow that `draw` would give. */
+  drawShadow?(actor: Actor, scene: Scene): void;
   /**
    * Issues whatever was put off, unless the GPU is behind: a later call then does. The picture stays
    * until the next `beginFrame`.

@@ -3,6 +3,7 @@ import { CameraController, type Viewport } from "./camera/camera-controller.ts";
 import { OrbitControls } from "./camera/orbit-controls.ts";
 import { CircleColliders } from "./components/circle-colliders.ts";
 import { type ActorEvent, collectEvents } from "./events.ts";
+import { PlayerInput } from "./input/player-input.ts";
 import { MaterialInstances } from "./materials/material-instances.ts";
 import type { PhysicsSystem } from "./physics-system.ts";
 import { applyRootMotion } from "./root-motion.ts";
@@ -64,7 +65,16 @@ export const SCHEDULE: readonly System[] = [
       if (seconds > 0 && scene.colliders.actors.size > 0) circleColliders.separate(scene.actorList);
     },
   },
-  { name: "camera orbit", phase: "beforeScripts", run: ({ orbit }) => orbit.update() },
+  {
+    name: "player input",
+    phase: "beforeScripts",
+    run: ({ input }, seconds) => input.update(seconds),
+  },
+  {
+    name: "camera orbit",
+    phase: "beforeScripts",
+    run: ({ orbit }, seconds) => orbit.update(seconds),
+  },
   { name: "drawing", phase: "afterScripts", run: ({ host }) => host.finishDrawing() },
 ];
 
@@ -76,6 +86,7 @@ export class World {
   readonly circleColliders = new CircleColliders();
   readonly cameraController: CameraController;
   readonly orbit: OrbitControls;
+  readonly input: PlayerInput;
   physics: PhysicsSystem | null = null;
   /** For the physics extension, so that it need not carry the code that finds a humanoid. */
   readonly physiqueOf = physiqueOf;
@@ -85,7 +96,8 @@ export class World {
   frameSeconds = 0;
 
   constructor(readonly host: WorldHost) {
-    this.cameraController = new CameraController(this.scene, host.viewport);
+    this.cameraController = new CameraController(this.scene, host.viewport, () => this.physics);
+    this.input = new PlayerInput(this.cameraController);
     this.orbit = new OrbitControls(this.scene.camera, this.cameraController, host.viewport);
   }
 
@@ -111,16 +123,24 @@ export class World {
   restart(): void {
     const { scene } = this;
     scene.resetActors();
-    scene.follow = null;
+    this.cameraController.restart();
     for (const resource of scene.models.values()) resource.reset();
     this.shapes.reset();
     this.materials.forget();
     this.physics?.restart();
     this.orbit.stop();
+    this.input.stop();
+  }
+
+  /** For the stop button: gives the mouse back, and takes the touch controls away. */
+  releaseControls(): void {
+    this.orbit.stopLooking();
+    this.input.stop();
   }
 
   dispose(): void {
     this.orbit.stop();
+    this.input.stop();
     this.physics?.dispose();
   }
 

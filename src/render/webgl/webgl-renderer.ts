@@ -82,11 +82,15 @@ export class WebGLRenderer implements Renderer {
     this.invalidate();
   }
 
-  draw(actor: Actor, scene: Scene): void {
+  drawShadow(actor: Actor, scene: Scene): void {
+    this.draw(actor, scene, true);
+  }
+
+  draw(actor: Actor, scene: Scene, shadowOnly = false): void {
     const { list, frame } = this;
     const { on } = scene.environment;
     if (actor.tint[3] <= 0) return;
-    const seen = frame.frustum.sees(actor);
+    const seen = !shadowOnly && frame.frustum.sees(actor);
     if (!seen && !(on.shadows && frame.shadowVolume(scene).frustum.sees(actor))) return;
     if (!this.needsRender) {
       if (this.hasFlushed || list.draws > MAX_REDRAWN) this.flushList();

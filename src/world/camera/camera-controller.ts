@@ -1,11 +1,14 @@
 import { vec3 } from "gl-matrix";
 import type { Actor } from "../actor/actor.ts";
-import { newVector } from "../actor/transform.ts";
+import { newVector, worldHeading } from "../actor/transform.ts";
+import type { PhysicsSystem } from "../physics-system.ts";
 import { failure } from "../problems.ts";
 import { worldBounds } from "../queries/bounds.ts";
 import type { Scene } from "../scene.ts";
 import type { Camera } from "./camera.ts";
+import { FirstPerson } from "./first-person.ts";
 import { Follow, middleOf } from "./follow.ts";
+import { WallAvoidance } from "./wall-avoidance.ts";
 
 export interface Viewport {
   readonly width: number;
@@ -14,10 +17,18 @@ export interface Viewport {
 
 /** Moves a scene's camera in such a way that following carries on from there. */
 export class CameraController {
+  private firstPerson: FirstPerson | null = null;
+  private walls: WallAvoidance | null = null;
+
   constructor(
     private readonly scene: Scene,
     private readonly viewport: Viewport,
+    private readonly physics: () => PhysicsSystem | null,
   ) {}
+
+  get isFirstPerson(): boolean {
+    return this.firstPerson !== null;
+  }
 
   private get aspect(): number {
     return this.viewport.width / this.viewport.height;
@@ -29,16 +40,36 @@ export class CameraController {
     // After a frame that drew nothing, the camera still has to catch up.
     if (scene.follow?.applied === false) scene.applyFollow();
     scene.follow?.restart(seconds);
+    this.walls?.beginFrame(seconds);
+  }
+
+  /** Turns a first-person actor the way that the camera looks, whatever has turned it since. */
+  alignBody(): void {
+    this.firstPerson?.apply();
+  }
+
+  /** The same as `current().heading`, without looking for walls. */
+  heading(): number {
+    if (!this.scene.follow) return this.current().heading;
+    this.scene.applyFollow();
+    return this.scene.camera.heading;
+  }
+
+  /** Keeps a following camera from swinging behind its actor, or lets it again. */
+  holdSwing(held: boolean): void {
+    if (this.scene.follow) this.scene.follow.steered = held;
   }
 
   /** The camera, with its automatic framing and its following brought up to date. */
   current(): Camera {
+    this.walls?.forget();
     this.scene.viewFor(this.aspect);
     return this.scene.camera;
   }
 
   moveTo(x: number, y: number, z: number): void {
     const { scene } = this;
+    this.setFirstPerson(null);
     scene.applyFollow();
     scene.camera.moveTo(x, y, z);
     scene.follow?.restart();
@@ -49,6 +80,7 @@ export class CameraController {
     const { camera, follow, actors } = this.scene;
     const actor = follow && actors.get(follow.name);
     this.scene.applyFollow();
+    this.alignBody();
     camera.pointAt(x, y, z);
     if (!actor) return;
     vec3.subtract(follow.offset, camera.target, middleOf(newVector(), actor));
@@ -68,6 +100,7 @@ export class CameraController {
 
   /** Fits an actor, with what is attached to it, in the picture. */
   frame(actor: Actor): void {
+    this.setFirstPerson(null);
     const camera = this.current();
     const box = worldBounds(actor);
     const [least, greatest] = [box.subarray(0, 3), box.subarray(3)];
@@ -83,6 +116,7 @@ export class CameraController {
   follow(actor: Actor, behind: boolean, lag: number): void {
     const { scene } = this;
     const starting = !scene.follow;
+    this.setFirstPerson(null);
     if (starting && this.current().automatic) this.frame(actor);
     const follow = (scene.follow ??= new Follow(actor.name, scene.camera));
     follow.name = actor.name;
@@ -93,8 +127,43 @@ export class CameraController {
     follow.restart();
   }
 
-  stopFollowing(): void {
-    this.scene.applyFollow();
+  /** It takes effect whenever the camera follows an actor. */
+  avoidWalls(avoids: boolean): void {
+    this.walls = avoids ? (this.walls ?? new WallAvoidance(this.scene, this.physics)) : null;
+    this.setFirstPerson(this.firstPerson);
+  }
+
+  /** Starts by looking level, the way that the actor faces. The distance is kept for following. */
+  lookThroughEyes(actor: Actor): void {
+    if (this.firstPerson?.name === actor.name) return;
+    const camera = this.current();
     this.scene.follow = null;
+    camera.orbitTo(worldHeading(actor) || 0, 0, camera.distance || 1);
+    this.setFirstPerson(new FirstPerson(actor.name, this.scene));
+    this.alignBody();
+  }
+
+  /** Ends first person too. The picture stays as it is, even where a wall had moved the camera. */
+  stopFollowing(): void {
+    const { scene } = this;
+    scene.applyFollow();
+    const viewpoint = scene.camera.constraint?.apply();
+    if (viewpoint) {
+      vec3.copy(scene.camera.position, viewpoint.position);
+      vec3.copy(scene.camera.target, viewpoint.target);
+    }
+    scene.follow = null;
+    this.setFirstPerson(null);
+  }
+
+  /** For the green flag. The camera keeps its place. */
+  restart(): void {
+    this.scene.follow = this.walls = null;
+    this.setFirstPerson(null);
+  }
+
+  private setFirstPerson(firstPerson: FirstPerson | null): void {
+    this.firstPerson = firstPerson;
+    this.scene.camera.constraint = firstPerson ?? this.walls;
   }
 }

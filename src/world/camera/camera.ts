@@ -1,5 +1,6 @@
 import { glMatrix, mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Clip } from "../../model/model.ts";
+import type { Actor } from "../actor/actor.ts";
 import { DEGREES, headingOf } from "../actor/transform.ts";
 import type { ModelResource } from "../model-resource.ts";
 import { clipRadius, restSphere, type Sphere } from "./framing.ts";
@@ -19,6 +20,25 @@ const AWAY: vec3 = [0, 0, -1];
 const MAX_TILT = 89.99999;
 const DISTANCES = { least: 1e-6, most: 1e12 };
 
+/** Where the picture is taken from, when a constraint decides that. */
+export interface Viewpoint {
+  readonly position: vec3;
+  readonly target: vec3;
+  /** The radius around `position` that is free of walls. The near plane stays within it. */
+  clearance: number;
+  /** The actor that the camera is in, if any. */
+  inside: Actor | null;
+  /** What is not drawn of it: all with its attachments, or its head, or with no head its model. */
+  readonly hides: "all" | "head";
+  /** The node of its head, or -1. */
+  head: number;
+}
+
+export interface CameraConstraint {
+  /** Runs whenever the view is read. Null leaves the camera where it is. */
+  apply(): Viewpoint | null;
+}
+
 export class Camera {
   readonly position: vec3 = [0, 0, 5];
   readonly target: vec3 = [0, 0, 0];
@@ -29,6 +49,9 @@ export class Camera {
   orthographic = false;
   /** True while the user drags it, when it does not swing behind an actor. */
   held = false;
+  constraint: CameraConstraint | null = null;
+  /** What the constraint gave for the last view. */
+  viewpoint: Viewpoint | null = null;
   private moved = false;
   private aimed = false;
   private subject: ModelResource | undefined;
@@ -110,7 +133,9 @@ export class Camera {
   }
 
   viewFor(aspect: number): View {
-    const { position, target, sphere, current } = this;
+    const viewpoint = (this.viewpoint = this.constraint?.apply() ?? null);
+    const { position, target } = viewpoint ?? this;
+    const { sphere, current } = this;
     const fieldOfView = glMatrix.toRadian(this.fieldOfView);
     if (!this.aimed) vec3.copy(target, sphere.center);
     if (!this.moved) {
@@ -130,6 +155,10 @@ export class Camera {
     current.focusDistance = distance;
     current.near = this.range?.near ?? 0.02 * Math.min(distance, 3 * sphere.radius);
     current.far = this.range?.far ?? 1000 * Math.max(distance, sphere.radius);
+    if (viewpoint) {
+      const toCorner = Math.hypot(1, Math.tan(fieldOfView / 2) * Math.hypot(1, aspect));
+      current.near = Math.min(current.near, viewpoint.clearance / toCorner);
+    }
     current.orthographic = this.orthographic;
     const { projection, near, far } = current;
     // Things at the point that it looks at are the same size in both projections.

@@ -28,6 +28,8 @@ export class Follow {
   /** In seconds. */
   lag = 0;
   behind = false;
+  /** True while the player steers by the camera, when it does not swing behind the actor. */
+  steered = false;
   /** Added to the actor's middle. */
   readonly offset = newVector();
   /**
@@ -68,7 +70,7 @@ export class Follow {
     const eased = (at: number, gap = before[at] - goalBefore[at]): number =>
       goal[at] + gap * left - (goal[at] - goalBefore[at]) * trail;
     camera.slideTo(vec3.set(point, eased(0), eased(1), eased(2)));
-    if (this.behind && !camera.held) {
+    if (this.behind && !camera.held && !this.steered) {
       const heading = eased(HEADING, wrapDegrees(before[HEADING] - goalBefore[HEADING]));
       camera.orbitTo(heading, camera.tilt, camera.distance);
     }

@@ -41,6 +41,7 @@ test("a frame's systems are one written list", () => {
     "beforeScripts: event scripts",
     "beforeScripts: camera following",
     "beforeScripts: colliders",
+    "beforeScripts: player input",
     "beforeScripts: camera orbit",
     "afterScripts: drawing",
   ]);

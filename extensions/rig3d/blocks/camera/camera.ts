@@ -1,6 +1,6 @@
 import { choice, menuOf, number } from "../../../shared/block.ts";
+import { PointerInput } from "../../../turbowarp/input/pointer-input.ts";
 import { guarded } from "../../../turbowarp/life-cycle.ts";
-import { PointerInput } from "../../../turbowarp/pointer-input.ts";
 import { DOUBLE_DIGITS, tidy, tidyCoordinate, tidyHeading } from "../../arguments/tidy.ts";
 import { failure } from "../../problems.ts";
 import { block, NAME, type Rig3DSection } from "../declare.ts";
@@ -21,6 +21,11 @@ const propertyMenu = menuOf("cameraProperty", {
 const sideMenu = menuOf("followSide", {
   fixed: { en: "from where it is", zh: "保持当前方向" },
   behind: { en: "from behind", zh: "从背后" },
+});
+
+const wallsMenu = menuOf("cameraWalls", {
+  avoid: { en: "avoid", zh: "避开" },
+  ignore: { en: "pass through", zh: "穿过" },
 });
 
 const modeMenu = menuOf("cameraMode", {
@@ -88,12 +93,40 @@ export const camera: Rig3DSection = {
       },
     }),
     block({
+      opcode: "setCameraWalls",
+      type: "command",
+      text: { en: "make camera [WALLS] walls", zh: "让摄像机 [WALLS] 墙壁" },
+      help: {
+        en: "Makes a following camera come nearer whenever a wall would hide its actor.",
+        zh: "墙壁要挡住演员时，让跟随的摄像机自动靠近。",
+      },
+      args: { WALLS: choice(wallsMenu) },
+      run: ({ world }, { WALLS }) => world.cameraController.avoidWalls(WALLS === "avoid"),
+    }),
+    block({
+      opcode: "firstPersonCamera",
+      type: "command",
+      text: {
+        en: "camera looks through the eyes of [NAME]",
+        zh: "摄像机使用 [NAME] 的第一人称视角",
+      },
+      help: {
+        en: "Puts the camera in an actor's head, and lets the player look around with the mouse, a finger or a gamepad.",
+        zh: "把摄像机放进演员的头部，玩家可以用鼠标、手指或手柄环顾四周。",
+      },
+      args: { NAME },
+      run({ world, runtime }, { NAME: actor }) {
+        world.cameraController.lookThroughEyes(actor);
+        world.orbit.startLooking(() => new PointerInput(runtime));
+      },
+    }),
+    block({
       opcode: "orbitCamera",
       type: "command",
       text: { en: "orbit camera with mouse or finger", zh: "让摄像机随鼠标或手指环绕" },
       help: {
-        en: "Lets the player drag to turn the camera, and scroll or pinch to zoom.",
-        zh: "让玩家可以拖动来转动摄像机，用滚轮或双指来缩放。",
+        en: "Lets the player turn the camera with a drag or a gamepad's right stick, and scroll or pinch to zoom.",
+        zh: "让玩家可以拖动或用手柄的右摇杆来转动摄像机，用滚轮或双指来缩放。",
       },
       run: (engine) =>
         engine.world.orbit.start(
@@ -105,8 +138,8 @@ export const camera: Rig3DSection = {
       type: "command",
       text: { en: "stop camera [MODE]", zh: "让摄像机停止 [MODE]" },
       help: {
-        en: "Stops the camera from following, orbiting or both.",
-        zh: "让摄像机停止跟随、停止环绕，或两者都停止。",
+        en: "Stops the camera from following, orbiting or both; first person counts as following, and looking around as orbiting.",
+        zh: "让摄像机停止跟随、停止环绕，或两者都停止；第一人称视角算作跟随，环顾四周算作环绕。",
       },
       args: { MODE: choice(modeMenu) },
       run(engine, { MODE }) {
@@ -136,7 +169,8 @@ export const camera: Rig3DSection = {
         const camera = engine.world.cameraController.current();
         if (PROPERTY === "heading") return tidyHeading(camera.heading);
         if (PROPERTY === "distance" || PROPERTY === "tilt") return tidy(camera[PROPERTY]);
-        return tidyCoordinate(camera.position, "xyz".indexOf(PROPERTY), DOUBLE_DIGITS - 3);
+        const { position } = camera.viewpoint ?? camera;
+        return tidyCoordinate(position, "xyz".indexOf(PROPERTY), DOUBLE_DIGITS - 3);
       },
     }),
     block({

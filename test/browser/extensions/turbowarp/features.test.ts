@@ -58,6 +58,16 @@ const ABILITIES: Record<string, (stage: Stage) => Promise<boolean>> = {
   // The pacer takes its place with the first picture.
   pacing: ({ page }) =>
     page.evaluate(() => Object.hasOwn(vm.runtime, "_renderInterpolatedPositions")),
+  async touchControls(stage) {
+    await stage.run("playerInput", { PROPERTY: "amount" });
+    await stage.page.evaluate(() => {
+      const event = Object.assign(new Event("touchstart"), { touches: [] });
+      const changedTouches = [{ identifier: 0, clientX: 10, clientY: 50 }];
+      vm.renderer.canvas.dispatchEvent(Object.assign(event, { changedTouches }));
+    });
+    await step(stage);
+    return (await stage.page.locator(".rig3d-touch-controls").count()) === 1;
+  },
   async turbo(stage) {
     const one = await areaDrawn(stage);
     await stage.page.evaluate(() => vm.setTurboMode(true));
@@ -173,6 +183,7 @@ const ROWS = [
   // With no picture, there is none to clear in turbo mode.
   { path: "renderer._groupOrdering", off: [STAGE_LAYER], lost: ["drawing", "pacing", "turbo"] },
   { path: "renderer._snapshotCallbacks", off: [table.FRAME_PACING], lost: ["pacing"] },
+  { path: "renderer.removeOverlay", off: [table.TOUCH_CONTROLS], lost: ["touchControls"] },
   { path: "vm.installTargets", off: [table.NEWEST_COPY], lost: ["copies"] },
   { path: "renderer.exports.SVGSkin", off: [COSTUME_PIXELS], lost: ["costumes"] },
   { path: "target.makeClone", off: [CLONES], lost: ["clones"] },

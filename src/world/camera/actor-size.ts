@@ -1,0 +1,20 @@
+import { emptyBox, isEmptyBox } from "../../core/box.ts";
+import type { Actor } from "../actor/actor.ts";
+import { restSphere } from "./framing.ts";
+
+const box = emptyBox();
+
+/** The radius in the world of a sphere around an actor's model. No animation changes it. */
+export function radiusOf({ resource, skeleton, world: m }: Actor): number {
+  const scale = Math.max(
+    Math.hypot(m[0], m[1], m[2]),
+    Math.hypot(m[4], m[5], m[6]),
+    Math.hypot(m[8], m[9], m[10]),
+  );
+  if (!resource) return scale;
+  if (resource.rig.skinPalette.count > 1 || resource.model.clips.length > 0)
+    return scale * restSphere(resource).radius;
+  // A shape's size is on its node, and so is not in the default pose.
+  if (isEmptyBox(skeleton!.bounds(box))) return scale;
+  return (scale * Math.hypot(box[3] - box[0], box[4] - box[1], box[5] - box[2])) / 2;
+}

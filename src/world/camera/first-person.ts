@@ -1,0 +1,87 @@
+import { vec3 } from "gl-matrix";
+import { humanoidOf } from "../../animation/humanoid/humanoid.ts";
+import { SkeletonInstance } from "../../animation/skeleton-instance.ts";
+import { emptyBox, isEmptyBox } from "../../core/box.ts";
+import { MATRIX } from "../../core/math.ts";
+import { memoize } from "../../core/memoize.ts";
+import type { Actor } from "../actor/actor.ts";
+import { anglesOf, newVector, setAngles, worldHeading, wrapDegrees } from "../actor/transform.ts";
+import type { ModelResource } from "../model-resource.ts";
+import type { Scene } from "../scene.ts";
+import { radiusOf } from "./actor-size.ts";
+import type { CameraConstraint, Viewpoint } from "./camera.ts";
+import { middleOf } from "./follow.ts";
+import { restBounds } from "./framing.ts";
+
+/** In radii of the actor: how near its eyes can come to a wall without seeing through it. */
+const CLEARANCE = 0.08;
+/** How high the eyes of a model with no head are, as a share of its height. */
+const EYE_LEVEL = 0.9;
+/** How far up a head with no eye bones the eyes are, from its joint to the top of the model. */
+const EYE_LEVEL_IN_HEAD = 0.4;
+
+const heightOf = ({ matrices }: SkeletonInstance, node: number): number =>
+  matrices[node * MATRIX + 13];
+
+/** The head's node or -1, and how far above it the eyes are in model space. */
+const headOf = memoize((resource: ModelResource): { node: number; lift: number } => {
+  const bones = humanoidOf(resource.model);
+  const [node, eye] = [bones.get("head"), bones.get("leftEye")];
+  if (node === undefined) return { node: -1, lift: 0 };
+  const rest = new SkeletonInstance(resource.rig);
+  const joint = heightOf(rest, node);
+  if (eye !== undefined) return { node, lift: heightOf(rest, eye) - joint };
+  return { node, lift: Math.max(0, restBounds(resource)[4] - joint) * EYE_LEVEL_IN_HEAD };
+});
+
+const box = emptyBox();
+const [eyes, point] = [newVector(), newVector()];
+
+/**
+ * Keeps the camera at an actor's eyes, and turns the actor the way that the camera looks. The eyes
+ * rise and fall with the head, but do not lean with it, which would take them through walls.
+ */
+export class FirstPerson implements CameraConstraint {
+  private readonly viewpoint: Viewpoint;
+
+  /** It keeps a name, so that an actor can be replaced. */
+  constructor(
+    readonly name: string,
+    private readonly scene: Scene,
+  ) {
+    const { position, target } = scene.camera;
+    this.viewpoint = { position, target, clearance: 0, inside: null, hides: "head", head: -1 };
+  }
+
+  apply(): Viewpoint | null {
+    const { viewpoint } = this;
+    const { camera, actors } = this.scene;
+    const actor = actors.get(this.name);
+    if (!actor) return null;
+    const turn = wrapDegrees(camera.heading - worldHeading(actor));
+    // A world matrix is in float32, so its heading is never quite the camera's.
+    if (Math.abs(turn) > 1e-4) {
+      const [x, y, z] = anglesOf(actor);
+      // What hangs from a bone may have no upright axis of its own to turn about.
+      if (actor.parentNode < 0) setAngles(actor, x, wrapDegrees(y + turn), z);
+    }
+    this.findEyes(actor);
+    viewpoint.inside = actor;
+    viewpoint.clearance = CLEARANCE * radiusOf(actor);
+    if (!(viewpoint.clearance > 0 && Number.isFinite(vec3.length(eyes)))) return null;
+    camera.slideTo(vec3.add(point, eyes, vec3.subtract(point, camera.target, camera.position)));
+    return viewpoint;
+  }
+
+  private findEyes(actor: Actor): void {
+    const { resource, skeleton } = actor;
+    const head = resource && headOf(resource);
+    this.viewpoint.head = head?.node ?? -1;
+    let height = 0;
+    if (head && head.node >= 0) height = heightOf(skeleton!, head.node) + head.lift;
+    else if (skeleton && !isEmptyBox(skeleton.bounds(box)))
+      height = box[1] + (box[4] - box[1]) * EYE_LEVEL;
+    middleOf(eyes, actor);
+    eyes[1] = vec3.transformMat4(point, vec3.set(point, 0, height, 0), actor.world)[1];
+  }
+}
