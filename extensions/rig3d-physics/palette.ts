@@ -3,6 +3,7 @@ import { bodies } from "./blocks/bodies.ts";
 import { characters } from "./blocks/characters.ts";
 import { debug } from "./blocks/debug.ts";
 import { forces } from "./blocks/forces.ts";
+import { paths } from "./blocks/paths.ts";
 import { touches } from "./blocks/touches.ts";
 import type { PhysicsEngine } from "./physics-engine.ts";
 
@@ -10,5 +11,5 @@ export const palette: Palette<PhysicsEngine> = {
   id: "rig3dPhysics",
   name: { en: "Rig3D Physics", zh: "Rig3D 物理" },
   color: "#a8491f",
-  sections: [bodies, characters, touches, forces, debug],
+  sections: [bodies, characters, paths, touches, forces, debug],
 };

@@ -3,6 +3,7 @@ import { FIRST_RELEASE } from "../../src/core/extension-header.ts";
 import { VERSION } from "../../src/core/version.ts";
 import { embeddedBytes } from "../../src/formats/embedded/embedded-file.ts";
 import { hasJolt, startJolt } from "../../src/physics/jolt/jolt.ts";
+import type { WalkEvent } from "../../src/physics/navigation/navigation.ts";
 import { Physics } from "../../src/physics/physics.ts";
 import { physicsMessages } from "../../src/physics/problems.ts";
 import type { TouchEvent } from "../../src/physics/touches.ts";
@@ -12,7 +13,7 @@ import type { Engine } from "../rig3d/engine.ts";
 import type { BodyEvent } from "../rig3d/event-hats.ts";
 import { ErrorLog } from "../shared/error-log.ts";
 import { Banner } from "../turbowarp/registration/banner.ts";
-import { TOUCH_BEGINS_HAT, TOUCH_ENDS_HAT } from "./hats.ts";
+import { ARRIVED_HAT, NO_WAY_HAT, TOUCH_BEGINS_HAT, TOUCH_ENDS_HAT } from "./hats.ts";
 import { failure, physicsBlockMessages } from "./problems.ts";
 
 const messages = { ...physicsMessages, ...physicsBlockMessages };
@@ -67,7 +68,11 @@ export class PhysicsEngine implements NameScope {
   /** The open world's, which is made on first use. */
   get physics(): Physics {
     const { world } = this.rig3d;
-    return (world.physics ??= new Physics(world, (events) => this.queueTouches(events))) as Physics;
+    return (world.physics ??= new Physics(
+      world,
+      (events) => this.queueTouches(events),
+      (events) => this.queueWalks(events),
+    )) as Physics;
   }
 
   /** A promise only the first time, so that later blocks do not wait. */
@@ -89,6 +94,16 @@ export class PhysicsEngine implements NameScope {
     this.linked = found as Engine;
     this.linked.errors.addMessages(messages);
     return true;
+  }
+
+  private queueWalks(walks: readonly WalkEvent[]): void {
+    const { eventHats, opcodes } = this.rig3d;
+    eventHats.push(
+      walks.flatMap(({ status, walker, target }) => {
+        const hat = status === "arrived" ? ARRIVED_HAT : NO_WAY_HAT;
+        return opcodes.inScript(hat) ? eventOf(hat, walker, target) : [];
+      }),
+    );
   }
 
   /** Each touch is an event for both of its actors. */

@@ -7,6 +7,7 @@ interface PhysicsBlockProblems {
   "physics-cannot-start": { reason: string };
   "not-a-character": { name: string };
   "not-a-moving-body": { name: string };
+  "own-target": { name: string; target: string };
   "body-value-out-of-range": { value: number; min: number; max: number };
 }
 
@@ -32,6 +33,10 @@ export const physicsBlockMessages: Catalogue<PhysicsBlockProblems> = {
   "not-a-moving-body": {
     en: 'Physics does not move "{name}". Make it dynamic or a character first.',
     zh: "物理不会移动“{name}”。请先把它设为活动物体或行走者。",
+  },
+  "own-target": {
+    en: '"{name}" cannot find its way to "{target}", which moves with it. Choose another actor as its target.',
+    zh: "“{name}”无法寻路到“{target}”，因为它会跟着一起移动。请选择另一个演员作为目标。",
   },
   "body-value-out-of-range": {
     en: "{value} cannot be used here. Use a number from {min} to {max}.",

@@ -1,6 +1,7 @@
 import type { vec3 } from "gl-matrix";
 import type { Actor, Component } from "../world/actor/actor.ts";
 import type { Simulation } from "./bodies/simulation.ts";
+import { Destination } from "./navigation/destination.ts";
 import type { HeldPose } from "./ragdoll/held-pose.ts";
 
 export type BodyKind = "solid" | "character" | "dynamic" | "sensor" | "ragdoll" | "none";
@@ -31,6 +32,8 @@ export class Body implements Component {
   readonly settings: BodySettings = { ...DEFAULT_SETTINGS };
   /** A character's own velocity along the ground. */
   readonly walking = new Float64Array(3);
+  /** While there is one, `Navigation` sets `walking`. */
+  destination: Destination | null = null;
   /** Asked for since the last frame. 0 for no jump. */
   jumpHeight = 0;
   /** Asked for since the last frame. NaN leaves an axis as it is. */
@@ -50,8 +53,20 @@ export class Body implements Component {
     if (kind === this.kind) return;
     this.simulation?.release?.();
     this.kind = kind;
-    this.walking.fill(0);
+    this.stopWalking();
     this.outdate();
+  }
+
+  /** The same target again changes only the speed. */
+  walkTo(target: Actor, speed: number): void {
+    if (speed === 0) this.stopWalking();
+    else if (this.destination?.target === target) this.destination.speed = speed;
+    else this.destination = new Destination(target, speed);
+  }
+
+  stopWalking(): void {
+    this.destination = null;
+    this.walking.fill(0);
   }
 
   set(setting: keyof BodySettings, value: number): void {
@@ -87,11 +102,14 @@ export class Body implements Component {
     for (let axis = 0; axis < 3; axis++) this.setVelocity(axis, NaN);
   }
 
-  copy(twin: Actor): Body {
+  copy(twin: Actor, copies: ReadonlyMap<Actor, Actor>): Body {
     const copy = new Body(twin);
     copy.kind = this.kind;
     Object.assign(copy.settings, this.settings);
     copy.walking.set(this.walking);
+    const { destination } = this;
+    if (destination)
+      copy.walkTo(copies.get(destination.target) ?? destination.target, destination.speed);
     copy.heldPose = this.heldPose?.copyTo(twin.skeleton!) ?? null;
     return copy;
   }

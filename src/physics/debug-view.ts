@@ -25,6 +25,8 @@ export const COLORS = {
   sensor: 0xff40ff,
   awake: 0xff7a00,
   asleep: 0x9a9a9a,
+  navigationMesh: 0x00c853,
+  path: 0xff1744,
 };
 
 const from = new Float64Array(3);
@@ -73,6 +75,9 @@ export class DebugView {
     if (!hasJolt()) return;
     for (const actor of actors) this.drawSolid(lines, actor);
     this.drawConvexBodies(lines);
+    const { navigation } = this.physics;
+    navigation?.forEachMeshEdge((a, b) => lines.addLine(a, b, COLORS.navigationMesh));
+    navigation?.forEachPathLeg((a, b) => lines.addLine(a, b, COLORS.path));
   }
 
   /** From the model's triangles, because a copy of Jolt's could use up its memory. */

@@ -17,10 +17,12 @@ import { Dynamic } from "./bodies/dynamic.ts";
 import { isInRange, MAX_DISTANCE } from "./bodies/placement.ts";
 import { Sensor } from "./bodies/sensor.ts";
 import { type PhysicsContext, type Simulation, STEP_SECONDS } from "./bodies/simulation.ts";
+import type { SolidContext, SolidPart } from "./bodies/solid-part.ts";
 import { Solid } from "./bodies/solid.ts";
 import { Body, type BodyKind, isCarried, movesItself } from "./body.ts";
 import { hasJolt, toVec3 } from "./jolt/jolt.ts";
 import { Space } from "./jolt/space.ts";
+import { Navigation, type WalkEvent } from "./navigation/navigation.ts";
 import { failure } from "./problems.ts";
 import { Ragdoll } from "./ragdoll/ragdoll.ts";
 import { Touches, type TouchEvent } from "./touches.ts";
@@ -51,11 +53,14 @@ const point = new Float64Array(3);
 const space = newMatrix();
 
 /** A world's bodies, stepped at a fixed rate. */
-export class Physics implements PhysicsSystem, PhysicsContext {
+export class Physics implements PhysicsSystem, SolidContext {
   readonly touches = new Touches();
   frameSeconds = 0;
   stepsLeft = 0;
   blend = 1;
+  /** Null while nobody finds a way. */
+  navigation: Navigation | null = null;
+  private hasWalkers = false;
   private readonly index: ComponentIndex<Body>;
   /** This frame's. The array keeps its length, so that a frame allocates nothing. */
   private readonly running: (Body | null)[] = [];
@@ -68,6 +73,7 @@ export class Physics implements PhysicsSystem, PhysicsContext {
   constructor(
     private readonly world: World,
     private readonly queueEvents: (events: readonly TouchEvent[]) => void,
+    private readonly queueWalkEvents?: (events: readonly WalkEvent[]) => void,
   ) {
     this.index = new ComponentIndex(world.scene.actors, Body);
   }
@@ -77,6 +83,10 @@ export class Physics implements PhysicsSystem, PhysicsContext {
     this.started = new Space((a, b) => this.touches.mark(a, b));
     this.started.system.SetGravity(toVec3([0, -this.pull, 0]));
     return this.started;
+  }
+
+  get changedParts(): Set<SolidPart> | undefined {
+    return this.navigation?.level.changedParts;
   }
 
   get gravity(): number {
@@ -121,11 +131,17 @@ export class Physics implements PhysicsSystem, PhysicsContext {
     this.blend = 1 - this.secondsAhead / STEP_SECONDS;
 
     this.count = 0;
+    this.hasWalkers = false;
     this.index.actors.forEach(this.prepare, this);
     this.started?.shapes.freeUnused();
     const { running, count } = this;
+    if (this.hasWalkers) this.navigation ??= new Navigation(running, this);
+    else if (this.navigation?.isUnused) this.navigation = null;
+    const { navigation } = this;
+    navigation?.beginFrame(running);
     for (this.stepsLeft = steps; this.stepsLeft > 0; this.stepsLeft--) {
       for (let at = 0; at < count; at++) running[at]!.simulation!.beforeStep?.();
+      navigation?.advance();
       for (let at = 0; at < count; at++) running[at]!.simulation!.walk?.();
       if (count > 0) this.space.jolt.Step(STEP_SECONDS, 1);
       for (let at = 0; at < count; at++) running[at]!.simulation!.afterStep?.();
@@ -135,14 +151,17 @@ export class Physics implements PhysicsSystem, PhysicsContext {
     running.fill(null);
     const events = this.touches.takeEvents();
     if (events) this.queueEvents(events);
+    if (navigation?.events.length) this.queueWalkEvents?.(navigation.events.splice(0));
   }
 
   restart(): void {
     this.secondsAhead = 0;
     this.touches.clear();
+    this.navigation = null;
   }
 
   dispose(): void {
+    this.navigation = null;
     for (const actor of this.index.actors) actor.component(Body)!.dispose();
     this.started?.dispose();
     this.started = undefined;
@@ -159,6 +178,8 @@ export class Physics implements PhysicsSystem, PhysicsContext {
     }
     if (body.kind !== "ragdoll" && !body.heldPose?.fade(this.frameSeconds)) body.heldPose = null;
     body.clearRequests();
+    if (body.destination?.target.deleted) body.stopWalking();
+    if (body.destination) this.hasWalkers = true;
     if (body.simulation) this.running[this.count++] = body;
   }
 

@@ -37,6 +37,10 @@ export class Touches {
     this.events.push({ begins: true, a: a.actor, b: b.actor });
   }
 
+  has(a: Body, b: Body): boolean {
+    return this.byBody.get(a)?.has(b) ?? false;
+  }
+
   touchedBy(body: Body): Iterable<Body> {
     return this.byBody.get(body)?.keys() ?? [];
   }

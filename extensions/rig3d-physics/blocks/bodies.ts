@@ -57,6 +57,9 @@ const stateMenu = menuOf("bodyState", {
   falling: { en: "falling", zh: "正在下落" },
   moving: { en: "moving", zh: "正在移动" },
   fallen: { en: "out of the world", zh: "掉出了世界" },
+  onItsWay: { en: "on its way", zh: "在去目标的路上" },
+  arrived: { en: "at its target", zh: "已到达目标" },
+  noWay: { en: "cut off from its target", zh: "找不到去目标的路" },
 });
 
 /** Slower than this is standing still. */
@@ -111,13 +114,15 @@ export const bodies: PhysicsSection = {
       type: "boolean",
       text: { en: "[NAME] is [STATE]?", zh: "[NAME] 是否 [STATE]？" },
       help: {
-        en: "Whether a body is standing on something, in the air, moving or lost.",
-        zh: "身体是否站在什么上面、在空中、在移动，或已经掉出世界。",
+        en: "Whether a body is standing on something, in the air, moving or lost, and how finding its way is going.",
+        zh: "身体是否站在什么上面、在空中、在移动，或已经掉出世界，以及寻路的进展。",
       },
       args: { NAME, STATE: choice(stateMenu) },
       run(_, { NAME: actor, STATE }) {
         const body = actor.component(Body);
         if (STATE === "fallen") return body?.stopped?.reason === "fallen";
+        if (STATE === "onItsWay" || STATE === "arrived" || STATE === "noWay")
+          return body?.destination?.statusOf(actor) === STATE;
         if (STATE === "moving") return vec3.length(velocityOf(body)) > MIN_SPEED;
         const isGrounded = body?.simulation?.isGrounded ?? false;
         if (STATE === "grounded") return isGrounded;

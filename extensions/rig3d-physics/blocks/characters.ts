@@ -18,10 +18,11 @@ export const characters: PhysicsSection = {
       },
       args: { NAME, HEADING: number(0), SPEED: number(3) },
       run(_, { NAME: actor, HEADING, SPEED }) {
-        const { walking } = characterOf(actor);
+        const body = characterOf(actor);
         const speed = inRange(SPEED, -MAX_AMOUNT, MAX_AMOUNT);
-        walking[0] = Math.sin(HEADING / DEGREES) * speed;
-        walking[2] = Math.cos(HEADING / DEGREES) * speed;
+        body.stopWalking();
+        body.walking[0] = Math.sin(HEADING / DEGREES) * speed;
+        body.walking[2] = Math.cos(HEADING / DEGREES) * speed;
       },
     }),
     block({

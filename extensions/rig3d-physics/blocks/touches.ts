@@ -13,7 +13,8 @@ const OTHER = { ...actorNameInput(""), takes: "actorOrModel" } as const;
 const isMeant = (wanted: string, actor: string, model: string | undefined): boolean =>
   wanted === "" || wanted === actor || wanted === model;
 
-const touchHat = (hat: string, text: Wording, help: Wording): Block<PhysicsEngine> =>
+/** A hat for what happens between two actors. */
+export const pairHat = (hat: string, text: Wording, help: Wording): Block<PhysicsEngine> =>
   block({
     opcode: hat.slice(hat.indexOf("_") + 1),
     type: "hat",
@@ -32,7 +33,7 @@ const touchHat = (hat: string, text: Wording, help: Wording): Block<PhysicsEngin
 export const touches: PhysicsSection = {
   label: { en: "Touches", zh: "接触" },
   blocks: [
-    touchHat(
+    pairHat(
       TOUCH_BEGINS_HAT,
       { en: "when [NAME] starts touching [OTHER]", zh: "当 [NAME] 开始接触 [OTHER]" },
       {
@@ -40,7 +41,7 @@ export const touches: PhysicsSection = {
         zh: "两个身体相遇时运行；第二个名称可以是模型，表示它的任意演员，输入留空表示任意。",
       },
     ),
-    touchHat(
+    pairHat(
       TOUCH_ENDS_HAT,
       { en: "when [NAME] stops touching [OTHER]", zh: "当 [NAME] 不再接触 [OTHER]" },
       {

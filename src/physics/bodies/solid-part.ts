@@ -21,6 +21,11 @@ const axes = new Float64Array(9);
 const position = new Float64Array(3);
 const rotation = new Float64Array(4);
 
+export interface SolidContext extends PhysicsContext {
+  /** Parts that appear, move or go add themselves, while there are paths to renew. */
+  readonly changedParts?: Set<SolidPart>;
+}
+
 /** Some triangles of a solid. They are a static body until they first move, and then kinematic. */
 export class SolidPart {
   /** From the part's own space to the world. */
@@ -37,7 +42,7 @@ export class SolidPart {
   constructor(
     readonly mesh: MeshPart,
     private readonly body: Body,
-    private readonly context: PhysicsContext,
+    private readonly context: SolidContext,
   ) {}
 
   /** Follows the actor's place and pose. Gives whether anything changed. */
@@ -47,6 +52,7 @@ export class SolidPart {
     else multiplyAffine(next, 0, actor.world, 0, actor.skeleton!.palette, this.mesh.bone * MATRIX);
     if (mat4.exactEquals(next, matrix)) return false;
     matrix.set(next);
+    context.changedParts?.add(this);
     const place = decompose(matrix);
     mat3.transpose(axes, mat3.fromQuat(axes, place.rotation));
     mat3.multiply(axes, axes, mat3.fromMat4([], matrix));
@@ -81,6 +87,7 @@ export class SolidPart {
   }
 
   dispose(): void {
+    this.context.changedParts?.add(this);
     if (this.native) this.context.space.remove(this.native);
     this.native = null;
     this.isMoving = false;

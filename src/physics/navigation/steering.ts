@@ -1,0 +1,224 @@
+import { vec3 } from "gl-matrix";
+import { obstacleAvoidance } from "navcat/blocks";
+import type { Character } from "../bodies/character.ts";
+import type { Body } from "../body.ts";
+import type { Point } from "./tiled-mesh.ts";
+import type { Walker } from "./walker.ts";
+
+const MAX_NEIGHBOURS = 6;
+/** In radii: how far a walker looks ahead, and the gap that it would like to keep. */
+const LOOK_AHEAD = 8;
+const MARGIN = 0.15;
+/** In steps: how often a velocity is chosen, and how long without progress is being held up. */
+const INTERVAL = 3;
+const STEPS_TO_INSIST = 20;
+const STEPS_TO_GIVE_WAY = 21;
+const STEPS_TO_STAY = 60;
+const STEPS_TO_SIDESTEP = 45;
+/** The share of a change of velocity that one step makes, so that avoiding does not look like shaking. */
+const EASING = 0.3;
+
+const sampling = {
+  velBias: 0.4,
+  weightDesVel: 2,
+  weightCurVel: 0.75,
+  weightSide: 0.75,
+  weightToi: 1.5,
+  horizTime: 1,
+  gridSize: 0,
+  adaptiveDivs: 7,
+  adaptiveRings: 2,
+  adaptiveDepth: 4,
+};
+const ORIGIN: Point = [0, 0, 0];
+const offset: Point = [0, 0, 0];
+const velocity: Point = [0, 0, 0];
+const wish: Point = [0, 0, 0];
+const near: Pedestrian[] = [];
+const gaps: number[] = [];
+let query: obstacleAvoidance.ObstacleAvoidanceQuery | undefined;
+
+/** Any character. Those that find their own way have `steering`. */
+export interface Pedestrian {
+  readonly body: Body;
+  readonly character: Character;
+  steering: Steering | null;
+}
+
+/**
+ * Keeps a walker out of the way of other characters. navcat chooses a velocity that passes them.
+ * Where there is no room to pass, whoever has further to go gives way.
+ */
+export class Steering {
+  private readonly chosen: Point = [0, 0, 0];
+  private isAvoiding = false;
+  /** Whom it gives way to, until which step, and along which line. */
+  private leader: Steering | null = null;
+  private givesWayUntil = 0;
+  private readonly retreat: Point = [0, 0, 0];
+  private insistsUntil = 0;
+
+  constructor(readonly walker: Walker) {}
+
+  /** Sets the body's `walking`. `turn` counts steps, and differs among walkers. */
+  steer(everyone: readonly Pedestrian[], step: number, turn: number): void {
+    const { walker } = this;
+    const { walking } = walker.body;
+    if (step >= this.givesWayUntil) this.leader = null;
+    if (turn % INTERVAL === 0) this.choose(everyone, step);
+    if (walker.isResting && !this.leader) return void walking.fill(0);
+    if (this.isAvoiding) walker.disturbedAt = step;
+    if (step - walker.disturbedAt > INTERVAL * 2) return void vec3.copy(walking, walker.wish);
+    vec3.lerp(walking, walking, this.isAvoiding ? this.chosen : walker.wish, EASING);
+  }
+
+  /** Lower goes first. */
+  private get rank(): number {
+    return this.walker.isResting ? Infinity : this.walker.remaining;
+  }
+
+  private choose(everyone: readonly Pedestrian[], step: number): void {
+    const { walker, chosen } = this;
+    const { speed } = walker.destination;
+    this.isAvoiding = false;
+    if (!this.leader && (walker.isResting || walker.route.isFinished)) return;
+    this.findNeighbours(everyone);
+    if (this.leader) {
+      walker.resetProgress();
+      vec3.scale(chosen, this.retreat, speed);
+      this.clearTheWay(this.retreat, this.leader, step);
+    } else {
+      const isHeldUp = walker.stalledSteps >= STEPS_TO_INSIST;
+      if (isHeldUp && this.joinsCrowd()) return walker.finish();
+      const isQueuing = isHeldUp && near.some(isWalkingBeside, this);
+      if (isQueuing) {
+        walker.wait();
+        this.insistsUntil = step + STEPS_TO_STAY;
+      }
+      if (step < this.insistsUntil) this.clearTheWay(walker.wish, this, step);
+      if (!isQueuing && walker.stalledSteps >= STEPS_TO_SIDESTEP) this.sidestep();
+      else if (!this.avoid()) return;
+    }
+    this.isAvoiding = true;
+    walker.track();
+    if (walker.route.hasPolygons) walker.route.confine(chosen, walker.feet, walker.radius / speed);
+    else vec3.copy(chosen, walker.wish);
+  }
+
+  /** Fills `near` and `gaps` with the nearest characters, the target left out. */
+  private findNeighbours(everyone: readonly Pedestrian[]): void {
+    const { walker } = this;
+    const { feet, radius, character } = walker;
+    const range = radius * LOOK_AHEAD * 1.5;
+    near.length = gaps.length = 0;
+    for (let index = 0; index < everyone.length; index++) {
+      const other = everyone[index];
+      const { position } = other.character.placement;
+      const { size } = other.character.capsule;
+      const x = position[0] - feet[0];
+      if (Math.abs(x) > range + size.radius || other.character === character) continue;
+      const gap = Math.sqrt(x * x + (position[2] - feet[2]) ** 2) - radius - size.radius;
+      const rise = position[1] + size.bottom - feet[1];
+      if (gap > range || rise > character.capsule.size.height || -rise > size.height) continue;
+      if (other.body.actor === walker.destination.target) continue;
+      let at = Math.min(near.length, MAX_NEIGHBOURS - 1);
+      if (gaps[at] <= gap) continue;
+      for (; at > 0 && gaps[at - 1] > gap; at--) {
+        near[at] = near[at - 1];
+        gaps[at] = gaps[at - 1];
+      }
+      near[at] = other;
+      gaps[at] = gap;
+    }
+  }
+
+  /** Whether it has come up against walkers that rest around the same target. */
+  private joinsCrowd(): boolean {
+    const { destination, radius, remaining } = this.walker;
+    for (let index = 0; index < near.length && gaps[index] < radius; index++) {
+      const other = near[index].steering?.walker;
+      if (!other?.isResting || other.destination.target !== destination.target) continue;
+      // A much longer way means that there is a wall between the two.
+      if (remaining < other.remaining + 3 * (radius + other.radius)) return true;
+    }
+    return false;
+  }
+
+  /** Makes those who stand in a `direction` give way, if `first` ranks before them. */
+  private clearTheWay(direction: Point, first: Steering, step: number): void {
+    const { feet, radius } = this.walker;
+    const length = vec3.length(direction);
+    if (length === 0) return;
+    const [x, z] = [direction[0] / length, direction[2] / length];
+    for (let index = 0; index < near.length && gaps[index] < radius * 2; index++) {
+      const other = near[index].steering;
+      if (!other || other === first || (other.leader ?? other).rank < first.rank) continue;
+      const { walker } = other;
+      if (walker.isResting && walker.destination.target === first.walker.destination.target)
+        continue;
+      vec3.subtract(offset, walker.feet, feet);
+      const beside = offset[0] * z - offset[2] * x;
+      const width = (radius + walker.radius) * (1 + MARGIN);
+      if (offset[0] * x + offset[2] * z <= 0 || Math.abs(beside) > width) continue;
+      const side = beside < 0 ? -1 : 1;
+      vec3.normalize(other.retreat, vec3.set(other.retreat, x + z * side, 0, z - x * side));
+      other.leader = first;
+      other.givesWayUntil = step + STEPS_TO_GIVE_WAY;
+      if (walker.isResting) walker.staysUntil = step + STEPS_TO_STAY;
+      first.insistsUntil = step + STEPS_TO_STAY;
+    }
+  }
+
+  /** Tries each side in turn, to get round something that the mesh does not know, such as a crate. */
+  private sidestep(): void {
+    const { wish, stalledSteps } = this.walker;
+    const side = [1, 1, 0, -1, -1, -1, 0, 0][Math.floor(stalledSteps / 15 - 3) % 8];
+    const ahead = side === 0 ? 1 : 0.3;
+    vec3.set(this.chosen, wish[0] * ahead + wish[2] * side, 0, wish[2] * ahead - wish[0] * side);
+    vec3.scale(this.chosen, this.chosen, 1 / Math.hypot(ahead, side));
+  }
+
+  /** False if it would meet nobody. It works in radii, and in the time that `LOOK_AHEAD` takes. */
+  private avoid(): boolean {
+    const { walker, chosen } = this;
+    const { radius, feet, remaining } = walker;
+    const toUnits = LOOK_AHEAD / walker.destination.speed;
+    const horizon = (sampling.horizTime = Math.min(remaining / (radius * LOOK_AHEAD), 1));
+    query ??= obstacleAvoidance.createObstacleAvoidanceQuery(MAX_NEIGHBOURS, 0);
+    obstacleAvoidance.resetObstacleAvoidanceQuery(query);
+    let wouldMeet = false;
+    for (let index = 0; index < near.length; index++) {
+      const { character, steering } = near[index];
+      if (steering?.leader === this) continue;
+      const size = character.capsule.size.radius / radius + MARGIN;
+      vec3.scale(offset, vec3.subtract(offset, character.placement.position, feet), 1 / radius);
+      vec3.scale(velocity, character.velocity(velocity), toUnits);
+      offset[1] = velocity[1] = 0;
+      vec3.scale(wish, steering?.walker.wish ?? ORIGIN, toUnits);
+      obstacleAvoidance.addCircleObstacle(query, offset, size, velocity, wish);
+      vec3.scaleAndAdd(velocity, velocity, walker.wish, -toUnits);
+      const time = Math.min(-vec3.dot(offset, velocity) / vec3.squaredLength(velocity), horizon);
+      wouldMeet ||=
+        time > 0 && vec3.length(vec3.scaleAndAdd(offset, offset, velocity, time)) < 1 + size;
+    }
+    if (!wouldMeet) return false;
+    vec3.scale(velocity, walker.body.walking, toUnits);
+    vec3.scale(wish, walker.wish, toUnits);
+    obstacleAvoidance.sampleVelocityAdaptive(
+      query,
+      ORIGIN,
+      1,
+      LOOK_AHEAD,
+      velocity,
+      wish,
+      sampling,
+      chosen,
+    );
+    vec3.scale(chosen, chosen, 1 / toUnits);
+    return true;
+  }
+}
+
+function isWalkingBeside(this: Steering, other: Pedestrian, index: number): boolean {
+  return other.steering !== null && gaps[index] < this.walker.radius * 2;
+}
