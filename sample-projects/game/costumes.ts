@@ -96,23 +96,6 @@ export const redEdges = costume(
   `<radialGradient id="edge" r="0.7"><stop offset="0.5" stop-color="#f03" stop-opacity="0"/><stop offset="1" stop-color="#f03" stop-opacity="0.8"/></radialGradient><rect x="-240" y="-180" width="480" height="360" fill="url(#edge)"/>`,
 );
 
-const round = (name: string, radius: number, icon = ""): Costume =>
-  costume(
-    name,
-    2 * radius + 4,
-    2 * radius + 4,
-    `<circle r="${radius}" fill="${INK}" fill-opacity="0.35" stroke="#fff" stroke-opacity="0.7" stroke-width="2"/><g fill="none" stroke="#fff" stroke-width="4">${icon}</g>`,
-  );
-
-export const ring = round("ring", 42);
-export const knob = costume("knob", 40, 40, `<circle r="18" fill="#fff" fill-opacity="0.8"/>`);
-export const swordButton = round(
-  "sword",
-  30,
-  `<path d="M-13 13L0 0M-12 1L-1 12"/><path d="M-8 4L9-13L15-15L13-9L-4 8Z" fill="#fff" stroke-width="1.5"/>`,
-);
-export const jumpButton = round("jump", 23, `<path d="M-9 0L0-9L9 0M-9 10L0 1L9 10"/>`);
-
 const starPoints = Array.from({ length: 14 }, (_, at) => {
   const [radius, angle] = [at % 2 ? 7 : 20, (at * Math.PI) / 7];
   return [Math.sin(angle), Math.cos(angle)].map((share) => (radius * share).toFixed(1));

@@ -153,7 +153,7 @@ test.each([15, 60, 120])(
   },
 );
 
-test("one finger starts the game, steers, jumps and fights", async () => {
+test("fingers start the game, steer, jump and fight", async () => {
   await backToTitle();
   expect(await tap(0, 0)).toMatchObject({ state: "playing", x: 0, z: 0 });
   expect(await tap(196, -104)).toMatchObject({ arms: "Attack", x: 0, z: 0 });
@@ -168,8 +168,22 @@ test("one finger starts the game, steers, jumps and fights", async () => {
   await finger("touchEnd");
   expect((await wait(0.1)).x).toBe((await wait(0.3)).x);
 
-  // With the finger resting on the stick, the hero swings at goblins by himself.
-  await finger("touchStart", -100, -60);
+  // A second thumb jumps without stopping the hero.
+  const thumbs = (type, ...places) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: places.map(([id, x, y]) => ({ id, x: (WIDTH + x) / 2, y: (HEIGHT - y) / 2 })),
+    });
+  await thumbs("touchStart", [0, -100, -60]);
+  await thumbs("touchMove", [0, -40, -60]);
+  await thumbs("touchStart", [0, -40, -60], [1, 144, -144]);
+  await thumbs("touchEnd", [1, 144, -144]);
+  const leaping = await wait(0.4);
+  expect(leaping.y).toBeGreaterThan(0.3);
+  expect((await wait(0.4)).x - leaping.x).toBeCloseTo(0.4 * 4.5, 1);
+  await thumbs("touchEnd");
+
+  await finger("touchStart", 196, -104);
   await wait(0.1);
   for (let turn = 0; turn < 20 && (await state()).score === 0; turn++) await wait(1);
   await finger("touchEnd");
