@@ -19,6 +19,20 @@ export function includePoints(box: Box, points: ArrayLike<number>): Box {
   return box;
 }
 
+export function includeBox(box: Box, other: Box): void {
+  for (let low = 0, high = 3; low < 3; low++, high++) {
+    if (other[low] < box[low]) box[low] = other[low];
+    if (other[high] > box[high]) box[high] = other[high];
+  }
+}
+
+export function holdsBox(box: Box, other: Box): boolean {
+  for (let low = 0, high = 3; low < 3; low++, high++) {
+    if (!(box[low] <= other[low] && other[high] <= box[high])) return false;
+  }
+  return true;
+}
+
 /** Grows `out` to hold the box at `boxAt` in `boxes`, moved by the matrix at `matrixAt`. */
 export function includeMovedBox(
   out: Box,

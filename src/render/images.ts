@@ -1,9 +1,13 @@
 import { withoutExif } from "../formats/images/exif.ts";
 import { KTX2_MIME_TYPE } from "../formats/images/ktx2-header.ts";
 import type { ModelImage } from "../model/material.ts";
+import type { ImageChannel } from "../world/queries/cutouts.ts";
 import { Ktx2Image } from "./ktx2-image.ts";
+import type { Pixels } from "./simple3d/host/host.ts";
+import { readPixels } from "./simple3d/host/read-pixels.ts";
 
 const decoded = new WeakMap<ModelImage, ImageBitmap | Ktx2Image>();
+const channels = new WeakMap<ModelImage, ImageChannel[]>();
 
 /** Renderers want the file's own values: straight alpha, and no colour profile applied. */
 const AS_IN_THE_FILE: ImageBitmapOptions = {
@@ -14,6 +18,31 @@ const AS_IN_THE_FILE: ImageBitmapOptions = {
 /** The decoded picture, or undefined if it could not be decoded. */
 export const decodedOf = (image: ModelImage): ImageBitmap | Ktx2Image | undefined =>
   decoded.get(image);
+
+/** The decoded picture as RGBA, in new memory. */
+export function pixelsOf(image: ModelImage, gl: WebGLRenderingContext): Pixels | undefined {
+  const picture = decoded.get(image);
+  return picture instanceof Ktx2Image ? picture.pixels() : picture && readPixels(gl, picture);
+}
+
+/** One of red, green, blue and alpha. It is read on first use, and kept with the picture. */
+export function channelOf(
+  image: ModelImage,
+  channel: number,
+  gl: WebGLRenderingContext,
+): ImageChannel | undefined {
+  const known = channels.get(image) ?? [];
+  // A lost context would give zeros, and they would be kept.
+  const pixels = known[channel] || gl.isContextLost() ? undefined : pixelsOf(image, gl);
+  if (pixels) {
+    const { width, height, data } = pixels;
+    const values = new Uint8Array(width * height);
+    for (let at = 0; at < values.length; at++) values[at] = data[at * 4 + channel];
+    known[channel] = { width, height, values };
+    channels.set(image, known);
+  }
+  return known[channel];
+}
 
 /** Decodes an image once, for the GPU that `gl` is on. Gives false for a broken one. */
 export async function decodeImage(image: ModelImage, gl: WebGLRenderingContext): Promise<boolean> {
@@ -60,4 +89,5 @@ async function shrink(bitmap: ImageBitmap, largestSize: number): Promise<ImageBi
 export function forgetImage(image: ModelImage): void {
   decoded.get(image)?.close();
   decoded.delete(image);
+  channels.delete(image);
 }

@@ -1,8 +1,6 @@
-import { decodedOf } from "../../../src/render/images.ts";
-import { Ktx2Image } from "../../../src/render/ktx2-image.ts";
+import { pixelsOf } from "../../../src/render/images.ts";
 import type { Renderer } from "../../../src/render/renderer.ts";
 import type { BlockFunction } from "../../../src/render/simple3d/host/host.ts";
-import { readPixels } from "../../../src/render/simple3d/host/read-pixels.ts";
 import { failure } from "../../../src/render/simple3d/problems.ts";
 import { Simple3DRenderer } from "../../../src/render/simple3d/simple3d-renderer.ts";
 import type { FramePacer } from "../../turbowarp/frame-pacer.ts";
@@ -56,10 +54,7 @@ export function createSimple3DRenderer(pacer: FramePacer): Renderer {
         if (!block) throw failure("simple3d-lacks-block", { opcode });
         return block;
       },
-      pixelsOf(image) {
-        const decoded = decodedOf(image);
-        return decoded instanceof Ktx2Image ? decoded.pixels() : decoded && readPixels(gl, decoded);
-      },
+      pixelsOf: (image) => pixelsOf(image, gl),
       beforeProjectBlock: (listener) => watched.listen(listener, pacer),
     },
     pacer,

@@ -1,6 +1,7 @@
 import { vec3 } from "gl-matrix";
 import { SkeletonInstance } from "../../animation/skeleton-instance.ts";
 import { type Box, emptyBox, includePoints, isEmptyBox } from "../../core/box.ts";
+import { memoize } from "../../core/memoize.ts";
 import type { Clip } from "../../model/model.ts";
 import type { ModelResource } from "../model-resource.ts";
 import { posedPositions } from "../queries/posed-geometry.ts";
@@ -26,9 +27,10 @@ function shownPositions(
 const boxAround = (submeshes: Float32Array[]): Box =>
   submeshes.reduce<Box>((box, points) => includePoints(box, points), emptyBox());
 
-/** The exact box of a model in its default pose. */
-export const restBounds = (resource: ModelResource): Box =>
-  boxAround(shownPositions(resource, new SkeletonInstance(resource.rig)));
+/** The exact box of a model in its default pose. It is shared, so never write to it. */
+export const restBounds = memoize((resource: ModelResource): Box =>
+  boxAround(shownPositions(resource, new SkeletonInstance(resource.rig))),
+);
 
 function farthestFrom([x, y, z]: vec3, submeshes: Float32Array[]): number {
   let farthest = 0;

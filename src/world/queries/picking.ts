@@ -1,15 +1,21 @@
-import { mat4, vec3 } from "gl-matrix";
-import { emptyBox, includeMovedBox } from "../../core/box.ts";
+import { mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
+import type { SkeletonInstance } from "../../animation/skeleton-instance.ts";
+import { type Box, emptyBox } from "../../core/box.ts";
 import { MATRIX } from "../../core/math.ts";
 import type { Submesh } from "../../model/skin-palette.ts";
 import type { Actor } from "../actor/actor.ts";
-import { inverseOf, newMatrix, newVector } from "../actor/transform.ts";
+import { inverseOf, newMatrix, newVector, transformDirection } from "../actor/transform.ts";
 import { IgnoresRays } from "../components/ignores-rays.ts";
 import { materialOf } from "../materials/material-set.ts";
 import type { Scene } from "../scene.ts";
-import { posedPositions } from "./posed-geometry.ts";
+import type { ActorItem } from "./actor-bvh.ts";
+import { actorBvhOf } from "./bounds.ts";
+import { type ChannelReader, isCutOut } from "./cutouts.ts";
+import { meshBvhOf, type MeshQuery } from "./mesh-bvh.ts";
+import { poseVertices } from "./posed-geometry.ts";
 import { Ray } from "./ray.ts";
-import { LEAF, triangleTree } from "./triangle-tree.ts";
+import { Roots } from "./roots.ts";
+import { submeshBvhOf, type SubmeshItem } from "./submesh-bvh.ts";
 
 export interface Hit {
   /** Empty for the ground. */
@@ -17,94 +23,131 @@ export interface Hit {
   /** The bone with the most weight at the point, or a rigid mesh's node. */
   readonly node: string;
   readonly point: vec3;
+  /** The triangle's own, in the world. It has length 1, and faces the ray. */
+  readonly normal: vec3;
   readonly distance: number;
 }
 
+/** An actor, or a test for actors, that a ray passes through with all that is attached to them. */
+export type Ignored = Actor | ((actor: Actor) => boolean);
+
+interface TriangleHit {
+  readonly actor: Actor;
+  readonly submesh: Submesh;
+  /** The submesh's, in the skin palette. */
+  readonly position: number;
+  readonly corner: number;
+  readonly shares: vec3;
+}
+
+const inWorld = new Ray();
 const inModel = new Ray();
 const inSubmesh = new Ray();
 const inverse = newMatrix();
-const box = emptyBox();
+const boneMatrix = newMatrix();
+const cube = emptyBox();
+const corners = new Float32Array(9);
+const edges = [newVector(), newVector()];
 
-/** Finds the nearest posed triangle along a world ray. */
-class Search {
-  distance = Infinity;
-  nearest: { actor: Actor; submesh: Submesh; corner: number; shares: vec3 } | null = null;
+const isRigid = ({ jointBones, primitive }: Submesh): boolean =>
+  !jointBones && primitive.targets.length === 0;
 
+function matrixOf({ palette }: SkeletonInstance, bone: number): mat4 {
+  for (let at = 0; at < MATRIX; at++) boneMatrix[at] = palette[bone * MATRIX + at];
+  return boneMatrix;
+}
+
+/**
+ * Finds the nearest posed triangle along a ray, through three hierarchies: of the actors, of an
+ * actor's submeshes, and of a submesh's triangles.
+ */
+class RayQuery implements MeshQuery {
+  /** For each actor that is hit at the distance `limit`, its first such triangle. */
+  readonly hits: TriangleHit[] = [];
+  submesh!: Submesh;
+  skeleton: SkeletonInstance | null = null;
+  /** In the space of the hierarchy that is being searched. */
+  private ray = inWorld;
+  private actor!: Actor;
+  private position = 0;
+
+  /** With `readChannel`, only what is drawn counts. */
   constructor(
-    private readonly ray: Ray,
-    private readonly onlyDrawnSides: boolean,
+    private readonly scene: Scene,
+    public limit: number,
+    private readonly roots: Roots,
+    private readonly readChannel: ChannelReader | null,
   ) {}
 
-  visit(actor: Actor): void {
-    const skeleton = actor.skeleton!;
+  distanceTo(box: Box): number {
+    return this.ray.distanceToBox(box);
+  }
+
+  readonly visitActor = ({ actor }: ActorItem): void => {
+    if ((this.readChannel && !(actor.tint[3] > 0)) || !this.roots.of(actor)) return;
     if (!inverseOf(inverse, actor.world)) return;
-    inModel.setMoved(this.ray, inverse);
-    const { bounds: reach, skinPalette } = skeleton.rig;
-    box.fill(-reach.radius, 0, 3).fill(reach.radius, 3);
-    if (skeleton.staysInBounds && !inModel.meetsBox(box, 0, this.distance)) return;
-    if (!inModel.meetsBox(skeleton.bounds(box), 0, this.distance)) return;
-    for (const submesh of skinPalette.submeshes) {
-      const { mode, targets, indices } = submesh.primitive;
-      if (mode !== "triangles" || !actor.shownMeshes[submesh.meshInstance]) continue;
-      const at = submesh.rigidBone * MATRIX;
-      const stiff = !submesh.jointBones && targets.length === 0;
-      if (stiff) {
-        // Far cheaper than inverting a matrix, where a mesh has thousands of copies.
-        includeMovedBox(
-          emptyBox(box),
-          skinPalette.boxes,
-          submesh.rigidBone * 6,
-          skeleton.palette,
-          at,
+    inModel.setMoved(inWorld, inverse);
+    const skeleton = actor.skeleton!;
+    const { radius } = skeleton.rig.bounds;
+    cube[0] = cube[1] = cube[2] = -radius;
+    cube[3] = cube[4] = cube[5] = radius;
+    if (skeleton.staysInBounds && !(inModel.distanceToBox(cube) < this.limit)) return;
+    this.actor = actor;
+    this.ray = inModel;
+    submeshBvhOf(skeleton).search(this, this.visitSubmesh);
+    this.ray = inWorld;
+  };
+
+  private readonly visitSubmesh = ({ submesh, position }: SubmeshItem): void => {
+    const { skeleton, shownMeshes } = this.actor;
+    if (submesh.primitive.mode !== "triangles" || !shownMeshes[submesh.meshInstance]) return;
+    this.submesh = submesh;
+    this.position = position;
+    this.skeleton = skeleton;
+    // It is cheaper to move the ray than each box and triangle.
+    if (isRigid(submesh) && inverseOf(inverse, matrixOf(skeleton!, submesh.rigidBone))) {
+      this.ray = inSubmesh.setMoved(inModel, inverse);
+      this.skeleton = null;
+    }
+    meshBvhOf(submesh, 3).search(this);
+    this.ray = inModel;
+  };
+
+  visit(triangle: number): void {
+    const { actor, submesh, position, skeleton, ray, hits } = this;
+    const { indices, positions } = submesh.primitive;
+    const corner = triangle * 3;
+    const distance = skeleton
+      ? ray.distanceToTriangle(poseVertices(corners, skeleton, submesh, indices, corner), 0, 3, 6)
+      : ray.distanceToTriangle(
+          positions,
+          indices[corner] * 3,
+          indices[corner + 1] * 3,
+          indices[corner + 2] * 3,
         );
-        if (!inModel.meetsBox(box, 0, this.distance)) continue;
-      }
-      if (stiff && inverseOf(inverse, skeleton.palette.subarray(at, at + MATRIX))) {
-        inSubmesh.setMoved(inModel, inverse);
-        this.descend(actor, submesh, triangleTree(submesh.primitive), 1);
-      } else {
-        this.scan(actor, submesh, inModel, posedPositions(skeleton, submesh), 0, indices.length);
-      }
+    const isTie = distance === this.limit && hits.length > 0;
+    if (!(distance >= 0 && (distance < this.limit || isTie))) return;
+    if (this.readChannel && !this.isDrawn(corner, this.readChannel)) return;
+    if (!isTie) hits.length = 0;
+    else if (hits[hits.length - 1].actor === actor) {
+      const last = hits[hits.length - 1];
+      if ((last.position - position || last.corner - corner) < 0) return;
+      hits.pop();
     }
+    this.limit = distance;
+    hits.push({ actor, submesh, position, corner, shares: vec3.copy(newVector(), ray.shares) });
   }
 
-  private descend(actor: Actor, submesh: Submesh, tree: Float64Array, node: number): void {
-    if (!inSubmesh.meetsBox(tree, node * 6, this.distance)) return;
-    const from = (node - tree.length / 12) * LEAF;
-    if (from >= 0)
-      return this.scan(actor, submesh, inSubmesh, submesh.primitive.positions, from, from + LEAF);
-    this.descend(actor, submesh, tree, node * 2);
-    this.descend(actor, submesh, tree, node * 2 + 1);
-  }
-
-  private scan(
-    actor: Actor,
-    submesh: Submesh,
-    ray: Ray,
-    points: Float32Array,
-    from: number,
-    to: number,
-  ): void {
-    const { indices, material } = submesh.primitive;
-    const oneSided = this.onlyDrawnSides && !materialOf(actor.materialSet, material).doubleSided;
-    for (let corner = from; corner < to && corner < indices.length; corner += 3) {
-      const distance = ray.distanceToTriangle(
-        points,
-        indices[corner] * 3,
-        indices[corner + 1] * 3,
-        indices[corner + 2] * 3,
-      );
-      if (!(distance >= 0 && distance < this.distance)) continue;
-      if (oneSided) {
-        const at = heaviestBone(submesh, corner, ray.shares) * MATRIX;
-        const mirrored =
-          ray === inModel &&
-          mat4.determinant(actor.skeleton!.palette.subarray(at, at + MATRIX)) < 0;
-        if (ray.metFront === mirrored) continue;
-      }
-      this.distance = distance;
-      this.nearest = { actor, submesh, corner, shares: vec3.copy(newVector(), ray.shares) };
+  private isDrawn(corner: number, readChannel: ChannelReader): boolean {
+    const { actor, submesh, skeleton, ray } = this;
+    const { primitive } = submesh;
+    const { shares } = ray;
+    if (!materialOf(actor.materialSet, primitive.material).doubleSided) {
+      const matrix = skeleton && matrixOf(skeleton, heaviestBone(submesh, corner, shares));
+      const isMirrored = matrix !== null && mat4.determinant(matrix) < 0;
+      if (ray.metFront === isMirrored) return false;
     }
+    return !isCutOut(actor, { primitive, corner, shares }, this.scene.time, readChannel);
   }
 }
 
@@ -114,13 +157,52 @@ function heaviestBone(
   shares: vec3,
 ): number {
   if (!jointBones) return rigidBone;
-  const totals = new Map<number, number>();
+  const bones: number[] = [];
+  const totals: number[] = [];
   for (let influence = 0; influence < 12; influence++) {
     const slot = primitive.indices[corner + (influence >> 2)] * 4 + (influence & 3);
     const bone = jointBones[primitive.joints![slot]];
-    totals.set(bone, (totals.get(bone) ?? 0) + primitive.weights![slot] * shares[influence >> 2]);
+    const weight = primitive.weights![slot] * shares[influence >> 2];
+    const known = bones.indexOf(bone);
+    if (known >= 0) totals[known] += weight;
+    else totals[bones.push(bone) - 1] = weight;
   }
-  return [...totals].reduce((most, each) => (each[1] > most[1] ? each : most))[0];
+  return bones[totals.indexOf(Math.max(...totals))];
+}
+
+/**
+ * Of hits at one distance, as on two floors that overlap, the one on the actor that is drawn first.
+ * So the answer does not depend on the shape of the hierarchy.
+ */
+function firstDrawn({ actors }: Scene, hits: readonly TriangleHit[], roots: Roots): TriangleHit {
+  if (hits.length === 1) return hits[0];
+  const hierarchy = actorBvhOf(actors);
+  const root = hits
+    .map(({ actor }) => roots.of(actor)!)
+    .reduce((a, b) => (hierarchy.ageOf(a) < hierarchy.ageOf(b) ? a : b));
+  const byActor = new Map(hits.map((hit) => [hit.actor, hit]));
+  let actor = root;
+  while (!byActor.has(actor)) actor = actor.nextUnder(root)!;
+  return byActor.get(actor)!;
+}
+
+/** Crossing the edges only once they are in the world keeps it right under any scale. */
+function normalAt({ actor, submesh, corner }: TriangleHit, direction: ReadonlyVec3): vec3 {
+  const { indices, positions } = submesh.primitive;
+  const skeleton = actor.skeleton!;
+  const rigid = isRigid(submesh);
+  const points = rigid ? positions : poseVertices(corners, skeleton, submesh, indices, corner);
+  const from = rigid ? indices[corner] * 3 : 0;
+  for (let end = 1; end <= 2; end++) {
+    const edge = edges[end - 1];
+    const to = (rigid ? indices[corner + end] : end) * 3;
+    for (let axis = 0; axis < 3; axis++) edge[axis] = points[to + axis] - points[from + axis];
+    if (rigid) transformDirection(edge, edge, matrixOf(skeleton, submesh.rigidBone));
+    transformDirection(edge, edge, actor.world);
+  }
+  const normal = vec3.cross(newVector(), edges[0], edges[1]);
+  if (vec3.dot(normal, direction) > 0) vec3.negate(normal, normal);
+  return vec3.normalize(normal, normal);
 }
 
 /** The ground is met only from above, and only while it is switched on. */
@@ -132,49 +214,47 @@ function distanceToGround(
   return on.ground && direction[1] < 0 && distance >= 0 ? distance : Infinity;
 }
 
-/** An actor, or a test for actors, that a ray passes through with all that is attached to them. */
-export type Ignored = Actor | ((actor: Actor) => boolean);
-
 function nearestHit(
   scene: Scene,
   ray: Ray,
-  byEye: boolean,
-  ignored?: Ignored,
-  limit = Infinity,
+  limit: number,
+  counts: (actor: Actor) => boolean,
+  readChannel: ChannelReader | null,
 ): Hit | null {
-  const search = new Search(ray, byEye);
   const toGround = distanceToGround(scene, ray);
+  const roots = new Roots(counts);
   // A floor that lies right on the ground is drawn over it, so it wins here too.
-  search.distance = Math.min(limit, toGround * 1.00001);
-  for (const root of scene.actorList) {
-    if (root.parent) continue;
-    for (let actor: Actor | null = root; actor;) {
-      const counts: boolean =
-        actor.shown &&
-        !(typeof ignored === "function" ? ignored(actor) : actor === ignored) &&
-        (byEye || !actor.component(IgnoresRays));
-      if (counts && actor.resource && (!byEye || actor.tint[3] > 0)) search.visit(actor);
-      actor = actor.nextUnder(root, counts);
-    }
-  }
-  const { nearest } = search;
-  const distance = nearest ? search.distance : toGround;
+  const query = new RayQuery(scene, Math.min(limit, toGround * 1.00001), roots, readChannel);
+  inWorld.setMoved(ray);
+  actorBvhOf(scene.actors).search(query, query.visitActor);
+  const distance = query.hits.length > 0 ? query.limit : toGround;
   if (distance >= limit) return null;
   const point = vec3.scaleAndAdd(newVector(), ray.origin, ray.direction, distance);
-  if (!nearest) return { actor: "", node: "", point, distance };
-  const { model, skinPalette } = nearest.actor.resource!.rig;
-  const bone = heaviestBone(nearest.submesh, nearest.corner, nearest.shares);
+  if (query.hits.length === 0) return { actor: "", node: "", point, normal: [0, 1, 0], distance };
+  const hit = firstDrawn(scene, query.hits, roots);
+  const { model, skinPalette } = hit.actor.resource!.rig;
+  const bone = heaviestBone(hit.submesh, hit.corner, hit.shares);
   return {
-    actor: nearest.actor.name,
+    actor: hit.actor.name,
     node: model.nodes.names[skinPalette.nodes[bone]],
     point,
+    normal: normalAt(hit, ray.direction),
     distance,
   };
 }
 
-/** What a ray with a direction of length 1 hits first, from either side. */
-export const castRay = (scene: Scene, ray: Ray, ignored?: Ignored, limit?: number): Hit | null =>
-  nearestHit(scene, ray, false, ignored, limit);
+/** What a ray with a direction of length 1 hits first, from either side, short of `limit`. */
+export function castRay(scene: Scene, ray: Ray, ignored?: Ignored, limit = Infinity): Hit | null {
+  const counts = (actor: Actor): boolean =>
+    actor.shown &&
+    !actor.component(IgnoresRays) &&
+    !(typeof ignored === "function" ? ignored(actor) : actor === ignored);
+  return nearestHit(scene, ray, limit, counts, null);
+}
 
-/** What is seen first along a ray: sides that are not drawn, and clear actors, do not count. */
-export const pick = (scene: Scene, ray: Ray): Hit | null => nearestHit(scene, ray, true);
+/**
+ * What is seen first along a ray. Sides that are not drawn, clear actors and the holes in a texture
+ * do not count.
+ */
+export const pick = (scene: Scene, ray: Ray, readChannel: ChannelReader): Hit | null =>
+  nearestHit(scene, ray, Infinity, (actor) => actor.shown, readChannel);

@@ -5,23 +5,29 @@ import type { Submesh } from "../../model/skin-palette.ts";
 
 export type PosedSkeleton = Pick<SkeletonInstance, "rig" | "palette" | "morphWeights">;
 
+/** Where a submesh's weights start in a skeleton's `morphWeights`. */
+export const firstWeightOf = ({ rig: { model } }: PosedSkeleton, submesh: Submesh): number =>
+  model.meshInstances[submesh.meshInstance].firstWeight - model.nodes.count * NODE_STRIDE;
+
 /**
- * A submesh's vertices in model space, morphed and skinned as the renderers draw them. With a
- * `stride`, only every so many vertices are given.
+ * Fills `out` with vertices in model space, morphed and skinned as the renderers draw them. They are
+ * those at `first`, `first + stride` and so on, in `vertices` or else in the primitive itself.
  */
-export function posedPositions(
+export function poseVertices(
+  out: Float32Array,
   skeleton: PosedSkeleton,
   submesh: Submesh,
+  vertices: Uint32Array | null,
+  first: number,
   stride = 1,
 ): Float32Array {
-  const { palette, morphWeights, rig } = skeleton;
+  const { palette, morphWeights } = skeleton;
   const { jointBones, rigidBone } = submesh;
   const { positions, joints, weights, targets } = submesh.primitive;
-  const firstWeight =
-    rig.model.meshInstances[submesh.meshInstance].firstWeight - rig.model.nodes.count * NODE_STRIDE;
-  const out = new Float32Array(Math.ceil(positions.length / 3 / stride) * 3);
-  for (let at = 0; at < out.length; at += 3) {
-    const from = at * stride;
+  const firstWeight = targets.length > 0 ? firstWeightOf(skeleton, submesh) : 0;
+  for (let at = 0, next = first; at < out.length; at += 3, next += stride) {
+    const vertex = vertices ? vertices[next] : next;
+    const from = vertex * 3;
     let x = positions[from];
     let y = positions[from + 1];
     let z = positions[from + 2];
@@ -33,8 +39,8 @@ export function posedPositions(
       y += moves[from + 1] * weight;
       z += moves[from + 2] * weight;
     }
-    const firstSlot = (from / 3) * 4;
-    for (let slot = firstSlot; slot < firstSlot + (jointBones ? 4 : 1); slot++) {
+    out[at] = out[at + 1] = out[at + 2] = 0;
+    for (let slot = vertex * 4; slot < vertex * 4 + (jointBones ? 4 : 1); slot++) {
       const weight = jointBones ? weights![slot] : 1;
       if (weight === 0) continue;
       const matrix = (jointBones ? jointBones[joints![slot]] : rigidBone) * MATRIX;
@@ -45,4 +51,14 @@ export function posedPositions(
     }
   }
   return out;
+}
+
+/** All of a submesh's posed vertices or, with a `stride`, only every so many. */
+export function posedPositions(
+  skeleton: PosedSkeleton,
+  submesh: Submesh,
+  stride = 1,
+): Float32Array {
+  const count = Math.ceil(submesh.primitive.positions.length / 3 / stride);
+  return poseVertices(new Float32Array(count * 3), skeleton, submesh, null, 0, stride);
 }

@@ -1,8 +1,13 @@
 import { type ReadonlyMat4, vec3 } from "gl-matrix";
+import type { Box } from "../../core/box.ts";
 import { newVector, transformDirection } from "../actor/transform.ts";
 
-/** Lets a ray through a shared edge, or along a box's face, hit in spite of rounding. */
+/** Lets a ray through a shared edge hit in spite of rounding. */
 const SLACK = 1e-7;
+/** Covers that, and the rounding of posed vertices. */
+const BOX_SLACK = 1e-6;
+/** Gives a box some thickness even where all its numbers are 0. */
+const TINY = 1e-30;
 
 /** Distances are in lengths of `direction`, so they mean the same in every space. */
 export class Ray {
@@ -11,31 +16,43 @@ export class Ray {
   /** Of the last triangle that was met: the share of each corner, and whether it was the front. */
   readonly shares = newVector();
   metFront = false;
+  /** One over `direction`. Only `setMoved` keeps it up to date. */
+  private readonly slowness = new Float64Array(3);
 
-  setMoved(ray: Ray, matrix: ReadonlyMat4): this {
-    vec3.transformMat4(this.origin, ray.origin, matrix);
-    transformDirection(this.direction, ray.direction, matrix);
+  /** Becomes another ray, moved by a matrix if there is one. */
+  setMoved(ray: Ray, matrix?: ReadonlyMat4): this {
+    const { origin, direction, slowness } = this;
+    if (matrix) {
+      vec3.transformMat4(origin, ray.origin, matrix);
+      transformDirection(direction, ray.direction, matrix);
+    } else {
+      vec3.copy(origin, ray.origin);
+      vec3.copy(direction, ray.direction);
+    }
+    vec3.inverse(slowness, direction);
     return this;
   }
 
-  /** Whether it is inside the box at `at` anywhere before `limit`. */
-  meetsBox(boxes: Float64Array, at: number, limit: number): boolean {
-    let enter = 0;
-    let leave = limit;
+  /**
+   * Where it enters a box that is a little larger, which may be behind its origin. Infinity if it is
+   * never inside.
+   */
+  distanceToBox(box: Box): number {
+    const { origin, slowness } = this;
+    let enter = -Infinity;
+    let leave = Infinity;
     for (let axis = 0; axis < 3; axis++) {
-      let least = boxes[at + axis] - this.origin[axis];
-      let greatest = boxes[at + axis + 3] - this.origin[axis];
-      if (!(least <= greatest)) return false;
-      const slack = 10 * SLACK * (Math.abs(least) + Math.abs(greatest));
-      least -= slack;
-      greatest += slack;
-      const speed = this.direction[axis];
-      if (speed !== 0) {
-        enter = Math.max(enter, (speed > 0 ? least : greatest) / speed);
-        leave = Math.min(leave, (speed > 0 ? greatest : least) / speed);
-      } else if (least > 0 || greatest < 0) return false;
+      const least = box[axis];
+      const greatest = box[axis + 3];
+      const size = Math.abs(least) + Math.abs(greatest) + Math.abs(origin[axis]);
+      const slack = BOX_SLACK * size + TINY;
+      const toLeast = (least - slack - origin[axis]) * slowness[axis];
+      const toGreatest = (greatest + slack - origin[axis]) * slowness[axis];
+      // An empty box, or a ray that has overflowed, gives NaN, which stays and counts as a miss.
+      enter = Math.max(enter, Math.min(toLeast, toGreatest));
+      leave = Math.min(leave, Math.max(toLeast, toGreatest));
     }
-    return enter <= leave;
+    return enter <= leave && leave >= 0 ? enter : Infinity;
   }
 
   /** The distance to the triangle whose corners start at a, b and c, or -1 (Möller and Trumbore). */

@@ -1,7 +1,9 @@
 import { vec3 } from "gl-matrix";
+import { channelOf } from "../../../../src/render/images.ts";
 import { transformDirection, worldPosition } from "../../../../src/world/actor/transform.ts";
 import { rayThrough } from "../../../../src/world/camera/projection.ts";
 import { IGNORES_RAYS, IgnoresRays } from "../../../../src/world/components/ignores-rays.ts";
+import type { ChannelReader } from "../../../../src/world/queries/cutouts.ts";
 import { castRay, type Hit, pick } from "../../../../src/world/queries/picking.ts";
 import { Ray } from "../../../../src/world/queries/ray.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
@@ -18,6 +20,9 @@ const hitMenu = menuOf("hitProperty", {
   y: { en: "y", zh: "y 坐标" },
   z: { en: "z", zh: "z 坐标" },
   distance: { en: "distance", zh: "距离" },
+  normalX: { en: "normal x", zh: "法线 x" },
+  normalY: { en: "normal y", zh: "法线 y" },
+  normalZ: { en: "normal z", zh: "法线 z" },
 });
 
 const rayEffectMenu = menuOf("rayEffect", {
@@ -26,11 +31,16 @@ const rayEffectMenu = menuOf("rayEffect", {
 });
 
 const PROPERTY = choice(hitMenu);
+const NORMAL_AXES = ["normalX", "normalY", "normalZ"];
 const ray = new Ray();
+
+const readChannel: ChannelReader = (image, channel) =>
+  channelOf(image, channel, Scratch.vm.renderer.gl);
 
 function report(hit: Hit | null | undefined, property: string): string | number {
   if (property === "actor" || property === "node") return hit?.[property] ?? "";
   if (!hit) return 0;
+  if (NORMAL_AXES.includes(property)) return tidy(hit.normal[NORMAL_AXES.indexOf(property)]);
   return property === "distance"
     ? tidy(hit.distance)
     : tidyCoordinate(hit.point, "xyz".indexOf(property));
@@ -52,7 +62,7 @@ export const rays: Rig3DSection = {
         const { mouse } = runtime.ioDevices;
         const x = (2 * mouse.getScratchX()) / runtime.stageWidth;
         const y = (2 * mouse.getScratchY()) / runtime.stageHeight;
-        return report(pick(scene, rayThrough(ray, display.view(), x, y)), PROPERTY);
+        return report(pick(scene, rayThrough(ray, display.view(), x, y), readChannel), PROPERTY);
       },
     }),
     block({
@@ -115,8 +125,8 @@ export const rays: Rig3DSection = {
       type: "reporter",
       text: { en: "[PROPERTY] where the ray hit", zh: "射线击中处的 [PROPERTY]" },
       help: {
-        en: "What this sprite's last ray hit, and where.",
-        zh: "这个角色的上一条射线击中了什么，击中在哪里。",
+        en: "What this sprite's last ray hit, and where. The normal is the way that the surface faces.",
+        zh: "这个角色的上一条射线击中了什么，击中在哪里。法线是表面朝着的方向。",
       },
       args: { PROPERTY },
       miss: 0,

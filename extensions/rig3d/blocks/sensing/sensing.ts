@@ -2,13 +2,14 @@ import { vec3 } from "gl-matrix";
 import { newVector, worldPosition } from "../../../../src/world/actor/transform.ts";
 import { project } from "../../../../src/world/camera/projection.ts";
 import { isVisible, touches } from "../../../../src/world/queries/bounds.ts";
+import { nearestActor } from "../../../../src/world/queries/nearest.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
 import { findActor } from "../../arguments/actors.ts";
 import { XYZ } from "../../arguments/directions.ts";
 import { unresolved } from "../../arguments/name-input.ts";
 import { tidy, tidyCoordinate } from "../../arguments/tidy.ts";
 import type { Engine } from "../../engine.ts";
-import { block, NAME, optionalNode, OTHER, type Rig3DSection } from "../declare.ts";
+import { block, MODEL, NAME, optionalNode, OTHER, type Rig3DSection } from "../declare.ts";
 
 const stateMenu = menuOf("actorState", {
   exists: { en: "exists", zh: "存在" },
@@ -72,7 +73,7 @@ export const sensing: Rig3DSection = {
         zh: "两个显示着的演员，按现在的姿势，包围盒是否重叠。",
       },
       args: { NAME, OTHER },
-      run: (_, { NAME: actor, OTHER: other }) => touches(actor, other),
+      run: ({ scene }, { NAME: actor, OTHER: other }) => touches(scene.actors, actor, other),
     }),
     block({
       opcode: "distanceBetween",
@@ -88,6 +89,21 @@ export const sensing: Rig3DSection = {
         worldPosition(point, actor);
         return tidy(vec3.distance(point, worldPosition(otherPoint, other)));
       },
+    }),
+    block({
+      opcode: "nearestActor",
+      type: "reporter",
+      text: {
+        en: "actor of model [MODEL] nearest to [NAME]",
+        zh: "模型 [MODEL] 的演员中离 [NAME] 最近的",
+      },
+      help: {
+        en: "The name of a model's nearest shown actor, other than the actor itself. Empty if there is none.",
+        zh: "一个模型的演员中，除自己以外、显示着的最近那个的名称；没有时为空。",
+      },
+      args: { MODEL, NAME },
+      run: ({ scene }, { MODEL: resource, NAME: actor }) =>
+        nearestActor(scene, resource, actor)?.name ?? "",
     }),
     block({
       opcode: "nodePlace",

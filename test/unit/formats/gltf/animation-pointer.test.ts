@@ -97,7 +97,11 @@ describe("visibility", () => {
   test("holds for all below a node, and for picking and bounds", () => {
     const { scene, actor, pose } = setUp();
     const hit = (x, y) =>
-      pick(scene, Object.assign(new Ray(), { origin: [x, y, 5], direction: [0, 0, -1] }))?.node;
+      pick(
+        scene,
+        Object.assign(new Ray(), { origin: [x, y, 5], direction: [0, 0, -1] }),
+        () => undefined,
+      )?.node;
     const hits = () => [hit(-1, 1), hit(1, -1)];
     expect(hits()).toEqual(["Paint", undefined]);
     pose("Blink", 0.75);

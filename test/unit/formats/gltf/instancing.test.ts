@@ -15,7 +15,7 @@ test("each copy is bounded and picked where it is drawn, and follows its node", 
   const actor = scene.actors.get("a");
   const hit = (x, y) => {
     const ray = Object.assign(new Ray(), { origin: [x, y, 5], direction: [0, 0, -1] });
-    return pick(scene, ray)?.node;
+    return pick(scene, ray, () => undefined)?.node;
   };
   expect(model).toMatchObject({ warnings: [], nodes: { count: 1 } });
   expect(rounded(worldBounds(actor), 3)).toEqual([-1.25, -0.25, 0, 1.354, 1.354, 0]);

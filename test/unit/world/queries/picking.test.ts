@@ -76,11 +76,11 @@ test("boxes turn with their actors", async () => {
   b.position[2] = 0.5;
   setAngles(a, 0, 45, 0);
   setAngles(b, 0, 45, 0);
-  expect(touches(a, b)).toBe(false);
+  expect(touches(scene.actors, a, b)).toBe(false);
   setAngles(b, 0, -45, 0);
-  expect(touches(a, b)).toBe(true);
+  expect(touches(scene.actors, a, b)).toBe(true);
   b.shown = false;
-  expect(touches(a, b)).toBe(false);
+  expect(touches(scene.actors, a, b)).toBe(false);
 });
 
 test.each([10, 30, 240])(

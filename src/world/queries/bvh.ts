@@ -1,0 +1,172 @@
+import { type Box, emptyBox, holdsBox, includeBox } from "../../core/box.ts";
+
+/** A search for whatever has the least distance, by some measure. */
+export interface BvhQuery {
+  /** Only boxes that are nearer than this are entered. It falls as things are found. */
+  readonly limit: number;
+  /** Nothing inside the box may be nearer than this. */
+  distanceTo(box: Box): number;
+}
+
+export interface BvhItem {
+  readonly box: Box;
+  /** The hierarchy writes these: the leaf that holds the item, and its position there. */
+  leaf: BvhNode | null;
+  slot: number;
+}
+
+const MAX_LEAF_ITEMS = 2;
+/** A node is rebuilt once its wear exceeds its number of items by this much. */
+const SPARE_WEAR = 4;
+/** An item that comes or goes wears a node by 1. One that only widens it wears it by this. */
+const WIDENING_WEAR = 1 / 8;
+/** Refitting keeps the boxes tight, but the items of one node may drift apart. */
+const REFITS_BEFORE_REBUILD = 256;
+
+const least = new Float64Array(6);
+const greatest = new Float64Array(6);
+
+/** Which of a box's six numbers differs most among some boxes, given the extremes of each. */
+export function widestSide(lows: Float64Array, highs: Float64Array): number {
+  let widest = 0;
+  for (let side = 1; side < 6; side++) {
+    if (highs[side] - lows[side] > highs[widest] - lows[widest]) widest = side;
+  }
+  return widest;
+}
+
+export class BvhNode {
+  readonly box = emptyBox();
+  /** Empty unless it is a leaf. */
+  items: BvhItem[] = [];
+  /** The items whose `box[side]` is below `middle`, and the others. */
+  low: BvhNode | null = null;
+  high: BvhNode | null = null;
+  side = 0;
+  middle = 0;
+  /** How much more may change below it before it is rebuilt. */
+  wearLeft = 0;
+
+  constructor(readonly parent: BvhNode | null) {}
+
+  add(item: BvhItem): void {
+    item.leaf = this;
+    item.slot = this.items.push(item) - 1;
+    includeBox(this.box, item.box);
+  }
+
+  /** Becomes a leaf with all the items below it, and a tight box. */
+  collapse(): void {
+    const waiting: BvhNode[] = [this];
+    const items: BvhItem[] = [];
+    for (let node = waiting.pop(); node; node = waiting.pop()) {
+      if (node.low) waiting.push(node.low, node.high!);
+      else for (const item of node.items) items.push(item);
+    }
+    this.low = this.high = null;
+    this.items = [];
+    emptyBox(this.box);
+    for (const item of items) this.add(item);
+    this.wearLeft = items.length + SPARE_WEAR;
+  }
+
+  /** Choosing among all six sides, rather than the centres, also parts large items from small. */
+  split(): void {
+    const { items } = this;
+    least.fill(Infinity);
+    greatest.fill(-Infinity);
+    for (const { box } of items) {
+      for (let side = 0; side < 6; side++) {
+        if (box[side] < least[side]) least[side] = box[side];
+        if (box[side] > greatest[side]) greatest[side] = box[side];
+      }
+    }
+    const side = (this.side = widestSide(least, greatest));
+    const middle = (this.middle = (least[side] + greatest[side]) / 2);
+    // The boxes are all alike, or have overflowed.
+    if (!(least[side] < middle && middle <= greatest[side])) return;
+    const low = (this.low = new BvhNode(this));
+    const high = (this.high = new BvhNode(this));
+    for (const item of items) (item.box[side] < middle ? low : high).add(item);
+    this.items = [];
+    this.wearLeft = items.length + SPARE_WEAR;
+    low.wearLeft = low.items.length + SPARE_WEAR;
+    high.wearLeft = high.items.length + SPARE_WEAR;
+  }
+
+  refit(): void {
+    const { box, items, low, high } = this;
+    emptyBox(box);
+    for (let slot = 0; slot < items.length; slot++) includeBox(box, items[slot].box);
+    if (!low || !high) return;
+    low.refit();
+    high.refit();
+    includeBox(box, low.box);
+    includeBox(box, high.box);
+  }
+}
+
+/**
+ * A bounding volume hierarchy over items that come, go and move. A node is split when a search first
+ * enters it, and rebuilt when a search finds it worn by changes. So no change does more than walk
+ * one path, and a region that nobody searches is never sorted.
+ */
+export class Bvh<Item extends BvhItem> {
+  private readonly root = new BvhNode(null);
+  private refits = 0;
+
+  /** Takes in a new item, or one whose box has changed. */
+  update(item: Item): void {
+    const { box } = item;
+    if (item.leaf && holdsBox(item.leaf.box, box)) return;
+    let leaf = this.root;
+    for (;;) {
+      includeBox(leaf.box, box);
+      leaf.wearLeft -= WIDENING_WEAR;
+      if (!leaf.low) break;
+      leaf = box[leaf.side] < leaf.middle ? leaf.low : leaf.high!;
+    }
+    if (leaf === item.leaf) return;
+    this.remove(item);
+    leaf.add(item);
+    for (let node: BvhNode | null = leaf; node; node = node.parent) node.wearLeft--;
+  }
+
+  remove(item: Item): void {
+    const { leaf, slot } = item;
+    if (!leaf) return;
+    const last = leaf.items.pop()!;
+    if (last !== item) (leaf.items[slot] = last).slot = slot;
+    item.leaf = null;
+    for (let node: BvhNode | null = leaf; node; node = node.parent) node.wearLeft--;
+  }
+
+  /** Cheaper than `update` where any of the boxes may have changed. */
+  refit(): void {
+    if (++this.refits % REFITS_BEFORE_REBUILD === 0) this.root.collapse();
+    else this.root.refit();
+  }
+
+  /** Visits every item whose box is within the query's limit, the nearer ones roughly first. */
+  search(query: BvhQuery, visit: (item: Item) => void): void {
+    if (query.distanceTo(this.root.box) < query.limit) this.descend(this.root, query, visit);
+  }
+
+  private descend(node: BvhNode, query: BvhQuery, visit: (item: Item) => void): void {
+    if (node.wearLeft < 0) node.collapse();
+    if (node.items.length > MAX_LEAF_ITEMS) node.split();
+    const { low, high, items } = node;
+    if (!low || !high) {
+      for (let slot = 0; slot < items.length; slot++) {
+        if (query.distanceTo(items[slot].box) < query.limit) visit(items[slot] as Item);
+      }
+      return;
+    }
+    const toLow = query.distanceTo(low.box);
+    const toHigh = query.distanceTo(high.box);
+    const isHighFirst = toHigh < toLow;
+    if (isHighFirst && toHigh < query.limit) this.descend(high, query, visit);
+    if (toLow < query.limit) this.descend(low, query, visit);
+    if (!isHighFirst && toHigh < query.limit) this.descend(high, query, visit);
+  }
+}

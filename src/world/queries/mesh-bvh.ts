@@ -1,0 +1,159 @@
+import { type Box, emptyBox } from "../../core/box.ts";
+import { memoize } from "../../core/memoize.ts";
+import type { Primitive } from "../../model/model.ts";
+import type { Submesh } from "../../model/skin-palette.ts";
+import { type BvhQuery, widestSide } from "./bvh.ts";
+import type { PosedSkeleton } from "./posed-geometry.ts";
+import { measureVertices, posedBox, unposedBox, type VertexBounds } from "./vertex-bounds.ts";
+
+/** A search among a submesh's vertices or triangles. */
+export interface MeshQuery extends BvhQuery {
+  readonly submesh: Submesh;
+  /** With null, boxes are in the primitive's own space, which suits only a mesh that cannot bend. */
+  readonly skeleton: PosedSkeleton | null;
+  /** Takes the position of a vertex or a triangle in the primitive. */
+  visit(element: number): void;
+}
+
+/** The elements from `start` to `end` in the hierarchy's order. */
+interface MeshNode {
+  readonly start: number;
+  readonly end: number;
+  readonly bounds: VertexBounds;
+  /** Undefined until a search enters the node, and null in a leaf. */
+  low: MeshNode | null | undefined;
+  high: MeshNode | null;
+}
+
+const MAX_LEAF_ELEMENTS = 6;
+/** An element's keys are its box's six numbers, and then this one: its heaviest joint. */
+const JOINT = 6;
+
+const keys = new Float64Array(7);
+const least = new Float64Array(7);
+const greatest = new Float64Array(7);
+const box = emptyBox();
+
+/**
+ * A bounding volume hierarchy over a primitive's vertices or triangles. It holds in every pose, so
+ * all actors share it and nothing is refitted: a search poses only the boxes that it meets. A node is
+ * split when a search first enters it, so the first search costs about one pass over the mesh.
+ */
+export class MeshBvh {
+  private readonly primitive: Primitive;
+  private readonly order: Uint32Array;
+  private readonly root: MeshNode;
+
+  /** Any submesh of the primitive will do, if it is skinned or rigid as the others are. */
+  constructor(
+    private readonly submesh: Submesh,
+    private readonly corners: 1 | 3,
+  ) {
+    const { indices, positions } = (this.primitive = submesh.primitive);
+    const order = (this.order = new Uint32Array((corners === 1 ? positions : indices).length / 3));
+    for (let at = 0; at < order.length; at++) order[at] = at;
+    this.root = this.createNode(0, order.length);
+  }
+
+  /** A box in model space around all of the submesh. */
+  posedBox(out: Box, skeleton: PosedSkeleton, submesh: Submesh): Box {
+    return posedBox(out, this.root.bounds, skeleton, submesh);
+  }
+
+  /** Visits the elements that may be within the query's limit, the nearer ones roughly first. */
+  search(query: MeshQuery): void {
+    if (distanceTo(this.root, query) < query.limit) this.descend(this.root, query);
+  }
+
+  private descend(node: MeshNode, query: MeshQuery): void {
+    if (node.low === undefined) this.split(node);
+    const { low, high } = node;
+    if (!low || !high) {
+      for (let at = node.start; at < node.end; at++) query.visit(this.order[at]);
+      return;
+    }
+    const toLow = distanceTo(low, query);
+    const toHigh = distanceTo(high, query);
+    const isHighFirst = toHigh < toLow;
+    if (isHighFirst && toHigh < query.limit) this.descend(high, query);
+    if (toLow < query.limit) this.descend(low, query);
+    if (!isHighFirst && toHigh < query.limit) this.descend(high, query);
+  }
+
+  private createNode(start: number, end: number): MeshNode {
+    const { order, corners, submesh, primitive } = this;
+    const vertices = new Uint32Array((end - start) * corners);
+    for (let at = start, to = 0; at < end; at++) {
+      if (corners === 1) vertices[to++] = order[at];
+      else
+        for (let corner = 0; corner < 3; corner++)
+          vertices[to++] = primitive.indices[order[at] * 3 + corner];
+    }
+    const low = end - start > MAX_LEAF_ELEMENTS ? undefined : null;
+    return { start, end, bounds: measureVertices(submesh, vertices), low, high: null };
+  }
+
+  /** Joints are parted first, because what is together before posing need not be so after it. */
+  private split(node: MeshNode): void {
+    const { order } = this;
+    const { start, end } = node;
+    least.fill(Infinity);
+    greatest.fill(-Infinity);
+    for (let at = start; at < end; at++) {
+      this.readKeys(order[at]);
+      for (let key = 0; key <= JOINT; key++) {
+        if (keys[key] < least[key]) least[key] = keys[key];
+        if (keys[key] > greatest[key]) greatest[key] = keys[key];
+      }
+    }
+    const key = least[JOINT] < greatest[JOINT] ? JOINT : widestSide(least, greatest);
+    const middle = (least[key] + greatest[key]) / 2;
+    let firstHigh = start;
+    for (let at = start; at < end; at++) {
+      const element = order[at];
+      this.readKeys(element);
+      if (keys[key] >= middle) continue;
+      order[at] = order[firstHigh];
+      order[firstHigh++] = element;
+    }
+    // Elements that are all alike stay in one leaf.
+    node.low = firstHigh > start ? this.createNode(start, firstHigh) : null;
+    node.high = node.low && this.createNode(firstHigh, end);
+  }
+
+  private readKeys(element: number): void {
+    const { indices, positions, joints, weights } = this.primitive;
+    const isVertex = this.corners === 1;
+    const a = isVertex ? element : indices[element * 3];
+    const b = isVertex ? element : indices[element * 3 + 1];
+    const c = isVertex ? element : indices[element * 3 + 2];
+    for (let axis = 0; axis < 3; axis++) {
+      const atA = positions[a * 3 + axis];
+      const atB = positions[b * 3 + axis];
+      const atC = positions[c * 3 + axis];
+      keys[axis] = Math.min(atA, atB, atC);
+      keys[axis + 3] = Math.max(atA, atB, atC);
+    }
+    keys[JOINT] = 0;
+    if (!this.submesh.jointBones) return;
+    let heaviest = a * 4;
+    for (let slot = a * 4 + 1; slot < a * 4 + 4; slot++)
+      if (weights![slot] > weights![heaviest]) heaviest = slot;
+    keys[JOINT] = joints![heaviest];
+  }
+}
+
+function distanceTo({ bounds }: MeshNode, query: MeshQuery): number {
+  const { skeleton, submesh } = query;
+  return query.distanceTo(
+    skeleton ? posedBox(box, bounds, skeleton, submesh) : unposedBox(box, bounds),
+  );
+}
+
+const hierarchiesOf = memoize<Primitive, MeshBvh[]>(() => []);
+
+/** The hierarchy over a submesh's vertices, which have one corner each, or over its triangles. */
+export function meshBvhOf(submesh: Submesh, corners: 1 | 3): MeshBvh {
+  const kind = corners - (submesh.jointBones ? 0 : 1);
+  return (hierarchiesOf(submesh.primitive)[kind] ??= new MeshBvh(submesh, corners));
+}

@@ -1,0 +1,26 @@
+import type { Actor } from "../actor/actor.ts";
+
+/**
+ * Tells one search which actors count: those that pass a test, with all that they are attached to. It
+ * remembers its answers, so that a long chain of actors is walked only once.
+ */
+export class Roots {
+  private known: Map<Actor, Actor | null> | undefined;
+
+  constructor(private readonly passes: (actor: Actor) => boolean) {}
+
+  /** The top of the actor's tree, or null if the actor does not count. */
+  of(actor: Actor): Actor | null {
+    if (!actor.parent) return this.passes(actor) ? actor : null;
+    const known = (this.known ??= new Map<Actor, Actor | null>());
+    const path: Actor[] = [];
+    let above: Actor | null = actor;
+    for (; above && !known.has(above); above = above.parent) path.push(above);
+    let root = above ? known.get(above)! : (path[path.length - 1] as Actor | null);
+    for (let link = path.pop(); link; link = path.pop()) {
+      if (root && !this.passes(link)) root = null;
+      known.set(link, root);
+    }
+    return root;
+  }
+}
