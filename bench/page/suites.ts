@@ -1,6 +1,7 @@
 import { frames, loading, posing } from "./beside-three.ts";
 import { crowds, reloading, scene } from "./own-costs.ts";
 import type { Plan } from "./plan.ts";
+import { queries } from "./queries.ts";
 
 /** The suites that run on any characters. Each gives Markdown. */
 export const suites: Record<string, (plan: Plan) => Promise<string>> = {
@@ -10,4 +11,5 @@ export const suites: Record<string, (plan: Plan) => Promise<string>> = {
   reloading,
   crowds,
   scene,
+  queries,
 };

@@ -1,4 +1,5 @@
 import * as memory from "./memory.ts";
+import * as queries from "./queries.ts";
 import { rig3dReloading } from "./reloading.ts";
 import { rig3dFrame, rig3dLoading, rig3dPlainPosing, rig3dPosing } from "./rig3d.ts";
 import * as scene from "./scene.ts";
@@ -11,6 +12,7 @@ const trials = {
   rig3dPosing,
   rig3dReloading,
   ...memory,
+  ...queries,
   ...scene,
   ...three,
 };
