@@ -9,12 +9,20 @@ import { physicsMessages } from "../../src/physics/problems.ts";
 import type { TouchEvent } from "../../src/physics/touches.ts";
 import type { Actor } from "../../src/world/actor/actor.ts";
 import type { NameScope } from "../rig3d/arguments/name-input.ts";
+import type { PhysicsLink } from "../rig3d/editor/palettes.ts";
 import type { Engine } from "../rig3d/engine.ts";
 import type { BodyEvent } from "../rig3d/event-hats.ts";
+import type { Palette } from "../shared/block.ts";
 import { ErrorLog } from "../shared/error-log.ts";
+import { guarded } from "../turbowarp/life-cycle.ts";
 import { Banner } from "../turbowarp/registration/banner.ts";
 import { ARRIVED_HAT, NO_WAY_HAT, TOUCH_BEGINS_HAT, TOUCH_ENDS_HAT } from "./hats.ts";
 import { failure, physicsBlockMessages } from "./problems.ts";
+
+/** The published types lack this. */
+interface ExtensionManager {
+  allAsyncExtensionsLoaded(): Promise<void> | undefined;
+}
 
 const messages = { ...physicsMessages, ...physicsBlockMessages };
 
@@ -25,8 +33,9 @@ const eventOf = (hat: string, actor: Actor, other: Actor): BodyEvent => ({
   otherModel: other.resource?.name ?? "",
 });
 
-/** What the physics blocks work on. It finds Rig3D on first use, so either may be loaded first. */
-export class PhysicsEngine implements NameScope {
+/** What the physics blocks work on. It looks for Rig3D until it finds it, so either may load first. */
+export class PhysicsEngine implements NameScope, PhysicsLink {
+  readonly version = VERSION;
   readonly errors = {
     record: (error: unknown, thread?: VM.Thread): void =>
       this.link() ? this.linked!.errors.record(error, thread) : this.ownErrors.record(error),
@@ -34,14 +43,26 @@ export class PhysicsEngine implements NameScope {
   private linked?: Engine;
   /** For as long as there is no Rig3D to tell. */
   private readonly ownErrors = new ErrorLog("Rig3D Physics", messages);
+  private readonly banner = new Banner();
 
-  constructor(private readonly runtime: VM.Runtime) {
-    const banner = new Banner();
+  constructor(
+    private readonly runtime: VM.Runtime,
+    readonly palette: Palette<never>,
+  ) {
     let shown = "";
     this.ownErrors.onRecorded.add(({ problem }) => {
-      if (problem.message !== shown) banner.show(this.ownErrors.describe(problem));
+      if (problem.message !== shown) this.banner.show(this.ownErrors.describe(problem));
       shown = problem.message;
     });
+    const check = guarded(this.ownErrors, () => void this.rig3d);
+    runtime.on("PROJECT_START", check);
+    runtime.on("EXTENSION_ADDED", () => this.findRig3D() && check());
+    // A project that has both may still be loading Rig3D.
+    const manager = Scratch.vm.extensionManager as unknown as ExtensionManager;
+    void Scratch.gui
+      ?.getBlockly()
+      .then(() => manager.allAsyncExtensionsLoaded())
+      .then(check, check);
   }
 
   get rig3d(): Engine {
@@ -93,6 +114,7 @@ export class PhysicsEngine implements NameScope {
     if (found?.version !== VERSION) return false;
     this.linked = found as Engine;
     this.linked.errors.addMessages(messages);
+    this.banner.hide();
     return true;
   }
 

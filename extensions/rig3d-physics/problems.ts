@@ -19,8 +19,8 @@ export const physicsBlockMessages: Catalogue<PhysicsBlockProblems> = {
     zh: "Rig3D 物理需要 Rig3D。请把 rig3d.js {version} 也添加到这个作品里。",
   },
   "rig3d-of-another-release": {
-    en: "Rig3D Physics {version} cannot work with Rig3D {other}. Use both files from the same release.",
-    zh: "Rig3D 物理 {version} 不能与 Rig3D {other} 一起使用。请使用同一个版本的两个文件。",
+    en: "Rig3D Physics {version} cannot work with Rig3D {other}. Add rig3d.js and rig3d-physics.js from the newer release, save the project, and reload the page.",
+    zh: "Rig3D 物理 {version} 不能与 Rig3D {other} 一起使用。请添加较新版本的 rig3d.js 和 rig3d-physics.js，保存作品，再刷新页面。",
   },
   "physics-cannot-start": {
     en: "Physics could not start ({reason}). Save your work, close other tabs and reload the page, or use a newer browser.",

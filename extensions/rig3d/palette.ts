@@ -26,6 +26,7 @@ import { sensing } from "./blocks/sensing/sensing.ts";
 import { openHelp } from "./editor/palette/help-panel.ts";
 import { ICON } from "./editor/palette/icon.ts";
 import { words } from "./editor/palette/words.ts";
+import { withPhysics } from "./editor/palettes.ts";
 import type { Engine } from "./engine.ts";
 
 /**
@@ -41,7 +42,11 @@ export const palette: Palette<Engine> = {
     {
       buttons: [
         ...basics.buttons!,
-        { id: "openHelp", text: words.help, press: () => openHelp(palette) },
+        {
+          id: "openHelp",
+          text: words.help,
+          press: ({ runtime }) => openHelp(withPhysics(palette, runtime)),
+        },
       ],
       blocks: basics.blocks,
     },

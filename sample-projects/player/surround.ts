@@ -38,12 +38,13 @@ function copyButton(url: string): HTMLButtonElement {
 /** Offers each file for download, and its URL too where TurboWarp would trust that. */
 export function listExtensions({ extensions }: Site): void {
   const trusted = trustedOrigin(location.host);
-  const [main, ...others] = extensions.map((file) => {
+  const [main, physics, ...others] = extensions.map((file) => {
     const url = trusted && new URL(file, trusted + location.pathname).href;
     const link = element("a", { href: file, download: file }, url ?? file);
     return element("li", {}, link, ...(url ? [copyButton(url)] : []));
   });
   byId("extensions").replaceChildren(main);
+  byId("physics-extension").replaceChildren(physics);
   byId("other-extensions").replaceChildren(...others);
   const paragraphs = trusted
     ? [say(WORDS.byUrl), `${say(WORDS.safari)} ${say(WORDS.byFile)}`]

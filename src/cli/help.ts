@@ -47,6 +47,10 @@ export const HELP = {
   json: { en: "print JSON, for scripts", zh: "输出 JSON，供脚本使用" },
   packOutput: { en: "the .glb to write", zh: "要写出的 .glb" },
   unpackOutput: { en: "the folder to make", zh: "要创建的文件夹" },
+  physics: {
+    en: "include Rig3D Physics, and let the model walk and jump on a floor",
+    zh: "带上 Rig3D 物理，让模型在地面上行走和跳跃",
+  },
   newOutput: { en: "the .sb3 to write", zh: "要写出的 .sb3" },
   clip: {
     en: "keep only this animation; repeat to keep more",

@@ -81,6 +81,7 @@ export function createProgram(host: Host): Command {
   command("new")
     .argument("<model>", text("model"))
     .requiredOption("-o, --output <file>", text("newOutput"))
+    .option("--physics", text("physics"))
     .option("--force", text("force"))
     .action((model, options) => newProject(model, options, terminal));
   command("add")

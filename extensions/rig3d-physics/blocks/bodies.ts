@@ -98,7 +98,7 @@ export const bodies: PhysicsSection = {
         en: "Gives an actor a body that fits its model: `solid` for floors and walls, `a character` to walk and jump, `dynamic` to fall and tumble, `a sensor` to notice touches, or `a ragdoll` to go limp.",
         zh: "给演员一个贴合模型的身体：`实体`用于地面和墙，`行走者`能走能跳，`活动物体`会下落和翻滚，`感应区`用来察觉接触，`布娃娃`会瘫倒。",
       },
-      args: { NAME, KIND: choice(kindMenu) },
+      args: { NAME, KIND: choice(kindMenu, "character") },
       run(engine, { NAME: actor, KIND }) {
         const body = engine.physics.bodyOf(actor);
         if (KIND === "ragdoll") ragdollPlanOf(actor, engine.physics);

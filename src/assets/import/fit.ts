@@ -52,6 +52,9 @@ function headerOf(file: StoredFile, bytes = bytesOf(file)): FileHeader {
     : { asset: { generator: endingOf(file.name) } };
 }
 
+/** The box around a model in its default pose. */
+export const boxOf = (model: Model): ArrayLike<number> => restBounds(new ModelResource("", model));
+
 function measureUnpatched(
   model: Model,
   file: StoredFile,
@@ -59,7 +62,7 @@ function measureUnpatched(
 ): Measurement | undefined {
   const { asset, extensionsUsed } = headerOf(file, bytes);
   if (asset?.extras?.rig3d?.patch) return undefined;
-  const box = restBounds(new ModelResource("", model));
+  const box = boxOf(model);
   const [width, height, depth] = [0, 1, 2].map((axis) => box[axis + 3] - box[axis]);
   const size = Math.max(width, height, depth);
   if (!(size > 0 && size < Infinity)) return undefined;

@@ -12,16 +12,26 @@ export const loadBlock = (SOURCE: string, NAME: string): PlainBlock => ({
 });
 
 /** The names of clips that look right when they loop, best first. */
-const LOOPING_NAMES = [/^walk$/i, /^walk/i, /walk|走/i, /^idle$/i, /idle|待机/i];
+const IDLE_NAMES = [/^idle$/i, /idle|待机/i];
+const LOOPING_NAMES = [/^walk$/i, /^walk/i, /walk|走/i, ...IDLE_NAMES];
 
 /** Mixamo gives a character's T-pose as a clip of two frames. */
 const MAX_POSE_SECONDS = 0.1;
 
+const listedClips = ({ clips }: Model): Clip[] =>
+  clips.filter(({ name, hidden }) => !hidden && name === plainName(name));
+
+const named = (patterns: readonly RegExp[], clips: readonly Clip[]): Clip[] =>
+  patterns.flatMap((pattern) => clips.filter(({ name }) => pattern.test(name)));
+
+export const idleClip = (model: Model): Clip | undefined =>
+  named(IDLE_NAMES, listedClips(model))[0];
+
 /** The clip to show a model with. Failing a known name, it is the first that moves. */
-export function openingClip({ clips }: Model): Clip | undefined {
-  const listed = clips.filter(({ name, hidden }) => !hidden && name === plainName(name));
+export function openingClip(model: Model): Clip | undefined {
+  const listed = listedClips(model);
   const moving = listed.filter(({ start, end }) => end > start);
-  const liked = LOOPING_NAMES.flatMap((pattern) => moving.filter(({ name }) => pattern.test(name)));
+  const liked = named(LOOPING_NAMES, moving);
   const lasting = moving.filter(({ start, end }) => end - start > MAX_POSE_SECONDS);
   return [...liked, ...lasting, ...moving, ...listed][0];
 }

@@ -5,6 +5,7 @@ import type { Project } from "./open-project.ts";
 
 export const EXTENSIONS = [
   { id: "rig3d", name: "Rig3D", file: "rig3d.js" },
+  { id: "rig3dPhysics", name: "Rig3D Physics", file: "rig3d-physics.js" },
   { id: "omniGLB", name: "OmniGLB", file: "omniglb.js" },
   { id: "flexGLTF", name: "FlexGLTF", file: "flexgltf.js" },
   { id: "matrix", name: "Matrix", file: "matrix.js" },

@@ -11,15 +11,22 @@ import {
   type StoredFile,
   withoutExtension,
 } from "../../assets/store/store.ts";
+import { PHYSICS_ID, physicsScript, type Walker } from "./physics-script.ts";
 
 const BLANK_COSTUME = '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>';
 const MARGIN = 48;
+
+/** What a project with physics needs beyond one without. */
+export interface PhysicsStart extends Pick<Walker, "height" | "bottom" | "idleClip"> {
+  readonly url: string;
+}
 
 /** An .sb3 that plays a model, and needs nothing outside itself. `files` starts with the model. */
 export function starterProject(
   clip: string | undefined,
   files: readonly StoredFile[],
   extensionUrl: string,
+  physics?: PhysicsStart,
 ): Uint8Array {
   const store = putFiles(readStore(undefined), files);
   const assetId = createHash("md5").update(BLANK_COSTUME).digest("hex");
@@ -38,7 +45,10 @@ export function starterProject(
     volume: 100,
   };
   const [{ name }] = store.files;
-  const script = starterScript(name, withoutExtension(name), clip);
+  const actor = withoutExtension(name);
+  const blocks = physics
+    ? physicsScript({ ...physics, source: name, name: actor, clip }, MARGIN, MARGIN)
+    : writeScript(starterScript(name, actor, clip), "play", MARGIN, MARGIN);
   const notice = sandboxNotice(EXTENSION_ID, 2);
   const project = {
     targets: [
@@ -47,7 +57,7 @@ export function starterProject(
         isStage: false,
         name: "Model",
         ...blank,
-        blocks: writeScript(script, "play", MARGIN, MARGIN),
+        blocks,
         layerOrder: 1,
         visible: true,
         x: 0,
@@ -56,7 +66,7 @@ export function starterProject(
       notice.target,
     ],
     monitors: [],
-    extensionURLs: { [EXTENSION_ID]: extensionUrl },
+    extensionURLs: { [EXTENSION_ID]: extensionUrl, ...(physics && { [PHYSICS_ID]: physics.url }) },
     extensionStorage: { [STORE_KEY]: savedStore(store) },
   };
   return packProject(project, { [md5ext]: Buffer.from(BLANK_COSTUME), ...notice.files });

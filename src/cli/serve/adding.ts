@@ -35,6 +35,10 @@ export const ADDING = {
     en: "A URL from this server would not work: TurboWarp trusts only localhost:8000, and Safari blocks localhost altogether.",
     zh: "这个服务器的网址用不了：TurboWarp 只信任 localhost:8000，而 Safari 会完全阻止访问 localhost。",
   },
+  physics: {
+    en: "For walls, jumping, ragdolls and paths, add Rig3D Physics too, in the same way.",
+    zh: "如果需要墙壁、跳跃、布娃娃和寻路，请用同样的方法再添加“Rig3D 物理”。",
+  },
   others: {
     en: "Only for projects that use OmniGLB, FlexGLTF or Matrix",
     zh: "仅供使用 OmniGLB、FlexGLTF 或“矩阵”的作品",

@@ -6,7 +6,7 @@ import { ADDING, trustedOrigin } from "./adding.ts";
 export interface Listing {
   /** The request's Host header. */
   readonly host: string;
-  /** File names. The first is the one that a newcomer wants. */
+  /** File names. Rig3D is first, and Rig3D Physics second. */
   readonly extensions: readonly string[];
   readonly models: readonly { readonly path: string; readonly address: string }[];
   readonly tools: readonly string[];
@@ -46,7 +46,7 @@ export function pageOf({ host, extensions, models, tools }: Listing, language: L
 
   const trusted = trustedOrigin(host);
   const origin = trusted ?? `http://${host}`;
-  const [main, ...others] = extensions.map((file) =>
+  const [main, physics, ...others] = extensions.map((file) =>
     entry(download(file), trusted && `${trusted}/${file}`),
   );
   const howToAdd = trusted
@@ -64,6 +64,8 @@ export function pageOf({ host, extensions, models, tools }: Listing, language: L
 ${paragraph(ADDING.startHere)}
 ${list([main])}
 ${howToAdd}
+${paragraph(ADDING.physics)}
+${list([physics])}
 <details><summary>${say(ADDING.others)}</summary>${list(others)}</details>
 <h2>${say(PAGE.models)}</h2>
 ${models.length > 0 ? paragraph(PAGE.modelsHint, MODELS_IN_SAFARI) : paragraph(PAGE.empty)}

@@ -6,7 +6,7 @@ import type { Catalog } from "./catalog.ts";
 import type { Changes } from "./changes.ts";
 import { pageLanguage, pageOf } from "./page.ts";
 
-const EXTENSIONS = ["rig3d.js", "omniglb.js", "flexgltf.js", "matrix.js"];
+const EXTENSIONS = ["rig3d.js", "rig3d-physics.js", "omniglb.js", "flexgltf.js", "matrix.js"];
 const TOOLS = ["patch.schema.json", "rig3d-blender.zip"];
 const MODELS = "/models/";
 const CHANGES = "/changes";

@@ -110,6 +110,7 @@ describe("the player page", () => {
     );
     // TurboWarp would not trust this port, so the page offers the file and no URL.
     expect(await textsOf("#extensions li")).toEqual(["rig3d.js"]);
+    expect(await textsOf("#physics-extension li")).toEqual(["rig3d-physics.js"]);
     expect(await textOf("#how-to-add")).toMatch(/without sandbox[^]*Safari/);
     for (const link of await page.locator("#download, .extensions a").all()) {
       expect((await fetch(await link.evaluate(({ href }) => href))).status).toBe(200);

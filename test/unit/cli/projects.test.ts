@@ -20,6 +20,18 @@ const opcodesIn = (sb3: Uint8Array) => blocksIn(sb3).map(({ opcode }) => opcode)
 const storedIn = (sb3: Uint8Array) => projectJson(sb3).extensionStorage.rig3d.files;
 
 describe("new", () => {
+  test("with --physics, carries both extensions, and makes a floor of another name than the model", async () => {
+    const space = new Workspace({ "floor.glb": puppet() });
+    await space.succeeds("new", "@floor.glb", "-o", "@game.sb3", "--physics");
+    const sb3 = space.read("game.sb3");
+    expect(projectJson(sb3).extensionURLs).toEqual({
+      rig3d: EXTENSION_URL,
+      rig3dPhysics: `data:text/javascript;base64,${btoa("// rig3d-physics.js")}`,
+    });
+    const bodies = blocksIn(sb3).filter(({ opcode }) => opcode === "rig3dPhysics_setBody");
+    expect(bodies.map(({ inputs }) => inputs.NAME[1][1])).toEqual(["floor2", "block", "floor"]);
+  });
+
   test("carries the extension, the model, its patch and its side files, and nothing else", async () => {
     const { gltf, binary, image } = splitPuppet("my%20data.bin", "maps/a.png");
     const space = new Workspace({

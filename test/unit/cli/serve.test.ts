@@ -112,6 +112,7 @@ test("the page lists models made after the start, with their names as text", asy
   const page = await (await fetch(url)).text();
   expect(page).not.toContain("<b>");
   expect(page).toContain('<a href="/rig3d.js" download>');
+  expect(page.split("<details>")[0]).toContain('<a href="/rig3d-physics.js" download>');
   const address = /<code>([^<]*\.glb)</.exec(page)![1];
   expect(new Uint8Array(await (await fetch(address)).arrayBuffer())).toEqual(puppet());
 });

@@ -52,6 +52,17 @@ test("it replaces each older copy, however it was added, and nothing else", asyn
   expect({ ...unzipSync(after), "project.json": 0 }).toEqual({ ...before, "project.json": 0 });
 });
 
+test("it upgrades Rig3D and its physics together", async () => {
+  const space = spaceWith({
+    rig3d: asFile(source("rig3d", "1.5.0")),
+    rig3dPhysics: asFile(source("rig3dPhysics", "1.5.0")),
+  });
+  await space.succeeds("upgrade", "@game.sb3");
+  expect(projectText(space.read("game.sb3"))).toBe(
+    textWith({ rig3d: asFile("// rig3d.js"), rig3dPhysics: asFile("// rig3d-physics.js") }),
+  );
+});
+
 test.each([
   ["this version", { rig3d: asFile(source("rig3d", VERSION)) }, /is already/],
   ["an address", { rig3d: "http://localhost:8000/rig3d.js" }, /loads it from http:\/\/localhost/],

@@ -11,7 +11,7 @@ const FILE = "rig3d-cli.cjs";
 
 /** The `rig3d` command, with all else that the package ships. */
 export default {
-  needs: ["rig3d", "omniglb", "flexgltf", "matrix", "schema", "blender"],
+  needs: ["rig3d", "rig3d-physics", "omniglb", "flexgltf", "matrix", "schema", "blender"],
   async run(): Promise<void> {
     const { outputFiles, metafile } = await build({
       absWorkingDir: ROOT,

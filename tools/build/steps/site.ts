@@ -29,14 +29,14 @@ async function describeSite(): Promise<Site> {
       return { name, title, description, featured, galleryUrl };
     }),
   );
-  const extensions = firstThose(extensionFolders(), (folder) => folder === "rig3d").map(
+  const extensions = firstThose(extensionFolders(), (folder) => folder.startsWith("rig3d")).map(
     (folder) => `${folder}.js`,
   );
   return { samples: firstThose(samples, ({ featured }) => featured), extensions };
 }
 
 export default {
-  needs: ["rig3d", "models", "samples"],
+  needs: ["rig3d", "rig3d-physics", "models", "samples"],
   async run(): Promise<void> {
     await mkdir(PLAYER, { recursive: true });
     await build({

@@ -13,9 +13,9 @@ import { block, NAME, OTHER, type Rig3DSection } from "../declare.ts";
 import { MIN_MAGNITUDE, notNegative } from "../looks/world-values.ts";
 
 const solidityMenu = menuOf("solidity", {
-  pushable: { en: "solid and pushable", zh: "可推动的实体" },
-  fixed: { en: "solid and fixed", zh: "固定的实体" },
-  off: { en: "not solid", zh: "非实体" },
+  pushable: { en: "a pushable circle", zh: "可推动的圆" },
+  fixed: { en: "a fixed circle", zh: "固定的圆" },
+  off: { en: "free to overlap", zh: "可以重叠" },
 });
 
 const from = newVector();
@@ -78,8 +78,8 @@ export const chasing: Rig3DSection = {
         zh: "把 [NAME] 设为 [SOLIDITY] 半径 [RADIUS]",
       },
       help: {
-        en: "Makes an actor a circle on the ground that other solid actors cannot overlap.",
-        zh: "让演员在地面上占据一个圆，其他实体演员不能与它重叠。",
+        en: "Makes an actor a circle on the ground that other such circles cannot overlap; for solid walls and floors, add the Rig3D Physics extension.",
+        zh: "让演员在地面上占据一个圆，其他这样的圆不能与它重叠；要做实体的墙和地面，请添加“Rig3D 物理”扩展。",
       },
       args: { NAME, SOLIDITY: choice(solidityMenu), RADIUS: number(0.4) },
       run(engine, { NAME: actor, SOLIDITY, RADIUS }) {

@@ -79,7 +79,7 @@ function lasting(running: RunningWorld, names: readonly string[]): string[] {
 function namesOfThings(project: Project, question: Question): string[] {
   const { store, scripts, running } = project;
   const { sprite } = question.block;
-  const { takes, suggestions } = nameInputOf(question.args, question.input)!;
+  const { takes, of, suggestions } = nameInputOf(question.args, question.input)!;
   if (takes === "storedFile") return modelFiles(store).map(({ name }) => name);
   if (takes === "picture") return running.pictures.names();
   if (takes === "newActor") return [MYSELF];
@@ -89,7 +89,12 @@ function namesOfThings(project: Project, question: Question): string[] {
   const fits = (name: string): boolean =>
     takes === "actor" || hasModel(scripts.lineageOf({ among: AS_ACTOR, name, sprite }));
   const now = lasting(running, suggestions(running)).filter((name) => name !== MYSELF);
-  return [...scripts.named("actor", sprite).filter(fits), ...now, MYSELF];
+  // With no menu to choose between the two, the input takes either.
+  const models =
+    takes === "actorOrModel" && !of
+      ? [...scripts.named("model", sprite), ...lasting(running, [...running.scene.models.keys()])]
+      : [];
+  return [...scripts.named("actor", sprite).filter(fits), ...now, ...models, MYSELF];
 }
 
 /** The owner's name in the running world, if it is there now. */

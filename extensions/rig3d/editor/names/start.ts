@@ -1,4 +1,4 @@
-import { type Arguments, blocksOf } from "../../../shared/block.ts";
+import type { Arguments } from "../../../shared/block.ts";
 import { translate } from "../../../shared/translate.ts";
 import {
   editedSprite,
@@ -10,6 +10,7 @@ import { originalsOf, spriteBlocksOf } from "../../../turbowarp/project-blocks.t
 import { storeToList } from "../../assets/project-store.ts";
 import type { Engine } from "../../engine.ts";
 import { palette } from "../../palette.ts";
+import { declaredBlock, withPhysics } from "../palettes.ts";
 import { type Defaults, defaultsOf, defaultText } from "./defaults.ts";
 import { NameList } from "./name-list.ts";
 import { StoredPartNames } from "./part-names.ts";
@@ -22,7 +23,6 @@ const SETTLING_MILLISECONDS = 300;
 
 /** Offers the project's names in the editor: in a list under each input, and as defaults. */
 class NamePickers {
-  private readonly declared = new Map(blocksOf(palette).map(({ opcode, args }) => [opcode, args]));
   private readonly parts: StoredPartNames;
   private readonly fillPalette: () => void;
   private defaults: Defaults | undefined;
@@ -50,8 +50,8 @@ class NamePickers {
 
   private readonly record = (error: unknown): void => this.engine.errors.record(error);
 
-  private argsOf(opcode: string): Arguments {
-    return this.declared.get(ownOpcode(opcode) ?? "") ?? {};
+  private argsOf(type: string): Arguments {
+    return declaredBlock(withPhysics(palette, this.engine.runtime), type)?.args ?? {};
   }
 
   private readProject(): Project {
@@ -84,7 +84,7 @@ class NamePickers {
     });
     const target = editedSprite();
     const block = {
-      opcode: ownOpcode(edit.opcode)!,
+      opcode: ownOpcode(edit.opcode) ?? edit.opcode,
       sprite: target?.id ?? "",
       texts: Object.fromEntries(texts),
     };

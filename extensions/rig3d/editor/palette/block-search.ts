@@ -34,7 +34,10 @@ const WORDS = /[\p{L}\p{N}]+/gu;
 const WORDS_AND_CHARACTERS = /\p{Script=Han}|[a-z\d]+/gu;
 
 /** The blocks that have every word of the query, in either language, with the best first. */
-export function findBlocks<Context>(palette: Palette<Context>, query: string): Found<Context>[] {
+export function findBlocks<Context>(
+  palette: Pick<Palette<Context>, "sections">,
+  query: string,
+): Found<Context>[] {
   const all = palette.sections.flatMap((section) =>
     section.blocks.filter(({ hidden }) => !hidden).map((block) => ({ block, section })),
   );

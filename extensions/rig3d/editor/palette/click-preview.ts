@@ -1,4 +1,3 @@
-import { blocksOf } from "../../../shared/block.ts";
 import {
   type ClickedScript,
   ClickedScripts,
@@ -9,17 +8,12 @@ import { guarded } from "../../../turbowarp/life-cycle.ts";
 import type { Engine } from "../../engine.ts";
 import { SIMPLE3D_ID } from "../../hosts/simple3d-host.ts";
 import { palette } from "../../palette.ts";
+import { declaredBlock, withPhysics } from "../palettes.ts";
 
 const DRAW = "rig3d_draw";
 const DRAW_ALL = "rig3d_drawAll";
 const CLEAR = "rig3d_beginFrame";
 const SIMPLE3D_CLEAR = `${SIMPLE3D_ID}_clear`;
-
-const COMMANDS = new Set(
-  blocksOf(palette)
-    .filter(({ type }) => type === "command")
-    .map(({ opcode }) => `${palette.id}_${opcode}`),
-);
 
 const draws = ({ opcode }: ScriptBlock): boolean => opcode === DRAW || opcode === DRAW_ALL;
 const clears = ({ opcode }: ScriptBlock): boolean => opcode === CLEAR;
@@ -65,6 +59,7 @@ export class ClickPreview {
 
   private readonly clicked = (script: ClickedScript): void => {
     const { blocks } = script;
+    const palettes = withPhysics(palette, this.engine.runtime);
     const [drawing, clearing, onSimple3D] = [draws, clears, usesSimple3D].map((test) =>
       blocks.some(test),
     );
@@ -73,7 +68,7 @@ export class ClickPreview {
       this.drawingScripts.add(script);
       // An empty picture, or one with Simple3D's own meshes, is left as the script made it.
       this.names = drawing && !onSimple3D ? this.namesDrawnBy(blocks) : null;
-    } else if (blocks.some(({ opcode }) => COMMANDS.has(opcode))) {
+    } else if (blocks.some(({ opcode }) => declaredBlock(palettes, opcode)?.type === "command")) {
       this.names = this.namesDrawnBy(hatScriptBlocks(this.engine.runtime));
     }
   };

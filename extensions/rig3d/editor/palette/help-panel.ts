@@ -45,11 +45,13 @@ async function showInPalette<Context>(
 }
 
 /** Opens the panel that finds blocks and says what they do. */
-export function openHelp<Context>(palette: Palette<Context>): void {
+export function openHelp<Context>(palettes: readonly Palette<Context>[]): void {
+  const sections = palettes.flatMap((palette) => palette.sections);
   const modal = new Modal(words.help, "help", () => {});
 
   function row(found: Found<Context>): Child {
     const { type, text, help, args = {} } = found.block;
+    const palette = palettes.find((each) => each.sections.includes(found.section))!;
     const onclick = (): void => {
       modal.close();
       void showInPalette(palette, found);
@@ -64,7 +66,7 @@ export function openHelp<Context>(palette: Palette<Context>): void {
   }
 
   function content(query: string): Child[] {
-    const found = findBlocks(palette, query);
+    const found = findBlocks({ sections }, query);
     const status = found.length > 0 ? words.found : words.nothingFound;
     return [
       h("style", {}, STYLE),

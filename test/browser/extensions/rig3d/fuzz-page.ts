@@ -1,5 +1,7 @@
 // Runs in the page: random blocks on the built extension, with every number sent to WebGL checked.
 import { palette } from "../../../../extensions/rig3d/palette.ts";
+import { palette as physicsPalette } from "../../../../extensions/rig3d-physics/palette.ts";
+import { blocksOf } from "../../../../extensions/shared/block.ts";
 import { fuzzBlocks } from "../../../support/block-fuzzer.ts";
 
 const ACTORS = [
@@ -33,6 +35,45 @@ const valid = {
   ),
 };
 
+const physicsBlocks = blocksOf(physicsPalette).map((block) => ({
+  ...block,
+  opcode: `rig3dPhysics_${block.opcode}`,
+}));
+/** The blocks that change what physics reads. */
+const MOVES_BODIES =
+  /Actor$|^set(Position|Rotation|Size|Visible|RootMotion|ActorProperty)|tach|Prefab|Shape|Mesh/;
+/** Physics gets about half of the calls, and Rig3D's blocks that matter to it a quarter. */
+const bothPalettes = {
+  sections: [
+    ...palette.sections,
+    ...Array(14).fill({ blocks: physicsBlocks }),
+    ...Array(4).fill({
+      blocks: blocksOf(palette).filter(({ opcode }) => MOVES_BODIES.test(opcode)),
+    }),
+  ],
+};
+const validInPhysics = {
+  ...valid,
+  ...Object.fromEntries(
+    ["SPEED", "VALUE", "HEIGHT", "STRENGTH", "UP", "GRAVITY", "SIZE", "X", "Y", "Z"].map((id) => [
+      id,
+      [0, 1, 2, -3, 0.2, 0.001, 0.02, 50, 1e4, -1e4, 3e5, 1e9, 1e-30],
+    ]),
+  ),
+  SECONDS: [0, 0.01, 0.3, 2],
+};
+
+/** Reports an actor or a line of the physics view that is not at a number. */
+function checkPlaces({ scene }) {
+  for (const { name, position, rotation } of scene.actorList)
+    if (![...position, ...rotation].every(Number.isFinite)) console.error(`${name} is at NaN.`);
+  let isSound = true;
+  scene.addDebugLines?.({
+    addLine: (from, to) => (isSound &&= !Number.isNaN(from[0] + from[1] + to[1] + to[2])),
+  });
+  if (!isSound) console.error("The physics view has a line at NaN.");
+}
+
 let uploads = 0;
 
 /** Leaves out the GPU's work, and reports an upload that holds NaN or Infinity. */
@@ -60,20 +101,20 @@ function watchUploads() {
   }
 }
 
-export async function fuzz(renderer, cases, seed) {
+export async function fuzz(renderer, cases, seed, withPhysics) {
   if (uploads === 0) watchUploads();
   const { runtime } = stage;
   const call = (opcode, args = {}) =>
-    runtime.getOpcodeFunction(`rig3d_${opcode}`)(args, {
+    runtime.getOpcodeFunction(opcode.includes("_") ? opcode : `rig3d_${opcode}`)(args, {
       target: stage.target(),
       stackFrame: {},
       yieldTick() {},
     });
   let calls = 0;
-  const report = await fuzzBlocks(palette, {
+  const report = await fuzzBlocks(withPhysics ? bothPalettes : palette, {
     cases,
     seed,
-    valid,
+    valid: withPhysics ? validInPhysics : valid,
     skip: ["useRenderer"],
     lists: () => stage.variable("out").value,
     async setUp(pick) {
@@ -94,14 +135,30 @@ export async function fuzz(renderer, cases, seed) {
       call("attach", { NAME: "group", PARENT: "hero2", NODE: "Head" });
       if (pick([true, false])) call("attach", { NAME: "hero2", PARENT: "hero", NODE: "LeftHand" });
       call("playAnimation", { NAME: "hero", CLIP: pick(["Run", "WalkForward"]) });
+      if (!withPhysics) return;
+      const box = { SHAPE: "box", WIDTH: 1, HEIGHT: 1, DEPTH: 1, COLOR: "#ffffff" };
+      call("createShape", { ...box, NAME: "crate" });
+      call("createShape", { ...box, NAME: "floor", WIDTH: 9, DEPTH: 9 });
+      call("setPosition", { NAME: "floor", X: 0, Y: -0.5, Z: 0 });
+      const anyKind = ["character", "character", "dynamic", "ragdoll", "solid", "sensor"];
+      const kinds = {
+        floor: ["solid"],
+        hero: ["character"],
+        crate: ["dynamic"],
+        hero2: anyKind,
+        goblin: anyKind,
+      };
+      for (const [NAME, choices] of Object.entries(kinds))
+        await call("rig3dPhysics_setBody", { NAME, KIND: pick(choices) });
     },
     async run(opcode, args) {
       const result = await call(opcode, args);
-      if (++calls % 6 === 0) {
+      if (++calls % (withPhysics ? 3 : 6) === 0) {
         runtime.emit("BEFORE_EXECUTE");
         call("advanceTime", { SECONDS: 0.11 });
         call("drawAll");
         runtime.emit("AFTER_EXECUTE");
+        if (withPhysics) checkPlaces(stage.engine);
       }
       return result;
     },

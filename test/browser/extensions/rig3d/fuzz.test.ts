@@ -5,15 +5,21 @@ import { openStage } from "../../../../tools/harness/stage.ts";
 import { compileScripts } from "../../../../tools/sb3/compile.ts";
 import { describeWithSimple3D } from "../../../support/skips.ts";
 
-const CASES = Number(process.env.RIG3D_FUZZ_CASES ?? 300);
 const SEED = Number(process.env.RIG3D_FUZZ_SEED ?? 1);
 
-function fuzzTest(renderer) {
+function fuzzTest(renderer, withPhysics = false) {
+  const cases = Number(process.env.RIG3D_FUZZ_CASES ?? (withPhysics ? 40 : 300));
+  const extensions = withPhysics ? ["rig3d", "rig3d-physics"] : ["rig3d"];
   test(
-    `${CASES} random runs of blocks never throw, hang or draw NaN`,
-    { timeout: 120_000 + CASES * 100 },
+    `${cases} random runs of blocks never throw, hang or draw NaN`,
+    { timeout: 120_000 + cases * 100 },
     async () => {
-      const stage = await openStage({ width: 32, height: 24, simple3D: renderer === "simple3d" });
+      const stage = await openStage({
+        width: 32,
+        height: 24,
+        extensions,
+        simple3D: renderer === "simple3d",
+      });
       const files = await Promise.all(
         ["hero", "goblin"].map(async (name) => fileOf(`${name}.glb`, await buildModelFile(name))),
       );
@@ -22,13 +28,14 @@ function fuzzTest(renderer) {
         await compileScripts("draw all actors", { lists: { out: [] }, extensionStorage }),
       );
       const { fuzz } = await stage.module(new URL("fuzz-page.ts", import.meta.url));
-      const report = await fuzz(renderer, CASES, SEED);
+      const report = await fuzz(renderer, cases, SEED, withPhysics);
       expect(report.faults).toEqual([]);
       expect(stage.errors).toEqual([]);
-      expect([report.cases, report.uploads > CASES]).toEqual([CASES, true]);
+      expect([report.cases, report.uploads > cases]).toEqual([cases, true]);
     },
   );
 }
 
 describe("built-in renderer", () => fuzzTest("builtin"));
 describeWithSimple3D("Simple3D renderer", () => fuzzTest("simple3d"));
+describe("with Rig3D Physics", () => fuzzTest("builtin", true));

@@ -99,11 +99,11 @@ test("the angle is the left turn that would face the other actor", async () => {
 });
 
 test("copies of a solid actor are solid, until they are made not solid", async () => {
-  await play(`make [a] [solid and fixed v] radius (1)
-    make [b] [solid and pushable v] radius (0.5)
+  await play(`make [a] [a fixed circle v] radius (1)
+    make [b] [a pushable circle v] radius (0.5)
     create actor [c] as a copy of [b]
     create actor [d] as a copy of [b]
-    make [d] [not solid v] radius (0)
+    make [d] [free to overlap v] radius (0)
     move [b] to x (1) y (0) z (0)
     move [c] to x (-1) y (0) z (0)`);
   const places = await Promise.all(["a", "b", "c", "d"].map(placeOf));

@@ -6,7 +6,7 @@ import { compileScripts } from "../../../../../tools/sb3/compile.ts";
 import { dataUrl, traitModel } from "../../../../support/trait-models.ts";
 
 const SIZE = { width: 120, height: 90 };
-const EXTENSIONS = ["rig3d", "omniglb", "flexgltf", "matrix"];
+const EXTENSIONS = ["rig3d", "rig3d-physics", "omniglb", "flexgltf", "matrix"];
 let stage;
 let file;
 
