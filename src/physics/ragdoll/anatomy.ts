@@ -22,6 +22,8 @@ export interface Segment {
   readonly mass: number;
   /** Where it points in a T pose: outwards, upwards and forwards. */
   readonly along: readonly [number, number, number];
+  /** How fast its tip swings forwards as the figure goes limp, where 1 is a pendulum of its size. */
+  readonly slump?: number;
   readonly limits: HingeLimits | ConeLimits;
 }
 
@@ -34,6 +36,7 @@ const [OUT, UP, DOWN] = [
 export const TRUNK: Segment = {
   mass: 14,
   along: UP,
+  slump: 0.3,
   limits: { middle: [0, 1, 0.18], swing: [25, 18], twist: 20 },
 };
 
@@ -54,9 +57,10 @@ export const LIMB_SEGMENTS = {
   UpperLeg: {
     mass: 10,
     along: DOWN,
+    slump: 1.5,
     limits: { middle: [0.2, -1, 0.85], swing: [65, 35], twist: 30 },
   },
   // A knee that could lock straight would leave the figure standing.
-  LowerLeg: { mass: 5, along: DOWN, limits: { min: 4, max: 140, way: -1 } },
+  LowerLeg: { mass: 5, along: DOWN, slump: -1.5, limits: { min: 4, max: 140, way: -1 } },
   Foot: { mass: 3, along: DOWN, limits: { middle: [0, -1, -0.18], swing: [35, 15], twist: 12 } },
 } as const satisfies Record<string, Segment>;

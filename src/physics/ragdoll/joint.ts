@@ -8,7 +8,7 @@ import { across, type Frame } from "./plan.ts";
 /** A joint's friction, for each unit of its part's mass and size. It lets a ragdoll come to rest. */
 const FRICTION = 0.6;
 /** A chain of parts needs more of the solver's rounds than a crate does. */
-const [VELOCITY_STEPS, POSITION_STEPS] = [16, 6];
+const POSITION_STEPS = 4;
 
 function hinge(pivot: vec3, socket: Frame, { along }: Frame, { min, max }: HingeLimits) {
   const settings = new Jolt.HingeConstraintSettings();
@@ -51,7 +51,6 @@ export function createJoint(part: Part, parent: Part, mass: number): JoltTypes.C
     "middle" in limits ? cone(pivot, socket, frame, limits) : hinge(pivot, socket, frame, limits),
     (settings) => {
       settings.mMaxFrictionTorque = FRICTION * mass * part.share * part.size;
-      settings.mNumVelocityStepsOverride = VELOCITY_STEPS;
       settings.mNumPositionStepsOverride = POSITION_STEPS;
       return settings.Create(parent.native, part.native);
     },

@@ -1,4 +1,5 @@
 import { mat4, quat, type ReadonlyMat4, type ReadonlyQuat, vec3 } from "gl-matrix";
+import { transformByNode } from "../../animation/jobs/local-to-model.ts";
 import { emptyBox, includePoints } from "../../core/box.ts";
 import { MATRIX } from "../../core/math.ts";
 import type { Actor } from "../../world/actor/actor.ts";
@@ -42,9 +43,11 @@ export function frameThrough(frame: Frame, matrix: ReadonlyMat4): Frame {
 
 /** The part's vertices as they are posed, and a core around its bone, measured from its pivot. */
 function pointsOf(actor: Actor, plan: PartPlan, start: mat4, pivot: vec3, radius: number): vec3[] {
-  const points = plan.points.map(({ node, local }) =>
-    vec3.transformMat4(newVector(), local, nodeToWorld(actor, node)),
-  );
+  const points = plan.points.map(({ node, local }) => {
+    const posed = newVector();
+    transformByNode(posed, local, actor.skeleton!.matrices, node);
+    return vec3.transformMat4(posed, posed, actor.world);
+  });
   const end = vec3.transformMat4(newVector(), plan.end, start);
   // The core stops short of the end, which may be a sole.
   for (const centre of [pivot, vec3.lerp(end, pivot, end, 0.8)]) {
@@ -67,7 +70,7 @@ export class Part {
   /** Its longest measure. */
   readonly size: number;
   /** Where it is shown. */
-  readonly matrix = newMatrix();
+  readonly matrix = new Float32Array(MATRIX);
   private readonly points: Float64Array;
   /** Its joint in its parent's space. */
   private readonly anchor = new Float64Array(3);

@@ -1,5 +1,7 @@
 import { mat4, vec3 } from "gl-matrix";
+import { multiplyAffine } from "../../animation/jobs/local-to-model.ts";
 import { decompose } from "../../core/decompose.ts";
+import { MATRIX } from "../../core/math.ts";
 import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
 import {
@@ -21,14 +23,14 @@ import { nodeToWorld, Part } from "./part.ts";
 import { planRagdoll, type RagdollPlan } from "./plan.ts";
 import { filterSelfCollisions } from "./self-collision.ts";
 import { faceAsItRises, groundBelow } from "./standing.ts";
-import { slump, takeClipMotion } from "./start-motion.ts";
+import { startMotion } from "./start-motion.ts";
 
 /** More than a part takes of Jolt's memory, with its hull and its joint. */
 const PART_BYTES = 8000;
 
 const plans = new WeakMap<Model, RagdollPlan | null>();
 const [point, velocity, partVelocity, ZERO] = [0, 1, 2, 3].map(() => new Float64Array(3));
-const local = newMatrix();
+const [local, inverse] = [0, 1].map(() => new Float32Array(MATRIX));
 
 /** Throws if the actor's model cannot be a ragdoll. */
 export function ragdollPlanOf({ resource, name }: Actor, context: PhysicsContext): RagdollPlan {
@@ -43,10 +45,10 @@ export function ragdollPlanOf({ resource, name }: Actor, context: PhysicsContext
 interface Link {
   readonly node: number;
   readonly part: Part;
-  readonly nodeToPart: mat4;
+  readonly nodeToPart: Float32Array;
   /** Without one, the node's parent moves with the actor. */
   readonly holder?: Part;
-  readonly holderToParent: mat4;
+  readonly holderToParent: Float32Array;
 }
 
 /**
@@ -67,6 +69,7 @@ export class Ragdoll implements Simulation {
   /** Whether the last two steps differ, and whether what is shown may differ from the last. */
   private isMoving = true;
   private isStale = true;
+  private isReleased = false;
 
   constructor(
     private readonly body: Body,
@@ -140,7 +143,10 @@ export class Ragdoll implements Simulation {
   /** Puts the actor on the ground below its hips, unless blocks have just put it somewhere. */
   release(): void {
     const { actor } = this.body;
-    if (this.isOutdated || this.placement.readActor(0) !== "none") return;
+    // With another pose, the actor has been given another model.
+    const isCurrent = !this.isReleased && this.body.heldPose === this.pose;
+    this.isReleased = true;
+    if (!isCurrent || this.placement.readActor(0) !== "none") return;
     const [hips] = this.parts;
     faceAsItRises(actor, hips.plan);
     this.placement.readActor(0);
@@ -161,11 +167,6 @@ export class Ragdoll implements Simulation {
     const { space } = this.context;
     for (const joint of this.joints) space.system.RemoveConstraint(joint);
     for (const { native } of this.parts) space.remove(native);
-  }
-
-  /** The actor has been given another model. */
-  private get isOutdated(): boolean {
-    return this.body.heldPose !== this.pose;
   }
 
   private get bottom(): number {
@@ -202,8 +203,10 @@ export class Ragdoll implements Simulation {
         parts[index].native.SetAngularVelocity(native.GetAngularVelocity());
       });
     }
-    const whole = body.heldPose ? newVector() : takeClipMotion(body.actor, parts);
-    if (!body.heldPose) slump(parts);
+    const pull = Math.abs(this.context.gravity * body.settings.gravityScale);
+    const whole = body.heldPose
+      ? newVector()
+      : startMotion(body.actor, parts, Math.sqrt(pull / this.size));
     earlier?.velocity(whole);
     for (const part of parts) part.addVelocity(whole);
   }
@@ -219,7 +222,13 @@ export class Ragdoll implements Simulation {
       else mat4.multiply(holderToParent, holderToParent, actor.world);
       const nodeToPart = nodeToWorld(actor, node);
       for (let axis = 0; axis < 3; axis++) nodeToPart[12 + axis] -= part.pivot[axis];
-      return { node, part, nodeToPart, holder, holderToParent };
+      return {
+        node,
+        part,
+        nodeToPart: Float32Array.from(nodeToPart),
+        holder,
+        holderToParent: Float32Array.from(holderToParent),
+      };
     });
   }
 
@@ -227,9 +236,9 @@ export class Ragdoll implements Simulation {
   private followActor(): void {
     const { shownWorld } = this;
     const { world } = this.body.actor;
-    mat4.multiply(local, world, mat4.invert(local, shownWorld)!);
-    const { rotation } = decompose(local);
-    for (const part of this.parts) part.teleport(local, rotation);
+    const move = mat4.multiply(shownWorld, world, mat4.invert(shownWorld, shownWorld)!);
+    const { rotation } = decompose(move);
+    for (const part of this.parts) part.teleport(move, rotation);
     mat4.copy(shownWorld, world);
     this.isStale = true;
   }
@@ -250,9 +259,11 @@ export class Ragdoll implements Simulation {
     mat4.copy(shownWorld, this.body.actor.world);
     for (let index = 0; index < links.length; index++) {
       const { node, part, nodeToPart, holder, holderToParent } = links[index];
-      if (!mat4.invert(local, holder ? holder.matrix : shownWorld)) continue;
-      mat4.multiply(local, mat4.multiply(local, holderToParent, local), part.matrix);
-      pose.setLocal(node, mat4.multiply(local, local, nodeToPart));
+      if (!mat4.invert(inverse, holder ? holder.matrix : shownWorld)) continue;
+      multiplyAffine(local, 0, holderToParent, 0, inverse, 0);
+      multiplyAffine(local, 0, local, 0, part.matrix, 0);
+      multiplyAffine(local, 0, local, 0, nodeToPart, 0);
+      pose.setLocal(node, local);
     }
     pose.show();
   }

@@ -27,6 +27,8 @@ function overlap(space: Space, a: JoltTypes.Body, b: JoltTypes.Body): boolean {
         hits,
         shapes,
       );
+      // The bindings reuse this object, which would keep the shape in memory.
+      transformed.mShape = Jolt.wrapPointer(0, Jolt.Shape);
       return hits.HadHit() && hits.mHit.mPenetrationDepth > RESTING_DEPTH;
     }),
   );

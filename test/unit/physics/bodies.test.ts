@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Body } from "../../../src/physics/body.ts";
 import { setAngles } from "../../../src/world/actor/transform.ts";
+import { mannequin } from "./mannequins.ts";
 import { at, near, placeOf } from "./matchers.ts";
 import { atEachRate, GRAVITY, put, Yard } from "./yard.ts";
 
@@ -241,6 +242,7 @@ test.for(["character", "dynamic"])(
 
 test("500 rounds of making and deleting every kind of body leave Jolt's memory as it was", () => {
   const yard = new Yard();
+  const figure = yard.scene.addModel("figure", mannequin(), false);
   const round = (index) => {
     const size = 1 + index / 500;
     yard.floor(10 * size);
@@ -248,8 +250,11 @@ test("500 rounds of making and deleting every kind of body leave Jolt's memory a
     yard.shape("cylinder", "drum", "dynamic", [size, 1, size], [2, 0, 0]);
     yard.shape("sphere", "ball", "dynamic", [size, size, size], [-2, 0, 0]);
     yard.box("zone", "sensor", [size, 1, 1], [0, 0, 0]);
+    const doll = yard.make(put(yard.scene.createActor("doll", figure), 0, 0, 3), "ragdoll");
+    doll.scale.fill(size);
     yard.run(0.1);
-    expect(yard.physics.space.system.GetNumBodies()).toBe(5);
+    expect(yard.physics.space.system.GetNumBodies()).toBe(5 + 14);
+    if (index % 2) yard.make(doll, "character");
     yard.world.restart();
     yard.run(0.1);
     return yard.physics.space.jolt.sGetFreeMemory();
