@@ -5,8 +5,18 @@ import { emptyBox, isEmptyBox } from "../../core/box.ts";
 import { MATRIX } from "../../core/math.ts";
 import { memoize } from "../../core/memoize.ts";
 import type { Actor } from "../actor/actor.ts";
-import { anglesOf, newVector, setAngles, worldHeading, wrapDegrees } from "../actor/transform.ts";
+import {
+  anglesOf,
+  DEGREES,
+  newVector,
+  setAngles,
+  worldHeading,
+  worldPosition,
+  wrapDegrees,
+} from "../actor/transform.ts";
 import type { ModelResource } from "../model-resource.ts";
+import { castRay } from "../queries/picking.ts";
+import { Ray } from "../queries/ray.ts";
 import type { Scene } from "../scene.ts";
 import { radiusOf } from "./actor-size.ts";
 import type { CameraConstraint, Viewpoint } from "./camera.ts";
@@ -15,6 +25,8 @@ import { restBounds } from "./framing.ts";
 
 /** In radii of the actor: how near its eyes can come to a wall without seeing through it. */
 const CLEARANCE = 0.08;
+/** In radii of the actor: how far the eyes go ahead of the head to look straight down. */
+const LEAN = 0.3;
 /** How high the eyes of a model with no head are, as a share of its height. */
 const EYE_LEVEL = 0.9;
 /** How far up a head with no eye bones the eyes are, from its joint to the top of the model. */
@@ -35,11 +47,12 @@ const headOf = memoize((resource: ModelResource): { node: number; lift: number }
 });
 
 const box = emptyBox();
+const ray = new Ray();
 const [eyes, point] = [newVector(), newVector()];
 
 /**
  * Keeps the camera at an actor's eyes, and turns the actor the way that the camera looks. The eyes
- * rise and fall with the head, but do not lean with it, which would take them through walls.
+ * rise and fall with the head, but do not sway with it.
  */
 export class FirstPerson implements CameraConstraint {
   private readonly viewpoint: Viewpoint;
@@ -69,8 +82,24 @@ export class FirstPerson implements CameraConstraint {
     viewpoint.inside = actor;
     viewpoint.clearance = CLEARANCE * radiusOf(actor);
     if (!(viewpoint.clearance > 0 && Number.isFinite(vec3.length(eyes)))) return null;
+    if (viewpoint.head >= 0 && camera.tilt > 0) this.lean(actor);
     camera.slideTo(vec3.add(point, eyes, vec3.subtract(point, camera.target, camera.position)));
     return viewpoint;
+  }
+
+  /** Looking down takes the eyes past the chest, or they would see into the open neck. */
+  private lean(actor: Actor): void {
+    const { scene, viewpoint } = this;
+    const { heading, tilt } = scene.camera;
+    const { origin, direction } = ray;
+    vec3.copy(origin, eyes);
+    vec3.set(direction, Math.sin(heading / DEGREES), 0, Math.cos(heading / DEGREES));
+    vec3.subtract(point, worldPosition(point, actor, viewpoint.head), eyes);
+    const full = Math.max(0, vec3.dot(point, direction)) + LEAN * radiusOf(actor);
+    const gap = 2 * viewpoint.clearance;
+    const reach = full * Math.sin(tilt / DEGREES) + gap;
+    const free = castRay(scene, ray, actor, reach)?.distance ?? reach;
+    vec3.scaleAndAdd(eyes, eyes, direction, Math.max(0, free - gap));
   }
 
   private findEyes(actor: Actor): void {

@@ -42,6 +42,15 @@ test("a body that turns to walk sideways does not turn the look", () => {
   expect(gap([camera.heading, worldHeading(actor)], [90, 90])).toBeLessThan(1e-3);
 });
 
+test("looking down takes the eyes past the chest, but not through a wall", () => {
+  const { controller, box, eye, radius } = looking();
+  controller.set("tilt", 30);
+  expect(eye()[0]).toBeCloseTo(0.15 * radius, 1);
+  controller.set("tilt", 85);
+  box("wall", [1, 9, 9], [0.75, 0, 0]);
+  expect(eye()[0]).toBeCloseTo(0.25 - 0.16 * radius, 4);
+});
+
 test("a model with no head has its eyes at nine tenths of its height", () => {
   const { controller, box, eye } = looking();
   controller.lookThroughEyes(box("box", [1, 2, 1], [5, 1, 0]));
