@@ -17,9 +17,9 @@ import {
 } from "./jolt/jolt.ts";
 import { SOLID } from "./jolt/space.ts";
 import type { Physics } from "./physics.ts";
-import { outlineOf } from "./shapes/outline.ts";
+import { capsuleOutline, outlineOf } from "./shapes/outline.ts";
 
-export const COLORS = {
+const COLORS = {
   solid: 0x00e5ff,
   character: 0xffee00,
   sensor: 0xff40ff,
@@ -38,6 +38,20 @@ const meshOutline = memoize(outlineOf);
 
 /** In the space of the body that has the shape. */
 function shapeOutline(shape: JoltTypes.Shape): Float32Array {
+  const type = shape.GetSubType();
+  if (type === Jolt.EShapeSubType_RotatedTranslated) {
+    const moved = Jolt.castObject(shape, Jolt.RotatedTranslatedShape);
+    const outline = shapeOutline(moved.GetInnerShape());
+    readQuat(rotation, moved.GetRotation());
+    mat4.fromRotationTranslation(matrix, rotation, readVec3(from, moved.GetPosition()));
+    for (let at = 0; at < outline.length; at += 3)
+      vec3.transformMat4(outline.subarray(at), outline.subarray(at), matrix);
+    return outline;
+  }
+  if (type === Jolt.EShapeSubType_Capsule || type === Jolt.EShapeSubType_Sphere) {
+    const [radius, top] = readVec3(from, shape.GetLocalBounds().mMax);
+    return capsuleOutline(radius, top - radius);
+  }
   const everywhere = Jolt.AABox.prototype.sBiggest();
   const [unturned, unscaled] = [toQuat([0, 0, 0, 1]), toVec3([1, 1, 1])];
   return freeAfter(

@@ -19,7 +19,7 @@ export const paths: PhysicsSection = {
         en: "A character walks round what is solid to another actor, and keeps following it; speed 0 stops it.",
         zh: "行走者绕过实体走向另一个演员，并一直跟随它；速度为 0 时停下。",
       },
-      args: { NAME, OTHER: actorInput("goal"), SPEED: number(3) },
+      args: { NAME, OTHER: actorInput("hero2"), SPEED: number(3) },
       run(_, { NAME: actor, OTHER: target, SPEED }) {
         const body = characterOf(actor);
         if (actor.contains(target))

@@ -2,6 +2,7 @@ import { vec3 } from "gl-matrix";
 
 /** Two triangles lie in one plane if their normals' dot product is above this. */
 const SAME_PLANE = 0.9999;
+const CIRCLE_SEGMENTS = 16;
 
 /**
  * The edges of some triangles, six numbers each, once each. An edge inside a flat face is left out,
@@ -36,4 +37,26 @@ export function outlineOf(corners: Float32Array): Float32Array {
     outline.set(point(next(corner)), index * 6 + 3);
   });
   return outline;
+}
+
+/** Two upright loops and two rings, since all of a capsule's triangles would hide what is in it. */
+export function capsuleOutline(radius: number, halfCylinder: number): Float32Array {
+  const numbers: number[] = [];
+  const onCircle = (step: number): number[] => {
+    const angle = (step / CIRCLE_SEGMENTS) * 2 * Math.PI;
+    return [Math.cos(angle) * radius, Math.sin(angle) * radius];
+  };
+  for (const end of [halfCylinder, -halfCylinder]) {
+    for (let step = 0; step < CIRCLE_SEGMENTS; step++) {
+      const [[a, b], [c, d]] = [onCircle(step), onCircle(step + 1)];
+      numbers.push(a, end, b, c, end, d);
+    }
+  }
+  for (let step = 0; step < CIRCLE_SEGMENTS; step++) {
+    const [[a, b], [c, d]] = [onCircle(step), onCircle(step + 1)];
+    const end = step < CIRCLE_SEGMENTS / 2 ? halfCylinder : -halfCylinder;
+    numbers.push(a, b + end, 0, c, d + end, 0, 0, b + end, a, 0, d + end, c);
+    if (step % (CIRCLE_SEGMENTS / 4) === 0) numbers.push(a, halfCylinder, b, a, -halfCylinder, b);
+  }
+  return Float32Array.from(numbers);
 }

@@ -120,9 +120,10 @@ describe("a project from `rig3d new --physics`", () => {
     await page.context().setOffline(true);
     await page.goto(pathToFileURL(path).href);
     await page.locator("#launch").click();
-    await page.waitForFunction(() =>
-      vm.runtime.ext_rig3dPhysics.bodyTouches({ NAME: "hero", OTHER: "floor" }, {}),
-    );
+    const isOnFloor = () =>
+      vm.runtime.ext_rig3dPhysics.bodyTouches({ NAME: "hero", OTHER: "floor" }, {});
+    await page.waitForFunction(isOnFloor, null, { polling: 50 });
+    await page.evaluate(() => vm.quit());
     expect([await page.getByRole("alert").count(), errors]).toEqual([0, []]);
     await page.context().close();
   });
