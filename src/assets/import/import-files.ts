@@ -9,7 +9,7 @@ import { REFUSED_FORMATS } from "../../formats/refused-formats.ts";
 import { folderAsset } from "../io/folder-asset.ts";
 import { baseName, PATCH_SUFFIX } from "../io/paths.ts";
 import { parsePatch } from "../patch/parse-patch.ts";
-import type { Edit } from "../patch/schema.ts";
+import type { EditOf } from "../patch/schema.ts";
 import { failure } from "../problems.ts";
 import { bundleModel } from "../store/bundle.ts";
 import { PartPool } from "../store/sharing.ts";
@@ -40,7 +40,7 @@ export interface Imported {
   /** The edit that would fit a model, by the first file of its group. The groups do not hold it. */
   readonly fits: ReadonlyMap<StoredFile, Fit>;
   /** Likewise, the edits that would name a model's clips after its file. */
-  readonly renames: ReadonlyMap<StoredFile, readonly Edit[]>;
+  readonly renames: ReadonlyMap<StoredFile, readonly EditOf<"rename">[]>;
 }
 
 /** What macOS and Windows leave in folders. */
@@ -76,7 +76,7 @@ class Import {
   readonly groups: Imported["groups"] = [];
   readonly refused: Imported["refused"] = [];
   readonly measurements: Measurement[] = [];
-  readonly renames = new Map<StoredFile, Edit[]>();
+  readonly renames = new Map<StoredFile, EditOf<"rename">[]>();
   private readonly files = new Map<string, Blob>();
   private readonly pool = new PartPool();
   /** The pictures that have been read, since a kit's models ask for the same ones. */

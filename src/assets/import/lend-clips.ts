@@ -7,6 +7,7 @@ import { baseName, PATCH_SUFFIX } from "../io/paths.ts";
 import { storedAsset } from "../io/stored-asset.ts";
 import type { EditOf } from "../patch/schema.ts";
 import { failure } from "../problems.ts";
+import { isAnimationOnly } from "../store/bundle.ts";
 import { borrowedPaths, changeEdits, patchOf } from "../store/patch-writing.ts";
 import { fileNamed, filesOfKind, kindOf, type Store, withoutExtension } from "../store/store.ts";
 import { clipNamer, clipsWithKeys, isStockName } from "./clip-names.ts";
@@ -38,7 +39,9 @@ export async function charactersAmong(store: Store, names: readonly string[]): P
   for (const name of names) {
     if (kindOf(fileNamed(store, name)!) !== "model") continue;
     const model = await compileStored(store, name).catch(asFailure);
-    if (!(model instanceof Failure) && isCharacter(model)) characters.push(name);
+    // A file that the first release stored is not marked as an animation.
+    if (!(model instanceof Failure) && isCharacter(model) && !isAnimationOnly(model))
+      characters.push(name);
   }
   return characters;
 }
@@ -50,14 +53,14 @@ export const storedCharacters = (store: Store): Promise<string[]> =>
   );
 
 /** A patch that came with its model may have its own copy of the file, in any folder. */
-const borrowsFrom = (store: Store, model: string, file: string): boolean =>
-  borrowedPaths(store, model).some((path) => baseName(path) === file);
+const borrowedFiles = (store: Store, model: string): string[] =>
+  borrowedPaths(store, model).map(baseName);
 
 /** The stored animation files that no model has. */
-export const unusedAnimations = (store: Store): string[] =>
-  filesOfKind(store, "animation")
-    .map(({ name }) => name)
-    .filter((name) => !store.files.some((model) => borrowsFrom(store, model.name, name)));
+export function unusedAnimations(store: Store): string[] {
+  const used = new Set(store.files.flatMap(({ name }) => borrowedFiles(store, name)));
+  return filesOfKind(store, "animation").flatMap(({ name }) => (used.has(name) ? [] : name));
+}
 
 /** A file's only clip is called as the file is. Several keep their names, unless those are stock. */
 function borrowsOf(
@@ -82,7 +85,8 @@ export async function lendClips(
   character: string,
   animations: readonly string[],
 ): Promise<Lent> {
-  const known = animations.filter((file) => borrowsFrom(store, character, file));
+  const borrowed = borrowedFiles(store, character);
+  const known = animations.filter((file) => borrowed.includes(file));
   const freeClipName = clipNamer(await compileStored(store, character));
   const refused: Lent["refused"] = [];
   const borrows: Borrow[] = [];

@@ -2,6 +2,7 @@ import { basename, resolve, sep } from "node:path";
 import { stockClipRenames } from "../../assets/import/clip-names.ts";
 import { type Imported, importFiles } from "../../assets/import/import-files.ts";
 import { isZip } from "../../assets/import/unzip.ts";
+import type { EditOf } from "../../assets/patch/schema.ts";
 import { kindOf, type Store, withName } from "../../assets/store/store.ts";
 import { VERSION } from "../../core/version.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
@@ -55,6 +56,14 @@ async function readZip(path: string, terminal: Terminal): Promise<NewFiles> {
   throw refused.error;
 }
 
+/** A clip keeps a name such as "mixamo.com" if the project's blocks or lists already use it. */
+function withoutRenamesInUse({ groups, renames }: NewFiles, { targets }: Project): NewFiles {
+  const scripts = JSON.stringify(targets);
+  const isUnused = ({ clip }: EditOf<"rename">): boolean => !scripts.includes(JSON.stringify(clip));
+  const kept = Array.from(renames, ([file, edits]) => [file, edits.filter(isUnused)] as const);
+  return { groups, renames: new Map(kept) };
+}
+
 async function addTo(
   project: Project,
   path: string,
@@ -67,7 +76,11 @@ async function addTo(
   const files = isZip(modelPath)
     ? await readZip(modelPath, terminal)
     : await readModel(modelPath, earlier, options, terminal);
-  const { store, stored, reports, warnings } = await addFiles(earlier, files, options);
+  const { store, stored, reports, warnings } = await addFiles(
+    earlier,
+    withoutRenamesInUse(files, project),
+    options,
+  );
   const url = await extensionUrl(terminal.host.dist);
   const [first] = files.groups.find(([file]) => kindOf(file) === "model") ?? files.groups[0];
   const { bytes, scripted } = withStore(project, store, first.name, url);

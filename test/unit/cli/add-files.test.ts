@@ -8,6 +8,7 @@ import {
   heroWith,
   largePng,
   piece,
+  storeOf,
   sword,
   zipOf,
 } from "../assets/kit.ts";
@@ -110,4 +111,23 @@ test("new names a stock clip after the file, and plays it", async () => {
   expect(JSON.stringify(projectJson(space.read("game.sb3")).targets)).toContain(
     '"CLIP":[1,[10,"Bot"]]',
   );
+});
+
+test("add leaves a stock clip its name if a block plays it", async () => {
+  const project = JSON.parse(PLAIN_PROJECT);
+  const play = { opcode: "rig3d_playAnimation", inputs: { CLIP: [1, [10, "mixamo.com"]] } };
+  project.targets[0].blocks = { play };
+  const space = spaceWith({ "Bot.glb": heroWith("mixamo.com") }, JSON.stringify(project));
+  await add(space, "Bot.glb");
+  expect(await clipsOf(space, "Bot.glb")).toEqual(["mixamo.com"]);
+});
+
+test("an animation file that the first release stored is not taken for a character", async () => {
+  const project = JSON.parse(PLAIN_PROJECT);
+  const rig3d = storeOf({ "Bot.glb": heroWith("Idle"), "Old.glb": animation("Old") });
+  const space = spaceWith(
+    { "Run.glb": animation("Run") },
+    JSON.stringify({ ...project, extensionStorage: { rig3d } }),
+  );
+  expect((await add(space, "Run.glb")).out).toContain('"Bot.glb" can now play: Run.');
 });
