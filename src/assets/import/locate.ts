@@ -27,9 +27,11 @@ export function locate(
   const paths = [...files.keys()];
   const [loosePath, name, stem] = [looseName(path), looseName(baseName(path)), pictureStem(path)];
   const named = paths.filter((each) => looseName(baseName(each)) === name);
+  const inside = named.filter((each) => each.startsWith(folderOf(model)));
   const own =
     named.find((each) => looseName(each) === loosePath) ??
-    named.find((each) => each.startsWith(folderOf(model)));
+    inside.find((each) => looseName(each).endsWith(`/${looseName(relative)}`)) ??
+    inside[0];
   if (own !== undefined || stem === name) return own;
 
   const converted = paths.filter((each) => pictureStem(each) === stem);

@@ -20,6 +20,8 @@ export interface PictureSource {
 const FATAL = /^(limit-|download-cancelled)/;
 /** From a drive, a server or the top of a disk. */
 const ABSOLUTE = /^([a-z][a-z\d+.-]*:|[\\/])/i;
+/** Such a file is never asked for, since it would be downloaded or stored for nothing. */
+const UNREAD_PICTURE = /\.(tga|tiff?|psd|bmp|dds|exr|gif)$/i;
 const TEXTURE_FOLDERS = ["textures", "Textures", "../textures"];
 
 const partsOf = (path: string): string[] =>
@@ -34,22 +36,22 @@ export function placesOf(path: string): string[] {
   const isInside = !ABSOLUTE.test(path) && !parts.includes("..");
   return [
     isInside ? parts.join("/") : "",
-    name,
+    // Two pictures may differ only in their folders, so the bare name comes after this.
     folder === ".." || ABSOLUTE.test(folder) ? "" : `${folder}/${name}`,
+    name,
     ABSOLUTE.test(path) ? "" : parts.join("/"),
   ].filter(Boolean);
 }
 
 function picturePlacesOf(paths: readonly string[]): string[] {
-  const names = paths.map(fileNameOf).filter(Boolean);
   // Download sites convert a TGA or PSD, and leave the old name in the model.
-  const converted = names
-    .filter((name) => !findByEnding(IMAGE_TYPES, name))
-    .flatMap((name) => [".png", ".jpg"].map((ending) => name.replace(/(\.\w+)?$/, ending)));
-  const inFolders = TEXTURE_FOLDERS.flatMap((folder) =>
-    [...names, ...converted].map((name) => `${folder}/${name}`),
-  );
-  return [...new Set([...paths.flatMap(placesOf), ...converted, ...inFolders])];
+  const converted = paths
+    .filter((path) => fileNameOf(path) && !findByEnding(IMAGE_TYPES, path))
+    .flatMap((path) => [".png", ".jpg"].map((ending) => path.replace(/(\.\w+)?$/, ending)));
+  const wanted = [...paths.filter((path) => !UNREAD_PICTURE.test(path)), ...converted];
+  const names = wanted.map(fileNameOf).filter(Boolean);
+  const inFolders = TEXTURE_FOLDERS.flatMap((folder) => names.map((name) => `${folder}/${name}`));
+  return [...new Set([...wanted.flatMap(placesOf), ...inFolders])];
 }
 
 const uriOf = (path: string): string => path.split("/").map(encodeURIComponent).join("/");
@@ -115,8 +117,7 @@ export class TextureFiles {
     const { budget, repairs } = this.reading;
     if (typeof found === "string") {
       // Finding a picture of a type that is not read would not help.
-      const isOtherType = /\.(tga|tiff?|psd|bmp|dds|exr|gif)$/i.test(name);
-      repairs.note(isOtherType ? "image-unreadable" : found, name);
+      repairs.note(UNREAD_PICTURE.test(name) ? "image-unreadable" : found, name);
       return -1;
     }
     const { image, pixels } = found;

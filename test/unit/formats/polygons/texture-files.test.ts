@@ -1,19 +1,31 @@
 import { expect, test } from "vitest";
 import { compile } from "../../../../src/assets/compile.ts";
+import { importFiles } from "../../../../src/assets/import/import-files.ts";
 import { sourceAsset } from "../../../../src/assets/io/source-asset.ts";
+import { putFiles } from "../../../../src/assets/store/store.ts";
 import { binaryFbx, FbxScene } from "../../../support/fbx-builder.ts";
-import { patchText } from "../../assets/kit.ts";
+import {
+  compileStored,
+  type Files,
+  jpeg,
+  patchText,
+  png,
+  storeOf,
+  treeOf,
+} from "../../assets/kit.ts";
 import { projectJson } from "../../cli/fixtures.ts";
 import { Workspace } from "../../cli/workspace.ts";
 import { richScene } from "../fbx/samples.ts";
 import { read, warningsOf } from "../reading.ts";
 import { beside, CLEAR_PNG } from "./folders.ts";
 
-function remembering(path: string): Uint8Array {
+function remembering(...paths: string[]): Uint8Array {
   const scene = new FbxScene();
-  const node = scene.node("Body");
-  scene.triangle(node);
-  scene.texture(scene.material(node, "Skin", { DiffuseColor: [1, 0, 0] }), "DiffuseColor", path);
+  for (const path of paths) {
+    const node = scene.node("Body");
+    scene.triangle(node);
+    scene.texture(scene.material(node, "Skin", { DiffuseColor: [1, 0, 0] }), "DiffuseColor", path);
+  }
   return binaryFbx(scene.records());
 }
 
@@ -24,6 +36,7 @@ test.for([
   ["..\\..\\art\\skin.png", "textures/skin.png"],
   ["skin.png", "../textures/skin.png"],
   ["skin.tga", "skin.png"],
+  ["maps\\skin.psd", "maps/skin.jpg"],
 ])("a picture remembered as %s is found at %s", async ([path, place]) => {
   const model = await read(remembering(path), beside({ [place]: CLEAR_PNG }));
   expect(model.images).toMatchObject([{ bytes: CLEAR_PNG }]);
@@ -49,6 +62,35 @@ test.for([
   const model = await read(remembering(path), beside({ "skin.tga": "\0\0\x02" }));
   expect(warningsOf(model)).toEqual({ [code]: [name] });
   expect(model.materials[0].baseColor).toEqual([1, 0, 0, 1]);
+});
+
+async function dropped(files: Files) {
+  const { groups } = await importFiles(treeOf(files), () => {});
+  const model = await compileStored(putFiles(storeOf({}), groups.flat()), "hero.fbx");
+  return {
+    pictures: model.materials.map((each) => model.images[each.baseColorTexture.image].bytes),
+    sideFiles: groups.flat().flatMap(({ sideFiles = [] }) => sideFiles.map(({ name }) => name)),
+  };
+}
+
+test("a dropped FBX keeps two pictures of one name apart", async () => {
+  const { pictures } = await dropped({
+    "hero/hero.fbx": remembering("C:\\art\\body\\color.png", "C:\\art\\head\\color.png"),
+    "hero/maps/body/color.png": png,
+    "hero/maps/head/color.png": CLEAR_PNG,
+  });
+  expect(pictures).toEqual([png, CLEAR_PNG]);
+});
+
+test("a dropped FBX takes its converted pictures along, and not their originals", async () => {
+  expect(
+    await dropped({
+      "hero/source/hero.fbx": remembering("skin.tga", "hair.psd"),
+      "hero/source/skin.tga": "\0\0\x02",
+      "hero/textures/skin.tga.png": png,
+      "hero/textures/Hair.jpeg": jpeg,
+    }),
+  ).toEqual({ pictures: [png, jpeg], sideFiles: ["skin.png", "hair.png"] });
 });
 
 test("every command takes a patched FBX, and finds its picture in another case", async () => {
