@@ -1,8 +1,8 @@
 import { quat, vec3 } from "gl-matrix";
 import { unitQuaternion } from "../../core/decompose.ts";
-
+import { splitChannels } from "../../model/animated-properties.ts";
 import { draftNode, type DraftNode } from "../../model/draft.ts";
-import type { Channel, ChannelPath, Clip } from "../../model/model.ts";
+import type { Channel, ChannelPath, Clip, PropertyChannel } from "../../model/model.ts";
 import { checkLimit } from "../limits.ts";
 import { makeFinite, type Reading } from "../polygons/reading.ts";
 import { type BlendChannel, weightsMotion } from "./blend-shapes.ts";
@@ -12,9 +12,10 @@ import { TRANSFORM_PROPERTIES } from "./local-transform.ts";
 import { combined, fixed, type Motion, type NodeMotion, nodeMotions } from "./node-motion.ts";
 import { sampleRateOf, TimeChooser } from "./sample-times.ts";
 import type { Space } from "./space.ts";
-import { BLEND_PERCENT, Take } from "./take.ts";
+import { BLEND_PERCENT, Take, VISIBILITY } from "./take.ts";
+import { isVisibleAtRest, visibilityMotion } from "./visibility.ts";
 
-const ANIMATED = new Set([...TRANSFORM_PROPERTIES, BLEND_PERCENT]);
+const ANIMATED = new Set([...TRANSFORM_PROPERTIES, BLEND_PERCENT, VISIBILITY]);
 const UNIT_SCALE = fixed([1, 1, 1]);
 /** A scale whose axes differ by less than this share counts as even. */
 const EVEN_ENOUGH = 0.002;
@@ -77,12 +78,13 @@ export class Animation {
     for (const node of nodes) {
       const { object, parent, position, children } = node;
       const inheritsHidden = parent && object.number("Visibility Inheritance", 1) !== 0;
+      const isOff = !isVisibleAtRest(object);
+      const isKeyed = this.takes.some(({ take }) => visibilityMotion(object, take));
       drafts[position] = draftNode({
         name: object.name,
         parent: this.helpers.get(node) ?? parent?.position ?? -1,
-        hidden:
-          object.number("Visibility", 1) === 0 ||
-          (!!inheritsHidden && drafts[parent.position].hidden),
+        hidden: (isOff && !isKeyed) || (!!inheritsHidden && drafts[parent.position].hidden),
+        invisible: isOff && isKeyed,
       });
       const undoing = children.filter(({ inheritType }) => inheritType !== AS_A_MATRIX);
       if (undoing.length === 0) continue;
@@ -143,7 +145,7 @@ export class Animation {
       const { take } = scene;
       const { name } = take;
       const chooser = new TimeChooser(take.start, take.end, rate);
-      const channels: Channel[] = [];
+      const channels: (Channel | PropertyChannel)[] = [];
       const add = (node: number, path: ChannelPath, motion: Motion, width: number): void => {
         if (!motion.isKeyed) return;
         const keys = this.bake(motion, width, path === "rotation", chooser, name);
@@ -157,8 +159,14 @@ export class Animation {
         this.reading.budget.spend("unpackedBytes", width * CONNECTION_BYTES);
         add(node, "weights", weightsMotion(ofNode, take), width);
       }
+      for (const { object, position } of this.nodes) {
+        const motion = visibilityMotion(object, take);
+        if (!motion) continue;
+        const keys = this.bake(motion, 1, false, chooser, name);
+        channels.push({ target: position, path: "visible", interpolation: "STEP", ...keys });
+      }
       const end = Math.fround(take.end - take.start);
-      const clip = { name, fileName: name, channels, start: 0, end, markers: [] };
+      const clip = { name, fileName: name, ...splitChannels(channels), start: 0, end, markers: [] };
       // Maya writes a take for a model that does not move, which nobody wants to be offered.
       return take.hasKeys ? clip : { ...clip, hidden: true };
     });

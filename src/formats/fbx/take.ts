@@ -7,9 +7,9 @@ import { fromEuler, toEuler } from "./euler.ts";
 export const ROTATION = "Lcl Rotation";
 export const SCALING = "Lcl Scaling";
 export const BLEND_PERCENT = "DeformPercent";
+export const VISIBILITY = "Visibility";
 
 const VECTOR_PARTS = ["d|X", "d|Y", "d|Z"];
-const PERCENT_PARTS = [`d|${BLEND_PERCENT}`];
 
 const ADDITIVE = 0;
 const OVERRIDE = 1;
@@ -116,10 +116,11 @@ export class Take {
   }
 
   private addTrack(layer: Layer, node: FbxObject, target: FbxObject, name: string): void {
-    const parts = name === BLEND_PERCENT ? PERCENT_PARTS : VECTOR_PARTS;
+    const parts = name === BLEND_PERCENT || name === VISIBILITY ? [`d|${name}`] : VECTOR_PARTS;
     const curves = parts.map((part) => this.curveOf(node, part));
+    const fallback = name === SCALING || name === VISIBILITY ? 1 : 0;
     const defaults = parts.map((part, at) =>
-      curves[at] ? 0 : node.number(part, target.number(name, name === SCALING ? 1 : 0, at)),
+      curves[at] ? 0 : node.number(part, target.number(name, fallback, at)),
     );
     const ofTarget = this.properties.get(target) ?? new Map<string, AnimatedProperty>();
     const property = ofTarget.get(name) ?? new AnimatedProperty(name);

@@ -1,6 +1,7 @@
 import { zlibSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { inflate } from "../../../../src/formats/fbx/container/inflate.ts";
+import { Scene } from "../../../../src/world/scene.ts";
 import {
   asciiFbx,
   binaryFbx,
@@ -214,6 +215,31 @@ describe("takes", () => {
     expect(model.morphs.map(({ name }) => name)).toEqual(["at50", "smile"]);
     expect(rounded(boundsOf(posed(model).vertices.Face))).toEqual([0, 0, 0, 1, 1, 2]);
     expect(rounded(posed(model, "Smile", 0.75).vertices.Face[2])).toEqual([0, 2, 2]);
+  });
+
+  test("show and hide a node with its children, and leave out keys that change nothing", async () => {
+    const scene = new FbxScene();
+    const [layer] = scene.take("Blink", 1, 3);
+    const key = (node: bigint, values: number[]) =>
+      scene.animate(layer, node, "Visibility", {
+        Visibility: { times: [1, 2], values, flags: KEY.constant },
+      });
+    const [hand, body] = [scene.node("Hand", { Visibility: 0 }), scene.node("Body")];
+    scene.triangle(scene.node("Sword", {}, hand));
+    scene.triangle(body);
+    key(hand, [0, 1]);
+    key(body, [1, 1]);
+    const model = await open(scene);
+    expect(model.clips[0].propertyChannels).toHaveLength(1);
+    const world = new Scene();
+    world.addModel("a", model);
+    const actor = world.actors.get("a");
+    actor.skeleton.animator.play(model.clips[0], "hold", 0);
+    const shownAfter = (seconds: number) => (world.advance(seconds), [...actor.shownMeshes]);
+    expect([0.9, 0.2].map(shownAfter)).toEqual([
+      [1, 0],
+      [1, 1],
+    ]);
   });
 
   test("without a mesh keep their bind pose", async () => {
