@@ -12,6 +12,18 @@ const hasForeignExtras = (item: unknown): boolean =>
     (key) => !["rig3d", "targetNames"].includes(key),
   );
 
+/** The parts of a VRM's own data that are not read. */
+function vrmLosses({ extensions }: Json): string[] {
+  const { VRMC_vrm, VRM } = recordOf(extensions);
+  const { meta, firstPerson } = recordOf(VRMC_vrm ?? VRM);
+  const { thumbnailImage, texture } = recordOf(meta);
+  const annotations = listOf(recordOf(firstPerson).meshAnnotations);
+  return [
+    ...(Number(thumbnailImage ?? texture ?? -1) >= 0 ? ["VRM thumbnail"] : []),
+    ...(annotations.length > 0 ? ["VRM firstPerson.meshAnnotations"] : []),
+  ];
+}
+
 /** A warning, in glTF's own terms, of what a file has and a `Model` does not. */
 export function lossesOf(source: Json): Problem[] {
   const kept = [...KEPT, ...vrmExtensionsIn(source)];
@@ -22,6 +34,7 @@ export function lossesOf(source: Json): Problem[] {
     ...["scenes", "nodes", "meshes", "materials", "animations"]
       .filter((list) => listOf(source[list]).some(hasForeignExtras))
       .map((list) => `${list}.extras`),
+    ...vrmLosses(source),
   ];
   return names.length > 0 ? [warning("not-kept", { names })] : [];
 }

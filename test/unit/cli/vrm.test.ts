@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Model } from "../../../src/model/model.ts";
-import { unpackGlb } from "../../support/gltf-builder.ts";
+import { editGlb, unpackGlb } from "../../support/gltf-builder.ts";
 import { nodeNameOf, vrm0, vrm1, vrma } from "../../support/vrm-builder.ts";
 import { checkAvatar } from "../formats/vrm/invariants.ts";
 import { expectSameDescription, openInBoth } from "../formats/vrm/three-vrm-comparison.ts";
@@ -60,6 +60,18 @@ test.for([vrm0, vrm1])(
     expectSameDescription(both);
   },
 );
+
+test.for([
+  [vrm0, "VRM", "texture"],
+  [vrm1, "VRMC_vrm", "thumbnailImage"],
+] as const)("pack says which of a VRM's data it leaves out %#", async ([make, name, thumbnail]) => {
+  const glb = editGlb(make(), ({ extensions: { [name]: own } }) => {
+    own.meta[thumbnail] = 0;
+    own.firstPerson = { ...own.firstPerson, meshAnnotations: [{}] };
+  });
+  const { err } = await new Workspace({ "a.vrm": glb }).succeeds("pack", "@a.vrm", "-o", "@b.glb");
+  expect(err).toContain("VRM thumbnail, VRM firstPerson.meshAnnotations");
+});
 
 test("avatar.json has names, takes edits, and is refused if a name is unknown", async () => {
   const space = new Workspace({ "a.vrm": vrm1() });
