@@ -55,25 +55,29 @@ export const clipInput = (of: string): NameInput<Clip, Owner> => ({
   suggestions: inModels(listedClipNames),
 });
 
-function parseNames(list: string): string[] {
+/** The names in a JSON array, or undefined for other text. */
+export function namesInList(list: string): string[] | undefined {
   try {
     const names: unknown = JSON.parse(list.trim() || "[]");
     if (Array.isArray(names) && names.every((name) => /string|number/.test(typeof name)))
       return names.map(String);
   } catch {
-    // The message below covers this too.
+    // The result below covers this too.
   }
-  throw animationFailure("not-a-clip-list", { text: list });
+  return undefined;
 }
 
 /** A JSON array of clips. Empty text gives none, and a model without clips is a mistake. */
 export const clipListInput = (of: string): NameInput<Clip[], Owner> => ({
   ...text(""),
+  lists: "clip",
   of,
   resolve(_scope, list, _target, owner, ownerText) {
     if (modelOf(owner).rig.library.clips.length === 0)
       throw failure("no-clips", { name: nameOf(owner, ownerText) });
-    return parseNames(list).map((clip) => findClip(owner, ownerText, clip));
+    const names = namesInList(list);
+    if (!names) throw animationFailure("not-a-clip-list", { text: list });
+    return names.map((clip) => findClip(owner, ownerText, clip));
   },
   suggestions: () => [],
 });

@@ -36,6 +36,8 @@ export interface NameInput<Value, Owner = never, Scope = NameScope> extends Name
 > {
   /** Absent where nothing that exists is worth offering. */
   readonly takes?: NameKind;
+  /** For an input that takes a JSON array of names. */
+  readonly lists?: PartKind;
 }
 
 /** An input that may be left empty, and then gives `empty`. */

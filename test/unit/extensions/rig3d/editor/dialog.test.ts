@@ -224,6 +224,17 @@ describe("renaming a part", () => {
     expect(clipsInBlocks().slice(0, 4)).toEqual(before.slice(0, 4));
   });
 
+  it("changes a name in a list of clips to join", async () => {
+    write(
+      ["loadModel", { SOURCE: "a.glb", NAME: "x" }],
+      ["joinAnimations", { CLIPS: '["Walk", "Run"]', NAME: "x", NEW_NAME: "both" }],
+    );
+    await editor.drop({ "a.glb": hero });
+    await editor.press("Animations");
+    await editor.type("Name of Run", "Dash");
+    expect(clipsInBlocks()).toEqual(['rig3d_joinAnimations ["Walk","Dash"] x both']);
+  });
+
   it("keeps two clips apart when one takes the name that the other gives up", async () => {
     write(
       ["loadModel", { SOURCE: "a.glb", NAME: "x" }],
