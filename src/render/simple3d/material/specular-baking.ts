@@ -2,6 +2,7 @@
 // one. Simple3D has one texture and no reflections, so the two are added together.
 import { linearToSrgb, srgbToLinear } from "../../../core/color.ts";
 import type { Vector3 } from "../../../core/math.ts";
+import { memoize } from "../../../core/memoize.ts";
 import { hasSpecularGlossiness, type Material, type ModelImage } from "../../../model/material.ts";
 import type { Pixels } from "../host/host.ts";
 
@@ -10,12 +11,16 @@ const DIELECTRIC = 0.04;
 const STEPS = 4095;
 
 export interface Specular {
-  /** Equal for materials of one model whose diffuse pictures come out alike. */
+  /** Equal for materials, of any models, whose diffuse pictures come out alike. */
   readonly key: string;
   readonly color: Vector3;
   readonly image: ModelImage | undefined;
 }
 
+let imageCount = 0;
+const idOf = memoize((_image: ModelImage) => imageCount++);
+
+/** Tells the materials of one model apart. */
 export const specularKey = (material: Material): string =>
   hasSpecularGlossiness(material) && !material.unlit
     ? `${material.specularColor.join()} ${material.specularGlossinessTexture?.image}`
@@ -25,9 +30,10 @@ export function specularOf(
   material: Material,
   images: readonly ModelImage[],
 ): Specular | undefined {
-  const key = specularKey(material);
+  if (!specularKey(material)) return undefined;
+  const color = material.specularColor;
   const image = images[material.specularGlossinessTexture?.image ?? -1];
-  return key ? { key, color: material.specularColor, image } : undefined;
+  return { key: `${color.join()} ${image && idOf(image)}`, color, image };
 }
 
 /** Changes `diffuse` in place. The two pictures cover the same UVs, at any sizes. */

@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
-import { addSpecular } from "../../../../src/render/simple3d/material/specular-baking.ts";
+import { DEFAULT_MATERIAL, DEFAULT_TEXTURE } from "../../../../src/model/material.ts";
+import {
+  addSpecular,
+  specularOf,
+} from "../../../../src/render/simple3d/material/specular-baking.ts";
 import { GltfBuilder, type Json, rectangle } from "../../../support/gltf-builder.ts";
 import { glass, mtoon, shapePrimitive } from "../../../support/shading-models.ts";
 import { setUp } from "./set-up.ts";
@@ -71,4 +75,14 @@ test("a specular picture colours the metal of a diffuse one, and leaves the rest
   const diffuse = row(0, 0, 0, 255, 10, 120, 30, 7);
   addSpecular(diffuse, [1, 1, 1], row(255, 200, 0, 0, 9, 9, 9, 9, 56, 56, 56, 0, 9, 9, 9, 9));
   expect([...diffuse.data]).toEqual([250, 194, 0, 255, 10, 120, 30, 7]);
+});
+
+test("models that share a diffuse picture keep their own specular ones", () => {
+  const material = {
+    ...DEFAULT_MATERIAL,
+    specularGlossinessTexture: { ...DEFAULT_TEXTURE, image: 0 },
+  };
+  const [gold, iron] = [{ name: "gold" }, { name: "iron" }];
+  const keys = [gold, iron, gold].map((image) => specularOf(material, [image]).key);
+  expect([keys[0] === keys[1], keys[0] === keys[2]]).toEqual([false, true]);
 });
