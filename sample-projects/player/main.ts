@@ -93,7 +93,7 @@ class Page {
   private openFiles(files: FileTree): void {
     const paths = [...files.keys()];
     const name = paths.find((path) => findByEnding(MODEL_FORMATS, path)) ?? paths[0];
-    if (name) this.openModels(name, () => importModels(files));
+    if (name) this.openModels(name, () => importModels(files, this.viewer?.shown));
   }
 
   private listenForFiles(): void {

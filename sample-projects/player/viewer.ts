@@ -1,6 +1,6 @@
 // Plays one of the user's models, with a list of its clips and warnings.
 import { byId, element } from "./dom.ts";
-import { type ImportedModels, reasonOf } from "./import-models.ts";
+import { type ChosenModel, type ImportedModels, reasonOf } from "./import-models.ts";
 import type { Player } from "./player.ts";
 import { say, WORDS } from "./words.ts";
 
@@ -20,7 +20,7 @@ function chips(
 }
 
 export class Viewer {
-  private shown: { models: ImportedModels; name: string } | undefined;
+  shown: ChosenModel | undefined;
   private clip: string | undefined;
 
   constructor(
