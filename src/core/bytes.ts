@@ -19,3 +19,14 @@ export function decodeText(bytes: Uint8Array, options?: { fatal: boolean }): str
   const order = first === 0xfe || first === 0 ? "be" : "le";
   return new TextDecoder(isUtf16 ? `utf-16${order}` : "utf-8", options).decode(bytes);
 }
+
+/** The parts one after another, in new memory. */
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}

@@ -1,3 +1,4 @@
+import { joinBytes } from "../../core/bytes.ts";
 import { Failure } from "../../core/problem.ts";
 import { type Budget, checkLimit } from "../../formats/limits.ts";
 import { failure } from "../../formats/problems.ts";
@@ -82,16 +83,12 @@ async function readBody(
 ): Promise<Uint8Array> {
   const reader = response.body?.getReader();
   const chunks: Uint8Array[] = [];
-  let length = 0;
   while (reader) {
     const { done, value } = await reader.read();
     onProgress();
     if (done) break;
     budget.spend("bytes", value.length);
     chunks.push(value);
-    length += value.length;
   }
-  const bytes = new Uint8Array(length);
-  for (const chunk of chunks.reverse()) bytes.set(chunk, (length -= chunk.length));
-  return bytes;
+  return joinBytes(chunks);
 }

@@ -1,4 +1,5 @@
 import { decodeBase64, encodeBase64 } from "../../core/base64.ts";
+import { joinBytes } from "../../core/bytes.ts";
 import { checkLimit } from "../../formats/limits.ts";
 import { failure } from "../problems.ts";
 
@@ -48,14 +49,7 @@ export function bytesOf(file: SideFile, decode = decodeBase64): Uint8Array {
     if (!bytes) throw failure("stored-file-damaged", { name: file.name });
     return bytes;
   });
-  if (decoded.length === 1) return decoded[0];
-  const whole = new Uint8Array(decoded.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const bytes of decoded) {
-    whole.set(bytes, at);
-    at += bytes.length;
-  }
-  return whole;
+  return decoded.length === 1 ? decoded[0] : joinBytes(decoded);
 }
 
 /** The file's bytes as one base64 text. */

@@ -1,4 +1,5 @@
 import { decodeBase64 } from "../../core/base64.ts";
+import { joinBytes } from "../../core/bytes.ts";
 import type { Vector3 } from "../../core/math.ts";
 import type { Material } from "../../model/material.ts";
 import {
@@ -52,8 +53,7 @@ function contentOf({ record }: FbxObject): Uint8Array | undefined {
   const values = childOf(record, "Content")?.values ?? [];
   if (values[0] instanceof Uint8Array) return values[0].length > 0 ? values[0] : undefined;
   const pieces = values.map((value) => decodeBase64(asText(value)) ?? new Uint8Array(0));
-  const content = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  pieces.reduce((at, piece) => (content.set(piece, at), at + piece.length), 0);
+  const content = joinBytes(pieces);
   return content.length > 0 ? content : undefined;
 }
 
