@@ -183,6 +183,8 @@ class Import {
       missing.push(relative);
       return undefined;
     };
+    const misnamed = (): string | undefined =>
+      missing.find((each) => this.mayBeMisnamed(path, each));
     try {
       const file = await folderAsset(baseName(path), read);
       const bundle = await bundleModel(file, this.nameFor(path), this.pool);
@@ -193,12 +195,10 @@ class Import {
       this.pieces.set(piece, rank);
     } catch (error) {
       const isOtherJson = error instanceof Failure && error.code === "json-is-not-a-model";
-      if (!(amongOthers && isOtherJson)) throw error;
-    } finally {
-      const name = missing.find((each) => this.mayBeMisnamed(path, each));
-      if (name)
-        this.refused.push({ name: baseName(path), error: failure("zip-names-unknown", { name }) });
+      if (!(amongOthers && isOtherJson) && !misnamed()) throw error;
     }
+    const name = misnamed();
+    if (name) throw failure("zip-names-unknown", { name });
   }
 
   /** A file that was left packed is known only by its ending. */

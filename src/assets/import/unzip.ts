@@ -1,10 +1,9 @@
-import { Unzip, UnzipInflate } from "fflate";
+import { strFromU8, Unzip, UnzipInflate } from "fflate";
 import { Failure } from "../../core/problem.ts";
 import { findByEnding } from "../../formats/file-type.ts";
 import { REFUSED_FORMATS } from "../../formats/refused-formats.ts";
 import { failure } from "../problems.ts";
 import { MAX_STORED_BYTES } from "../store/store.ts";
-import { ZipNames } from "./zip-names.ts";
 
 /** Deflate grows at most a thousandfold, so a bomb is noticed within 16 MB. */
 const PIECE = 16_384;
@@ -12,6 +11,12 @@ const PIECE = 16_384;
 const ENTRY_COST = 10_000;
 /** Folders, and the large files in asset packs that are neither models nor images. */
 const OF_NO_USE = /\/$|\.(blend\d|unitypackage|psd|mp4)$/i;
+
+/** Windows in Chinese writes names in GBK, and macOS in UTF-8, without saying so. */
+const decodeZipName = (name: Uint8Array): string =>
+  ["utf-8", "gbk"]
+    .map((encoding) => new TextDecoder(encoding).decode(name))
+    .find((text) => !text.includes("\ufffd")) ?? strFromU8(name, true);
 
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
@@ -49,8 +54,7 @@ export async function unzip(
     };
     entry.start();
   });
-  const names = new ZipNames();
-  reader.filenameDecoder = (bytes) => names.provisional(bytes);
+  reader.filenameDecoder = decodeZipName;
   reader.register(UnzipInflate);
   try {
     for (let at = 0; at < zip.length; at += PIECE) {
@@ -61,5 +65,5 @@ export async function unzip(
     throw error instanceof Failure ? error : failure("zip-damaged", { name });
   }
   if (room.left === roomBefore || unfinished > 0) throw failure("zip-damaged", { name });
-  return names.settle(files);
+  return new Map([...files].map(([path, file]) => [path.replace(/\\/g, "/"), file]));
 }

@@ -119,18 +119,11 @@ describe("a zip", () => {
     ["Shift JIS, with a backslash's byte", [0x95, 0x5c, 0x8f, 0xee], "表情"],
     ["Big5", [0xa5, 0xd6, 0xbd, 0xa7], "皮膚"],
     ["EUC-KR", [0xc7, 0xc7, 0xba, 0xce], "피부"],
-  ])("has the names that its model uses, in %s", async (_encoding, bytes, name) => {
-    const files = { "xxxx.glb": piece("a", `${name}.png`), "xxxx.png": png };
-    expect(await imported({ "a.zip": withRawNames(files, { xxxx: bytes }) })).toEqual({
-      stored: [`${name}.glb + ${name}.png`],
-      refused: [],
-    });
-  });
-
-  it("says so when its names are in an unknown encoding", async () => {
-    const files = { "a.glb": piece("a", "téxt.png"), "xxxx.png": png };
-    const zip = withRawNames(files, { xxxx: [0x74, 0x82, 0x78, 0x74] });
-    expect((await imported({ "a.zip": zip })).refused).toContain("a.glb: zip-names-unknown");
+    ["code page 437", [0x74, 0x82, 0x78, 0x74], "téxt"],
+  ])("says that its names are in an unknown encoding, for %s", async (_encoding, bytes, name) => {
+    const files = { "a.glb": piece("a", `${name}.png`), "xxxx.png": png };
+    const { refused } = await imported({ "a.zip": withRawNames(files, { xxxx: bytes }) });
+    expect(refused).toContain("a.glb: zip-names-unknown");
   });
 
   it("may hold a zip, whose model finds its converted picture outside", async () => {
