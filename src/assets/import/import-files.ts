@@ -9,7 +9,7 @@ import { REFUSED_FORMATS } from "../../formats/refused-formats.ts";
 import { folderAsset } from "../io/folder-asset.ts";
 import { baseName, PATCH_SUFFIX } from "../io/paths.ts";
 import { parsePatch } from "../patch/parse-patch.ts";
-import type { Edit } from "../patch/schema.ts";
+import type { EditOf } from "../patch/schema.ts";
 import { failure } from "../problems.ts";
 import { bundleModel } from "../store/bundle.ts";
 import { PartPool } from "../store/sharing.ts";
@@ -40,7 +40,7 @@ export interface Imported {
   /** The edit that would fit a model, by the first file of its group. The groups do not hold it. */
   readonly fits: ReadonlyMap<StoredFile, Fit>;
   /** Likewise, the edits that would name a model's clips after its file. */
-  readonly renames: ReadonlyMap<StoredFile, readonly Edit[]>;
+  readonly renames: ReadonlyMap<StoredFile, readonly EditOf<"rename">[]>;
 }
 
 /** What macOS and Windows leave in folders. */
@@ -76,7 +76,7 @@ class Import {
   readonly groups: Imported["groups"] = [];
   readonly refused: Imported["refused"] = [];
   readonly measurements: Measurement[] = [];
-  readonly renames = new Map<StoredFile, Edit[]>();
+  readonly renames = new Map<StoredFile, EditOf<"rename">[]>();
   private readonly files = new Map<string, Blob>();
   private readonly pool = new PartPool();
   /** The pictures that have been read, since a kit's models ask for the same ones. */
@@ -183,6 +183,8 @@ class Import {
       missing.push(relative);
       return undefined;
     };
+    const misnamed = (): string | undefined =>
+      missing.find((each) => this.mayBeMisnamed(path, each));
     try {
       const file = await folderAsset(baseName(path), read);
       const bundle = await bundleModel(file, this.nameFor(path), this.pool);
@@ -193,12 +195,10 @@ class Import {
       this.pieces.set(piece, rank);
     } catch (error) {
       const isOtherJson = error instanceof Failure && error.code === "json-is-not-a-model";
-      if (!(amongOthers && isOtherJson)) throw error;
-    } finally {
-      const name = missing.find((each) => this.mayBeMisnamed(path, each));
-      if (name)
-        this.refused.push({ name: baseName(path), error: failure("zip-names-unknown", { name }) });
+      if (!(amongOthers && isOtherJson) && !misnamed()) throw error;
     }
+    const name = misnamed();
+    if (name) throw failure("zip-names-unknown", { name });
   }
 
   /** A file that was left packed is known only by its ending. */
