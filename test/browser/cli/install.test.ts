@@ -57,7 +57,8 @@ test("the tarball is small, installs and works", async () => {
   const { stdout } = await execute(space.path("source"), "npm", "pack", "--json");
   const [{ filename, size, files }] = JSON.parse(stdout);
   expect(files.map(({ path }) => path).sort()).toEqual([...manifest.files, "package.json"].sort());
-  expect(size).toBeLessThan(1_500_000);
+  // Rig3D Physics, with Jolt inside it, has 800 kB of this.
+  expect(size).toBeLessThan(2_300_000);
   await expectInstallWorks(space, space.path(`source/${filename}`));
 });
 

@@ -216,7 +216,8 @@ describe("in the editor", () => {
     const message = stage.page.locator("#rig3d-notices .message", {
       hasText: "is not a character",
     });
-    await message.getByText("Show the block").click();
+    // On so small a page, the banner about the project's copies covers it.
+    await message.getByText("Show the block").dispatchEvent("click");
     await expect.poll(() => stage.page.evaluate("asked")).toEqual(["rig3dPhysics_jump"]);
   });
 
