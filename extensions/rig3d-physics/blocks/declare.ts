@@ -14,9 +14,12 @@ export const NAME = actorInput("hero");
 /** The most that a speed, a height or a push may be. */
 export const MAX_AMOUNT = 10_000;
 
+/** Less than this counts as 0. Its square would vanish in Jolt's floats, which then give NaN. */
+const MIN_AMOUNT = 1e-6;
+
 export function inRange(value: number, min: number, max: number): number {
   if (value < min || value > max) throw failure("body-value-out-of-range", { value, min, max });
-  return value;
+  return Math.abs(value) < MIN_AMOUNT ? 0 : value;
 }
 
 export function characterOf(actor: Actor): Body {

@@ -79,3 +79,13 @@ test("a hat runs once for each touch, in order, however many fall into one frame
   expect([await touches("coin2"), await touches("coin4")]).toEqual([false, true]);
   expect(stage.errors).toEqual([]);
 });
+
+test("a gravity too small for Jolt's floats counts as none", async () => {
+  await heroOnFloor();
+  await shape("crate", "dynamic", [1, 1, 1], [0.5, 0.4, 0]);
+  await physics("setGravity", { GRAVITY: 1e-30 });
+  await advance(0.5);
+  const heights = await stage.engine(({ scene }) => scene.actorList.map(({ position }) => position[1]));
+  expect(heights.map(Number.isFinite)).toEqual([true, true, true]);
+  expect(await stage.engine(({ world }) => world.physics.gravity)).toBe(0);
+});

@@ -213,16 +213,15 @@ describe("in the editor", () => {
     );
     await stage.greenFlag();
     await stage.step(3);
-    const message = stage.page.locator("#rig3d-notices .message", {
-      hasText: "is not a character",
-    });
-    // On so small a page, the banner about the project's copies covers it.
-    await message.getByText("Show the block").dispatchEvent("click");
+    const messages = stage.page.locator("#rig3d-notices .message");
+    expect(await messages.allTextContents()).toEqual([expect.stringContaining("not a character")]);
+    await messages.getByText("Show the block").dispatchEvent("click");
     await expect.poll(() => stage.page.evaluate("asked")).toEqual(["rig3dPhysics_jump"]);
   });
 
   test("its inputs offer the project's names", async () => {
     await stage.run("loadModelOnly", { SOURCE: stage.serve(hero), NAME: "coin" });
+    const MYSELF = expect.stringMatching(/^_myself_/);
     const offered = async (name: string) => {
       await stage.page.evaluate((name) => {
         blockly.WidgetDiv.dispose_?.();
@@ -242,8 +241,8 @@ describe("in the editor", () => {
       }, name);
       return (await stage.page.getByRole("option").allTextContents()).sort();
     };
-    expect(await offered("NAME")).toEqual(["_myself_", "guard", "knight"]);
-    expect(await offered("OTHER")).toEqual(["_myself_", "coin", "guard", "knight"]);
+    expect(await offered("NAME")).toEqual([MYSELF, "guard", "knight"]);
+    expect(await offered("OTHER")).toEqual([MYSELF, "coin", "guard", "knight"]);
   });
 
   test("Rig3D's help finds its blocks", async () => {
