@@ -1,5 +1,5 @@
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
-import { ANY_QUERY_FILTER, findStraightPath, moveAlongSurface } from "navcat";
+import { ANY_QUERY_FILTER, findStraightPath, moveAlongSurface, type NodeRef } from "navcat";
 import { pathCorridor } from "navcat/blocks";
 import { flatDistance, type Way } from "./search.ts";
 import { RADIUS_CELLS } from "./tile.ts";
@@ -28,6 +28,11 @@ export class Route {
 
   get hasPolygons(): boolean {
     return this.way !== null;
+  }
+
+  /** The one that the walker was last tracked to. */
+  get polygon(): NodeRef {
+    return this.corridor.path[0];
   }
 
   get isFinished(): boolean {

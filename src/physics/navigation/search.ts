@@ -20,7 +20,7 @@ import { pathCorridor } from "navcat/blocks";
 import type { Bounds } from "./open-ground.ts";
 import { RADIUS_CELLS, TILE_CELLS } from "./tile.ts";
 import type { Point, TiledMesh } from "./tiled-mesh.ts";
-import type { Work } from "./work.ts";
+import { STEP_BUDGET, type Work } from "./work.ts";
 
 /** How far beside the mesh something may be, and still be reached. */
 const REACH = 2 * RADIUS_CELLS;
@@ -30,8 +30,9 @@ const MAX_TILES = 6000;
 const PATIENCE = 60;
 /** The search from the goal takes one turn for this many of the search from the start. */
 const BACKWARD_SHARE = 3;
-const POLYGON_COST = 8;
+const POLYGON_COST = 12;
 const CORNERS_TO_SKIP = 6;
+const STRAIGHTENING_EFFORT = 30 * STEP_BUDGET;
 
 /**
  * A search goes through the middles of edges, which on open ground is up to 8% longer than a
@@ -51,8 +52,8 @@ export interface Request {
   readonly to: Point;
   /** Half of the goal's width, its height, and half of its depth. */
   readonly extent: Point;
-  /** The number of new tiles after which the search gives what it has. */
-  readonly effort: number;
+  /** The mesh's `workDone` at which the search gives what it has. */
+  readonly deadline: number;
 }
 
 interface Place {
@@ -109,8 +110,8 @@ function* groundAt(
   return best;
 }
 
-/** The polygons under a straight line, as far as it stays on the mesh. */
-function* along(mesh: TiledMesh, from: Place, to: Point): Work<NodeRef[]> {
+/** The polygons under a straight line, as far as it stays on the mesh and the deadline allows. */
+function* along(mesh: TiledMesh, from: Place, to: Point, deadline: number): Work<NodeRef[]> {
   const polygons = [from.polygon];
   for (let isRetry = false; ; isRetry = true) {
     const last = polygons[polygons.length - 1];
@@ -118,6 +119,7 @@ function* along(mesh: TiledMesh, from: Place, to: Point): Work<NodeRef[]> {
     polygons.push(...path.slice(1));
     yield 2 + path.length;
     if (t >= 1 || path.length < (isRetry ? 2 : 1) || polygons.length > MAX_TILES) return polygons;
+    if (mesh.workDone > deadline) return polygons;
     yield* mesh.buildBeside(path[path.length - 1], hitEdgeIndex);
   }
 }
@@ -144,7 +146,6 @@ function* search(mesh: TiledMesh, start: Place, goal: Place, request: Request): 
   const forward = startQuery(mesh, start, goal);
   const backward = startQuery(mesh, goal, start);
   const tiles = new Set<number>();
-  const builtBefore = mesh.tilesBuilt;
   const isSolid = request.extent[1] > 0;
   let nearest = { node: forward.lastBestNode!, point: start.point, gap: Infinity };
   let sinceNearer = 0;
@@ -185,7 +186,7 @@ function* search(mesh: TiledMesh, start: Place, goal: Place, request: Request): 
       backward.lastBestNode = backward.openList[0];
       return wayOf(polygonsOf(backward).reverse(), goal.point, "partial");
     } else if (turn % BACKWARD_SHARE === 0) yield* expand(backward);
-    if (mesh.tilesBuilt - builtBefore > request.effort) return toNearest("unfinished");
+    if (mesh.workDone > request.deadline) return toNearest("unfinished");
   }
   return toNearest("partial");
 }
@@ -194,6 +195,9 @@ function* search(mesh: TiledMesh, start: Place, goal: Place, request: Request): 
 export function* straighten(mesh: TiledMesh, way: Way): Work<Way> {
   const { native } = mesh;
   const { start, end, polygons } = way;
+  // Also for a walker that steps aside, to which a tile that is not built would be a wall.
+  yield* mesh.buildBeside(polygons[0]);
+  const deadline = mesh.workDone + STRAIGHTENING_EFFORT;
   const from = { polygon: polygons[0], point: start };
   const corners = findStraightPath(native, start, end, polygons, CORNERS_TO_SKIP + 2).path;
   yield POLYGON_COST + polygons.length;
@@ -201,7 +205,7 @@ export function* straighten(mesh: TiledMesh, way: Way): Work<Way> {
     // Several polygons meet at a corner, so the line ends just short, and then steps into the way's.
     const polygon = nodeRef ?? polygons[polygons.length - 1];
     const short = vec3.lerp([], position, start, 0.05 / vec3.distance(position, start)) as Point;
-    const line = yield* along(mesh, from, short);
+    const line = yield* along(mesh, from, short, deadline);
     const last = line[line.length - 1];
     if (flatDistance(closestOn(mesh, last, short), short) > 0.01) continue;
     const inside = vec3.lerp([], position, middleOf(mesh, polygon), 0.01) as Point;
@@ -215,17 +219,18 @@ export function* straighten(mesh: TiledMesh, way: Way): Work<Way> {
 
 /** Null if there is no ground at the start. */
 export function* findWay(mesh: TiledMesh, request: Request): Work<Way | null> {
-  const { from, to, drop, extent } = request;
+  const { from, to, drop, extent, deadline } = request;
   const { height } = mesh.abilities;
   const start = yield* groundAt(mesh, from, REACH * 1.5, drop, height / 2);
   if (!start) return null;
   const reach = REACH + Math.min(Math.max(extent[0], extent[2]), TILE_CELLS);
   const goal = yield* groundAt(mesh, to, reach, height * 4, extent[1] + height / 2);
-  const polygons = yield* along(mesh, start, goal?.point ?? to);
+  const polygons = yield* along(mesh, start, goal?.point ?? to, deadline);
   const last = polygons[polygons.length - 1];
-  if (goal && last !== goal.polygon)
+  const isLate = last !== goal?.polygon && mesh.workDone > deadline;
+  if (goal && last !== goal.polygon && !isLate)
     return yield* straighten(mesh, yield* search(mesh, start, goal, request));
   const end = closestOn(mesh, last, goal?.point ?? to);
-  const outcome = isWithinReach(mesh, end, request) ? "complete" : "partial";
+  const outcome = isLate ? "unfinished" : isWithinReach(mesh, end, request) ? "complete" : "partial";
   return { start: start.point, end, polygons, outcome };
 }

@@ -13,10 +13,13 @@ const MARGIN = 0.15;
 const INTERVAL = 3;
 const STEPS_TO_INSIST = 20;
 const STEPS_TO_GIVE_WAY = 21;
+const STEPS_TO_JOIN = 40;
 const STEPS_TO_STAY = 60;
 const STEPS_TO_SIDESTEP = 45;
 /** The share of a change of velocity that one step makes, so that avoiding does not look like shaking. */
 const EASING = 0.3;
+/** Below this share of its speed, a walker that is not going forwards stands still. */
+const SHUFFLE = 0.4;
 
 const sampling = {
   velBias: 0.4,
@@ -52,10 +55,11 @@ export interface Pedestrian {
 export class Steering {
   private readonly chosen: Point = [0, 0, 0];
   private isAvoiding = false;
-  /** Whom it gives way to, until which step, and along which line. */
+  /** Whom it gives way to, the step in which it was last in the way, and how to get out of it. */
   private leader: Steering | null = null;
-  private givesWayUntil = 0;
-  private readonly retreat: Point = [0, 0, 0];
+  private askedAt = 0;
+  private readonly lane: Point = [0, 0, 0];
+  private side = 1;
   private insistsUntil = 0;
 
   constructor(readonly walker: Walker) {}
@@ -64,7 +68,7 @@ export class Steering {
   steer(everyone: readonly Pedestrian[], step: number, turn: number): void {
     const { walker } = this;
     const { walking } = walker.body;
-    if (step >= this.givesWayUntil) this.leader = null;
+    if (step >= this.askedAt + STEPS_TO_GIVE_WAY) this.leader = null;
     if (turn % INTERVAL === 0) this.choose(everyone, step);
     if (walker.isResting && !this.leader) return void walking.fill(0);
     if (this.isAvoiding) walker.disturbedAt = step;
@@ -79,30 +83,48 @@ export class Steering {
 
   private choose(everyone: readonly Pedestrian[], step: number): void {
     const { walker, chosen } = this;
-    const { speed } = walker.destination;
     this.isAvoiding = false;
     if (!this.leader && (walker.isResting || walker.route.isFinished)) return;
     this.findNeighbours(everyone);
-    if (this.leader) {
-      walker.resetProgress();
-      vec3.scale(chosen, this.retreat, speed);
-      this.clearTheWay(this.retreat, this.leader, step);
-    } else {
-      const isHeldUp = walker.stalledSteps >= STEPS_TO_INSIST;
-      if (isHeldUp && this.joinsCrowd()) return walker.finish();
-      const isQueuing = isHeldUp && near.some(isWalkingBeside, this);
-      if (isQueuing) {
-        walker.wait();
-        this.insistsUntil = step + STEPS_TO_STAY;
-      }
-      if (step < this.insistsUntil) this.clearTheWay(walker.wish, this, step);
-      if (!isQueuing && walker.stalledSteps >= STEPS_TO_SIDESTEP) this.sidestep();
-      else if (!this.avoid()) return;
+    if (this.leader) return this.giveWay(this.leader, step);
+    if (walker.stalledSteps >= STEPS_TO_JOIN && this.joinsCrowd()) return walker.finish();
+    const isQueuing = walker.stalledSteps >= STEPS_TO_INSIST && near.some(isWalkingBeside, this);
+    if (isQueuing) {
+      walker.wait();
+      this.insistsUntil = step + STEPS_TO_GIVE_WAY;
     }
+    if (step < this.insistsUntil) this.clearTheWay(walker.wish, this, step);
+    if (!isQueuing && walker.stalledSteps >= STEPS_TO_SIDESTEP) this.sidestep();
+    else if (!this.avoid()) return;
     this.isAvoiding = true;
-    walker.track();
-    if (walker.route.hasPolygons) walker.route.confine(chosen, walker.feet, walker.radius / speed);
-    else vec3.copy(chosen, walker.wish);
+    if (!this.confine()) vec3.copy(chosen, walker.wish);
+    // A character faces where it goes, so shuffling in a queue would spin it round.
+    const isShuffling = vec3.length(chosen) < walker.destination.speed * SHUFFLE;
+    if (isShuffling && vec3.dot(chosen, walker.wish) <= 0) vec3.zero(chosen);
+  }
+
+  /** Steps out of the leader's lane and waits there. Where there is no room to, it goes on ahead. */
+  private giveWay(leader: Steering, step: number): void {
+    const { walker, chosen, lane, side } = this;
+    const { speed } = walker.destination;
+    this.isAvoiding = true;
+    walker.resetProgress();
+    if (step > this.askedAt + INTERVAL) return void vec3.zero(chosen);
+    vec3.set(chosen, lane[2] * side * speed, 0, -lane[0] * side * speed);
+    if (!this.confine()) return void vec3.zero(chosen);
+    const hasRoom = vec3.length(chosen) > speed * 0.7;
+    vec3.scaleAndAdd(chosen, chosen, lane, speed * (hasRoom ? 0.4 : 1));
+    vec3.scale(chosen, vec3.normalize(chosen, chosen), speed);
+    this.confine();
+    this.clearTheWay(chosen, leader, step);
+  }
+
+  /** Keeps the chosen velocity on the mesh. False if the walker has no polygons just now. */
+  private confine(): boolean {
+    const { route, feet, radius, destination } = this.walker;
+    this.walker.track();
+    if (route.hasPolygons) route.confine(this.chosen, feet, radius / destination.speed);
+    return route.hasPolygons;
   }
 
   /** Fills `near` and `gaps` with the nearest characters, the target left out. */
@@ -160,12 +182,14 @@ export class Steering {
       const beside = offset[0] * z - offset[2] * x;
       const width = (radius + walker.radius) * (1 + MARGIN);
       if (offset[0] * x + offset[2] * z <= 0 || Math.abs(beside) > width) continue;
-      const side = beside < 0 ? -1 : 1;
-      vec3.normalize(other.retreat, vec3.set(other.retreat, x + z * side, 0, z - x * side));
+      const isGoingAlong = walker.wish[0] * x + walker.wish[2] * z > walker.destination.speed / 2;
+      if (isGoingAlong && !other.leader && walker.stalledSteps < STEPS_TO_INSIST) continue;
+      vec3.set(other.lane, x, 0, z);
+      other.side = beside < 0 ? -1 : 1;
       other.leader = first;
-      other.givesWayUntil = step + STEPS_TO_GIVE_WAY;
+      other.askedAt = step;
       if (walker.isResting) walker.staysUntil = step + STEPS_TO_STAY;
-      first.insistsUntil = step + STEPS_TO_STAY;
+      first.insistsUntil = step + STEPS_TO_GIVE_WAY;
     }
   }
 

@@ -91,11 +91,13 @@ export function* shapeTile(
 ): Work<TileShape | null> {
   const outer = withBorder(bounds);
   const storeys = openGroundIn(parts, outer, CELL_HEIGHT);
-  yield 40;
+  yield 100;
   const hasHeadroom = (y: number, index: number): boolean => !(storeys![index + 1] - y < height);
   if (storeys) return squares(bounds, storeys.filter(hasHeadroom));
 
-  const headroom = Math.ceil(height / CELL_HEIGHT);
+  // A capsule's top is round. Only its middle needs the full height, so it fits under an arch.
+  const fullHeight = Math.floor(height / CELL_HEIGHT);
+  const headroom = fullHeight - RADIUS_CELLS / CELL_HEIGHT / 2;
   // Among cells, a slope is a flight of steps. Above this angle, walls would pass for slopes.
   const slopeStep = Math.ceil(Math.tan(Math.min(slopeLimit, 1.2)) / CELL_HEIGHT);
   const climb = Math.max(Math.floor(stepHeight / CELL_HEIGHT + 1e-3), slopeStep);
@@ -120,6 +122,9 @@ export function* shapeTile(
   const open = buildCompactHeightfield(context, headroom, climb, field);
   yield 200 + open.spanCount * 0.5;
   erodeWalkableArea(RADIUS_CELLS, open);
+  open.spans.forEach(({ h }, index) => {
+    if (h < fullHeight) open.areas[index] = NULL_AREA;
+  });
   buildLayerRegions(context, open, BORDER_CELLS, 0);
   const outlines = buildContours(
     context,

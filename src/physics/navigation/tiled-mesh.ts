@@ -71,7 +71,8 @@ export class TiledMesh {
   /** The cells in one unit of the world. */
   readonly scale: number;
   readonly abilities: Abilities;
-  tilesBuilt = 0;
+  /** What building its tiles has cost so far. */
+  workDone = 0;
   private readonly middle: number;
   private readonly tiles = new Map<string, Tile>();
 
@@ -173,7 +174,10 @@ export class TiledMesh {
     while (tile.building) {
       const { done, value } = tile.building.next();
       if (done) tile.building = null;
-      else yield value;
+      else {
+        this.workDone += value;
+        yield value;
+      }
     }
   }
 
@@ -188,7 +192,6 @@ export class TiledMesh {
     for (const { corners } of parts)
       for (let at = 0; at < corners.length; at++) corners[at] *= scale;
     const shape = yield* shapeTile(parts, bounds, abilities);
-    this.tilesBuilt++;
     if (!shape) return;
     const tile = buildTile({
       ...shape,
@@ -203,6 +206,6 @@ export class TiledMesh {
       walkableClimb: Math.max(abilities.stepHeight, RADIUS_CELLS),
     });
     addTile(this.native, tile);
-    yield 40 + 10 * shape.polys.length;
+    yield 80 + 10 * shape.polys.length;
   }
 }

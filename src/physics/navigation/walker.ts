@@ -11,8 +11,8 @@ import { findWay, flatDistance, straighten, type Way } from "./search.ts";
 import type { Point, TiledMesh } from "./tiled-mesh.ts";
 import { STEP_BUDGET, type Work } from "./work.ts";
 
-/** After this many new tiles a walker sets off on the best way so far. The next search goes twice as far. */
-const FIRST_EFFORT = 150;
+/** After this much building, a walker sets off on the best way so far. The next search gets double. */
+const FIRST_EFFORT = 45 * STEP_BUDGET;
 /** A target that has moved by this share of its distance is searched for at once. */
 const URGENT_SHARE = 0.2;
 /** In steps. */
@@ -62,6 +62,9 @@ export class Walker implements Client {
   /** A costly search is not repeated soon. */
   private pause = 0;
   private leastRemaining = 0;
+  /** The last steps in which the route was tracked, and its corners were found again. */
+  private trackedAt = -1;
+  private corneredAt = -Infinity;
   private teleportedAt: number;
 
   constructor(
@@ -84,9 +87,8 @@ export class Walker implements Client {
     const { position } = character.placement;
     const { height } = character.capsule.size;
     const stride = destination.speed * STEP_SECONDS;
-    const hasJumped =
-      vec3.distance(vec3.copy(before, targetPlace), placeOf(targetPlace, destination.target)) >
-      this.radius;
+    vec3.copy(before, targetPlace);
+    const hasJumped = vec3.distance(before, placeOf(targetPlace, destination.target)) > this.radius;
     vec3.copy(before, this.feet);
     this.look();
     const isTeleported = vec3.distance(before, this.feet) > height + stride;
@@ -157,10 +159,17 @@ export class Walker implements Client {
   /** Brings the route up to where the walker is. */
   track(): void {
     const { route } = this;
-    if (!route.hasPolygons) return;
+    if (!route.hasPolygons || this.trackedAt === this.context.step) return;
+    this.trackedAt = this.context.step;
+    const { polygon } = route;
     if (!route.track(this.feet, this.character.isGrounded)) return this.lose();
-    const isOffLegs = this.context.step - this.disturbedAt <= TRACKING_INTERVAL * 2;
-    if (isOffLegs || this.stalledSteps > TRACKING_INTERVAL) route.findCorners();
+    const isOffLegs = this.context.step - this.disturbedAt <= TRACKING_INTERVAL * 3;
+    const isDue = this.context.step - this.corneredAt >= TRACKING_INTERVAL;
+    if (isDue && (isOffLegs || this.stalledSteps > TRACKING_INTERVAL)) {
+      this.corneredAt = this.context.step;
+      route.findCorners();
+    }
+    if (isOffLegs && route.polygon !== polygon && this.need === "nothing") this.need = "straightening";
   }
 
   search(): Work<Way | null> {
@@ -180,7 +189,7 @@ export class Walker implements Client {
       drop: mesh.abilities.height * (character.isGrounded ? 1 : 4),
       to: inCells(goal.point),
       extent: inCells(goal.extent),
-      effort: this.effort,
+      deadline: mesh.workDone + this.effort,
     });
   }
 
