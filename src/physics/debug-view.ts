@@ -25,8 +25,8 @@ const COLORS = {
   sensor: 0xff40ff,
   awake: 0xff7a00,
   asleep: 0x9a9a9a,
-  navigationMesh: 0x00c853,
-  path: 0xff1744,
+  navigationMesh: 0x2060ff,
+  path: 0x30ff60,
 };
 
 const from = new Float64Array(3);

@@ -231,6 +231,10 @@ export function* findWay(mesh: TiledMesh, request: Request): Work<Way | null> {
   if (goal && last !== goal.polygon && !isLate)
     return yield* straighten(mesh, yield* search(mesh, start, goal, request));
   const end = closestOn(mesh, last, goal?.point ?? to);
-  const outcome = isLate ? "unfinished" : isWithinReach(mesh, end, request) ? "complete" : "partial";
+  const outcome = isLate
+    ? "unfinished"
+    : isWithinReach(mesh, end, request)
+      ? "complete"
+      : "partial";
   return { start: start.point, end, polygons, outcome };
 }

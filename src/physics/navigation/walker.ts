@@ -51,12 +51,14 @@ export class Walker implements Client {
   /** Until this step it stays where it has been sent, rather than going back. */
   staysUntil = 0;
   private readonly targetPlace = new Float64Array(3);
-  /** Where the target was for the last search. */
+  /** Where it was, and the target, for the last search. */
+  private readonly searchedFrom = new Float64Array(3);
   private readonly searchedPlace = new Float64Array(3);
   private goal: Goal | null = null;
   private outcome: Way["outcome"] = "unfinished";
   private need: "nothing" | "straightening" | "way" = "way";
   private job: "nothing" | "straightening" | "way" = "nothing";
+  private isRepeating = false;
   private effort = FIRST_EFFORT;
   private searchedAt = -Infinity;
   /** A costly search is not repeated soon. */
@@ -151,6 +153,8 @@ export class Walker implements Client {
 
   /** Stops where it is, because it is at the end of its way or others fill the space there. */
   finish(): void {
+    // Whether this is the end is for the search that is under way to say.
+    if (this.job === "way" || this.need === "way") return;
     const isCurrent = vec3.distance(this.targetPlace, this.searchedPlace) <= this.radius / 2;
     if (!isCurrent || this.outcome === "unfinished") this.need = "way";
     else this.rest(this.outcome === "complete" ? "arrived" : "noWay");
@@ -169,13 +173,15 @@ export class Walker implements Client {
       this.corneredAt = this.context.step;
       route.findCorners();
     }
-    if (isOffLegs && route.polygon !== polygon && this.need === "nothing") this.need = "straightening";
+    if (isOffLegs && route.polygon !== polygon && this.need === "nothing")
+      this.need = "straightening";
   }
 
   search(): Work<Way | null> {
     const { route, character, feet, context } = this;
     if (this.need === "way" || !route.hasPolygons) this.job = "way";
     this.need = "nothing";
+    this.searchedFrom.set(feet);
     if (this.job === "straightening") return straighten(this.mesh!, route.rest);
     const size = { ...character.capsule.size, slopeLimit: this.body.settings.slopeLimit };
     const mesh = context.planner.meshFor(size, feet[1]);
@@ -197,12 +203,16 @@ export class Walker implements Client {
     const { route, feet, job } = this;
     const earlierEnd = route.corners[route.corners.length - 1];
     this.job = "nothing";
+    // It has walked on while tiles were built, and this way would lead it back. The next is quick.
+    const hasMovedOn = flatDistance(feet, this.searchedFrom) > this.radius * 3;
+    this.isRepeating = hasMovedOn && !this.isRepeating;
+    if (this.isRepeating) return void (this.need = this.need === "way" ? "way" : job);
+    if (hasMovedOn && this.need === "nothing") this.need = "straightening";
     if (job === "way") this.judge(way, cost);
     if (!way) return route.clear();
     const earlierLength = route.lengthFrom(feet);
     route.follow(this.mesh!, way, this.goal!.point);
     if (!route.track(feet, this.character.isGrounded)) {
-      // It walked on while it waited. The tiles are there now, so the next search is quick.
       this.pause = 0;
       return this.lose();
     }
