@@ -10,7 +10,12 @@ const FRICTION = 0.6;
 /** A chain of parts needs more of the solver's rounds than a crate does. */
 const POSITION_STEPS = 4;
 
-function hinge(pivot: vec3, socket: Frame, { along }: Frame, { min, max }: HingeLimits) {
+function hinge(
+  pivot: vec3,
+  socket: Frame,
+  { along }: Frame,
+  { min, max }: HingeLimits,
+): JoltTypes.HingeConstraintSettings {
   const settings = new Jolt.HingeConstraintSettings();
   const axis = vec3.cross(newVector(), socket.along, socket.front);
   // Taking the axis from the parent lets a forearm keep the twist that its clip gave it.
@@ -25,7 +30,12 @@ function hinge(pivot: vec3, socket: Frame, { along }: Frame, { min, max }: Hinge
   return settings;
 }
 
-function cone(pivot: vec3, socket: Frame, frame: Frame, { swing, twist }: ConeLimits) {
+function cone(
+  pivot: vec3,
+  socket: Frame,
+  frame: Frame,
+  { swing, twist }: ConeLimits,
+): JoltTypes.SwingTwistConstraintSettings {
   const settings = new Jolt.SwingTwistConstraintSettings();
   settings.mPosition1 = settings.mPosition2 = toPoint(pivot);
   settings.mTwistAxis1 = toVec3(socket.along);

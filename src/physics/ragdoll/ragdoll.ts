@@ -1,4 +1,4 @@
-import { mat4, vec3 } from "gl-matrix";
+import { mat4, quat, vec3 } from "gl-matrix";
 import { multiplyAffine } from "../../animation/jobs/local-to-model.ts";
 import { decompose } from "../../core/decompose.ts";
 import { MATRIX } from "../../core/math.ts";
@@ -22,7 +22,7 @@ import { createJoint } from "./joint.ts";
 import { nodeToWorld, Part } from "./part.ts";
 import { planRagdoll, type RagdollPlan } from "./plan.ts";
 import { filterSelfCollisions } from "./self-collision.ts";
-import { faceAsItRises, groundBelow } from "./standing.ts";
+import { faceAsItRises, floorThrough, groundBelow } from "./standing.ts";
 import { startMotion } from "./start-motion.ts";
 
 /** More than a part takes of Jolt's memory, with its hull and its joint. */
@@ -69,6 +69,7 @@ export class Ragdoll implements Simulation {
   /** Whether the last two steps differ, and whether what is shown may differ from the last. */
   private isMoving = true;
   private isStale = true;
+  private isNew = true;
   private isReleased = false;
 
   constructor(
@@ -120,6 +121,18 @@ export class Ragdoll implements Simulation {
       }
     }
     return true;
+  }
+
+  /** Limbs that start below a floor would hang there, so the first step lifts them out. */
+  beforeStep(): void {
+    if (!this.isNew) return;
+    this.isNew = false;
+    const { parts } = this;
+    const floor = floorThrough(this.context.space, parts);
+    if (floor === -Infinity) return;
+    for (const part of parts) part.interpolate(1);
+    const lift = mat4.fromTranslation(newMatrix(), [0, floor - this.bottom, 0]);
+    for (const part of parts) part.teleport(lift, quat.create());
   }
 
   afterStep(): void {

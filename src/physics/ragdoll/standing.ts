@@ -1,11 +1,17 @@
-// Where a ragdoll stands when it gets up.
+// Puts a ragdoll on the ground, when it starts below it and when it gets up.
 import { vec3 } from "gl-matrix";
 import { swing } from "../../animation/rotations.ts";
 import type { Actor } from "../../world/actor/actor.ts";
-import { anglesOf, headingOf, setAngles, wrapDegrees } from "../../world/actor/transform.ts";
-import { freeAfter, Jolt, toPoint, toVec3 } from "../jolt/jolt.ts";
+import {
+  anglesOf,
+  headingOf,
+  newVector,
+  setAngles,
+  wrapDegrees,
+} from "../../world/actor/transform.ts";
+import { freeAfter, Jolt, readVec3, toPoint, toVec3 } from "../jolt/jolt.ts";
 import { SOLID, type Space } from "../jolt/space.ts";
-import { frameThrough, partToWorld } from "./part.ts";
+import { frameThrough, type Part, partToWorld } from "./part.ts";
 import type { PartPlan } from "./plan.ts";
 
 /** The height of the first solid below a point, or `lowest` if there is none above that. */
@@ -21,7 +27,20 @@ export function groundBelow(space: Space, point: vec3, lowest: number): number {
     return hits.HadHit() ? hits.mHit.mFraction : 1;
   });
   for (const owned of [ray, settings, layers]) Jolt.destroy(owned);
-  return point[1] - drop * share;
+  return lowest + drop * (1 - share);
+}
+
+/** The height of the highest floor that lies between two joined parts, or -Infinity. */
+export function floorThrough(space: Space, parts: readonly Part[]): number {
+  let floor = -Infinity;
+  for (const part of parts.slice(1)) {
+    const [low, high] = [part, part.parent!]
+      .map(({ native }) => readVec3(newVector(), native.GetCenterOfMassPosition()))
+      .sort((a, b) => a[1] - b[1]);
+    const ground = groundBelow(space, [low[0], high[1], low[2]], low[1]);
+    if (ground > low[1]) floor = Math.max(floor, ground);
+  }
+  return floor;
 }
 
 /** Turns an actor to the heading that it reaches by the least turn of its hips to upright. */

@@ -285,6 +285,17 @@ test.for([0.25, 1, 20])("a figure of size %f with no knees does not stay standin
   expect([yard.body(hero).simulation.isAwake, yard.errors]).toEqual([false, []]);
 });
 
+test.for([0.1, 0.5, 1.1])(
+  "a figure that starts %f deep in the floor ends on top of it",
+  (depth) => {
+    const yard = new Yard();
+    const hero = dollIn(yard, [0, -depth, 0]);
+    yard.floor();
+    yard.run(2);
+    expect(worldBounds(hero)[1]).toEqual(near(0, SLOP));
+  },
+);
+
 test("a stretched actor keeps its limbs' lengths when it lies down", () => {
   const yard = new Yard();
   yard.floor();

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { buildModelFile } from "../../../../sample-projects/models/index.ts";
 import { openStage } from "../../../../tools/harness/stage.ts";
 import { compileScripts } from "../../../../tools/sb3/compile.ts";
 
@@ -60,6 +61,26 @@ test("its errors are Rig3D's last error, and change nothing", async () => {
   expect(await physics("bodyProperty", { NAME: "floor", PROPERTY: "kind" })).toBe("solid");
   expect(await physics("bodyProperty", { NAME: "hero", PROPERTY: "mass" })).toBe(1);
   expect(await physics("bodyProperty", { NAME: "hero", PROPERTY: "radius" })).toBe(0.3);
+});
+
+test("a humanoid goes limp and gets up, and a box is refused", async () => {
+  await heroOnFloor();
+  await physics("setBody", { NAME: "hero", KIND: "ragdoll" });
+  expect(await stage.run("lastError")).toMatch(/"hero" cannot be a ragdoll/);
+  expect(await physics("bodyProperty", { NAME: "hero", PROPERTY: "kind" })).toBe("character");
+  await stage.runAll([
+    ["deleteActor", { NAME: "hero" }],
+    ["loadModel", { SOURCE: stage.serve(await buildModelFile("hero"), "hero.glb"), NAME: "doll" }],
+  ]);
+  const head = () => stage.run("nodePlace", { COORDINATE: "worldY", NODE: "Head", NAME: "doll" });
+  const standing = await head();
+  await physics("setBody", { NAME: "doll", KIND: "ragdoll" });
+  await physics("push", { NAME: "doll", HEADING: 90, STRENGTH: 3, UP: 0 });
+  await advance(3);
+  expect(await head()).toBeLessThan(standing / 2);
+  await physics("setBody", { NAME: "doll", KIND: "character" });
+  await advance(1);
+  expect([await head(), stage.errors]).toEqual([expect.closeTo(standing, 1), []]);
 });
 
 test("a hat runs once for each touch, in order, however many fall into one frame", async () => {
