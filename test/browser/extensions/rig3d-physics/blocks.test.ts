@@ -106,7 +106,9 @@ test("a gravity too small for Jolt's floats counts as none", async () => {
   await shape("crate", "dynamic", [1, 1, 1], [0.5, 0.4, 0]);
   await physics("setGravity", { GRAVITY: 1e-30 });
   await advance(0.5);
-  const heights = await stage.engine(({ scene }) => scene.actorList.map(({ position }) => position[1]));
+  const heights = await stage.engine(({ scene }) =>
+    scene.actorList.map(({ position }) => position[1]),
+  );
   expect(heights.map(Number.isFinite)).toEqual([true, true, true]);
   expect(await stage.engine(({ world }) => world.physics.gravity)).toBe(0);
 });

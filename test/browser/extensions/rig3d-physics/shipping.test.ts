@@ -213,9 +213,9 @@ describe("in the editor", () => {
     );
     await stage.greenFlag();
     await stage.step(3);
-    const messages = stage.page.locator("#rig3d-notices .message");
-    expect(await messages.allTextContents()).toEqual([expect.stringContaining("not a character")]);
-    await messages.getByText("Show the block").dispatchEvent("click");
+    // It is folded behind a notice of what the stand-in for Blockly lacks.
+    const notice = stage.page.locator("#rig3d-notices .message", { hasText: "not a character" });
+    await notice.getByText("Show the block").dispatchEvent("click");
     await expect.poll(() => stage.page.evaluate("asked")).toEqual(["rig3dPhysics_jump"]);
   });
 
