@@ -6,6 +6,7 @@ import { copyTree } from "./actor/copy.ts";
 import { Prefabs } from "./actor/prefabs.ts";
 import { setLocalMatrix } from "./actor/transform.ts";
 import { Camera } from "./camera/camera.ts";
+import { measureModels, type ModelSizes } from "./camera/depth-range.ts";
 import type { Follow } from "./camera/follow.ts";
 import type { View } from "./camera/view.ts";
 import { CircleCollider } from "./components/circle-colliders.ts";
@@ -34,6 +35,7 @@ export class Scene {
   addDebugLines: ((lines: DebugLines) => void) | null = null;
   /** The animation clock's seconds since the actors were last reset. */
   time = 0;
+  private sizes: ModelSizes | null = null;
   private readonly tick: Tick = { seconds: 0 };
 
   /** All actors, oldest first. */
@@ -51,6 +53,7 @@ export class Scene {
     if (withActor && !this.actors.has(name)) this.checkRoom(1);
     resource.hasOwnActor = withActor;
     this.models.set(name, resource);
+    if (earlier !== resource) this.sizes = null;
     if (earlier && earlier !== resource) {
       resource.rig.library.inherit(earlier.rig.library);
       for (const actor of this.actorList) if (actor.resource === earlier) actor.bind(resource);
@@ -62,6 +65,7 @@ export class Scene {
 
   removeModel(resource: ModelResource): void {
     this.models.delete(resource.name);
+    this.sizes = null;
     for (const actor of this.actorList) if (actor.resource === resource) this.deleteActor(actor);
     this.prefabs.forget(resource);
   }
@@ -152,7 +156,7 @@ export class Scene {
       first,
       actor?.resource === first ? actor?.skeleton?.animator.clip : undefined,
     );
-    return this.camera.viewFor(aspect);
+    return this.camera.viewFor(aspect, (this.sizes ??= measureModels(this.models.values())));
   }
 
   private checkRoom(more: number): void {

@@ -3,6 +3,7 @@ import type { Clip } from "../../model/model.ts";
 import type { Actor } from "../actor/actor.ts";
 import { DEGREES, headingOf } from "../actor/transform.ts";
 import type { ModelResource } from "../model-resource.ts";
+import { fitDepthRange, type ModelSizes } from "./depth-range.ts";
 import { clipRadius, restSphere, type Sphere } from "./framing.ts";
 import { View } from "./view.ts";
 
@@ -44,7 +45,7 @@ export class Camera {
   readonly target: vec3 = [0, 0, 0];
   /** Vertical, in degrees. */
   fieldOfView = 45;
-  /** Null: chosen to suit the model's size. */
+  /** Null: chosen to suit the sizes of the scene's models. */
   range: { near: number; far: number } | null = null;
   orthographic = false;
   /** True while the user drags it, when it does not swing behind an actor. */
@@ -132,7 +133,7 @@ export class Camera {
     this.sphere.radius = Math.max(this.sphere.radius, allowed);
   }
 
-  viewFor(aspect: number): View {
+  viewFor(aspect: number, sizes: ModelSizes): View {
     const viewpoint = (this.viewpoint = this.constraint?.apply() ?? null);
     const { position, target } = viewpoint ?? this;
     const { sphere, current } = this;
@@ -153,13 +154,13 @@ export class Camera {
 
     current.position.set(position);
     current.focusDistance = distance;
-    current.near = this.range?.near ?? 0.02 * Math.min(distance, 3 * sphere.radius);
-    current.far = this.range?.far ?? 1000 * Math.max(distance, sphere.radius);
+    current.orthographic = this.orthographic;
+    if (this.range) Object.assign(current, this.range);
+    else fitDepthRange(current, sizes);
     if (viewpoint) {
       const toCorner = Math.hypot(1, Math.tan(fieldOfView / 2) * Math.hypot(1, aspect));
       current.near = Math.min(current.near, viewpoint.clearance / toCorner);
     }
-    current.orthographic = this.orthographic;
     const { projection, near, far } = current;
     // Things at the point that it looks at are the same size in both projections.
     const top = distance * Math.tan(fieldOfView / 2);

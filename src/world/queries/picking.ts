@@ -253,8 +253,10 @@ export function castRay(scene: Scene, ray: Ray, ignored?: Ignored, limit = Infin
 }
 
 /**
- * What is seen first along a ray. Sides that are not drawn, clear actors and the holes in a texture
- * do not count.
+ * What is seen first along a ray. Sides that are not drawn, clear actors, the holes in a texture and
+ * the actor that the camera is inside do not count.
  */
-export const pick = (scene: Scene, ray: Ray, readChannel: ChannelReader): Hit | null =>
-  nearestHit(scene, ray, Infinity, (actor) => actor.shown, readChannel);
+export function pick(scene: Scene, ray: Ray, readChannel: ChannelReader): Hit | null {
+  const inside = scene.camera.viewpoint?.inside;
+  return nearestHit(scene, ray, Infinity, (actor) => actor.shown && actor !== inside, readChannel);
+}

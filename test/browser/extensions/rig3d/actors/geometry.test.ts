@@ -2,13 +2,14 @@
 import { afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { palette } from "../../../../../extensions/rig3d/palette.ts";
 import { blocksOf } from "../../../../../extensions/shared/block.ts";
-import { outlineOf } from "../../../../../tools/harness/pixels.ts";
+import { outlineOf, pixelAt } from "../../../../../tools/harness/pixels.ts";
 import { hasSimple3D } from "../../../../../tools/harness/simple3d.ts";
 import { openStage, type Stage } from "../../../../../tools/harness/stage.ts";
 import { compileScripts } from "../../../../../tools/sb3/compile.ts";
 import { GltfBuilder, rectangle } from "../../../../support/gltf-builder.ts";
+import { ktx2Quarters, pictureSquare } from "../../../../support/ktx2.ts";
 import { describeWithSimple3D } from "../../../../support/skips.ts";
-import { unlit } from "../../../../support/trait-materials.ts";
+import { picture, unlit } from "../../../../support/trait-materials.ts";
 import { traitModel } from "../../../../support/trait-models.ts";
 import { heroFile, matrixOf, step } from "../animation/helpers.ts";
 
@@ -57,6 +58,42 @@ function pictureTests(RENDERER: string) {
     await step(stage);
     return outlineOf(await stage.pixels());
   }
+
+  test.each(["PNG", "KTX2"])("the mouse passes through a hole in a %s texture", async (type) => {
+    const cutOut = (x, y) => [255, 0, 0, x >= 16 && y < 16 ? 0 : 255];
+    const image = await (type === "PNG" ? picture("png", cutOut) : ktx2Quarters({ cutOut: true }));
+    await load(pictureSquare(image, { alphaMode: "MASK" }));
+    await shot(...box("coin", at(0.5, 0.5, -1)), ["setRotation", { NAME: "coin", ...at(0, -30) }]);
+    await stage.page.mouse.move(SIZE / 2 + 5, SIZE / 2 - 5);
+    expect(await read("underMouse", {}, "actor", "normalX", "normalY", "normalZ")).toEqual([
+      "coin",
+      ...near(-0.5, 0, Math.sqrt(0.75)),
+    ]);
+    await stage.page.mouse.move(SIZE / 2 + 5, SIZE / 2 + 5);
+    expect(await read("underMouse", {}, "actor", "normalZ")).toEqual([NAME, 1]);
+  });
+
+  test("a distant poster hides its wall, though a tiny model was loaded first", async () => {
+    const squares = (...parts) => {
+      const file = new GltfBuilder();
+      for (const [half, z, color] of parts) {
+        const material = unlit(file, color);
+        file.node({ mesh: file.mesh(rectangle([-half, -half, half, half], z, { material })) });
+      }
+      return file.glb();
+    };
+    await stage.loadProject();
+    await load(squares([0.05, 0, [0, 1, 0, 1]]));
+    const level = squares([200, 0, [0, 0, 1, 1]], [20, 0.02, [1, 0, 0, 1]]);
+    await stage.run("loadModel", { SOURCE: stage.serve(level), NAME: "level" });
+    await shot(["setCameraPosition", at(32, 2, 150)], ["pointCameraAt", at(30, 1.6, 144)]);
+    const drawn = await stage.pixels();
+    // The poster's middle is at 50, 35, and it is about 24 pixels wide.
+    const reds = Array.from({ length: 18 * 18 }, (_, index) =>
+      pixelAt(drawn, 41 + (index % 18), 26 + Math.floor(index / 18)),
+    ).filter(([red]) => red > 250);
+    expect(reds.length).toBe(18 * 18);
+  });
 
   test("a mesh is hidden on one actor, and shown again", async () => {
     await load(halves());
@@ -126,6 +163,22 @@ test("the mouse finds a morphed mesh where it is drawn", async () => {
   expect(await read("underMouse", {}, "actor", "x", "distance")).toEqual([NAME, ...near(1.5, 2.5)]);
   await stage.run("setMorph", { NAME, MORPH: "Wide", WEIGHT: 40 });
   expect(await read("underMouse", {}, "actor")).toEqual([""]);
+});
+
+test("the nearest actor of a model is neither the actor itself nor a hidden one", async () => {
+  await load(halves());
+  const nearest = ["nearestActor", { MODEL: NAME, NAME }];
+  const answers = await stage.runAll([
+    nearest,
+    ...box("crate", at(1)),
+    ...["near", "far"].flatMap((other, index) => [
+      ["createActor", { NAME: other, MODEL: NAME }],
+      ["setPosition", { NAME: other, ...at(2 + index) }],
+    ]),
+  ]);
+  expect([answers[0], await stage.run(...nearest)]).toEqual(["", "near"]);
+  await stage.run("setVisible", { VISIBILITY: "hide", NAME: "near" });
+  expect(await stage.run(...nearest)).toBe("far");
 });
 
 test("an actor's ray goes its way, past itself and what lets rays through, to the ground", async () => {
