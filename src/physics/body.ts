@@ -99,6 +99,7 @@ export class Body implements Component {
 
   clearRequests(): void {
     this.jumpHeight = 0;
+    if (!this.hasVelocityChange) return;
     for (let axis = 0; axis < 3; axis++) this.setVelocity(axis, NaN);
   }
 
@@ -127,6 +128,8 @@ export class Body implements Component {
   private outdate(): void {
     this.isOutdated = true;
     this.stopped = null;
+    // This puts it back on the watch list, with the solids that it is attached to or holds.
+    this.actor.moved();
   }
 }
 

@@ -19,6 +19,7 @@ import { Sensor } from "./bodies/sensor.ts";
 import { type PhysicsContext, type Simulation, STEP_SECONDS } from "./bodies/simulation.ts";
 import type { SolidContext, SolidPart } from "./bodies/solid-part.ts";
 import { Solid } from "./bodies/solid.ts";
+import { WatchList } from "./bodies/watch-list.ts";
 import { Body, type BodyKind, isCarried, movesItself } from "./body.ts";
 import { hasJolt, toVec3 } from "./jolt/jolt.ts";
 import { Space } from "./jolt/space.ts";
@@ -62,6 +63,7 @@ export class Physics implements PhysicsSystem, SolidContext {
   navigation: Navigation | null = null;
   private hasWalkers = false;
   private readonly index: ComponentIndex<Body>;
+  private readonly watched: WatchList;
   /** This frame's. The array keeps its length, so that a frame allocates nothing. */
   private readonly running: (Body | null)[] = [];
   private count = 0;
@@ -76,6 +78,7 @@ export class Physics implements PhysicsSystem, SolidContext {
     private readonly queueWalkEvents?: (events: readonly WalkEvent[]) => void,
   ) {
     this.index = new ComponentIndex(world.scene.actors, Body);
+    this.watched = new WatchList(world.scene.actors);
   }
 
   get space(): Space {
@@ -102,8 +105,11 @@ export class Physics implements PhysicsSystem, SolidContext {
 
   /** An actor's body, which is made on first use with no kind. */
   bodyOf(actor: Actor): Body {
-    if (!actor.component(Body)) this.index.set(actor, new Body(actor));
-    return actor.component(Body)!;
+    let body = actor.component(Body);
+    if (body) return body;
+    this.index.set(actor, (body = new Body(actor)));
+    this.watched.bodies.add(body);
+    return body;
   }
 
   physiqueOf(model: Model): Physique {
@@ -132,7 +138,8 @@ export class Physics implements PhysicsSystem, SolidContext {
 
     this.count = 0;
     this.hasWalkers = false;
-    this.index.actors.forEach(this.prepare, this);
+    this.watched.bodies.forEach(this.prepare, this);
+    this.watched.sweep();
     this.started?.shapes.freeUnused();
     const { running, count } = this;
     if (this.hasWalkers) this.navigation ??= new Navigation(running, this);
@@ -168,8 +175,7 @@ export class Physics implements PhysicsSystem, SolidContext {
   }
 
   /** Brings an actor's simulation up to date. One that fails costs only itself. */
-  private prepare(actor: Actor): void {
-    const body = actor.component(Body)!;
+  private prepare(body: Body): void {
     try {
       if (!this.takesPart(body)) body.dispose();
       else if (body.isOutdated || !body.simulation?.readActor()) this.rebuild(body);
@@ -209,7 +215,7 @@ export class Physics implements PhysicsSystem, SolidContext {
     const { actor, simulation } = body;
     if (!simulation!.writeActor) return;
     simulation!.writeActor();
-    const height = worldPosition(point, actor)[1];
+    const height = actor.parent ? actor.world[13] : actor.position[1];
     if (height < -MAX_FALL && height < this.lowestSolid() - MAX_FALL)
       this.stop(body, "fallen", failure("body-fell-out", { name: actor.name }));
   }

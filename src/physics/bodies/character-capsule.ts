@@ -2,6 +2,7 @@ import { vec3 } from "gl-matrix";
 import { decompose } from "../../core/decompose.ts";
 import { DEGREES } from "../../world/actor/transform.ts";
 import type { Body } from "../body.ts";
+import { MIN_FLOOR_UP } from "../jolt/floor-probe.ts";
 import {
   freeAfter,
   Jolt,
@@ -10,16 +11,22 @@ import {
   toPoint,
   toQuat,
   toVec3,
+  writeVec3,
 } from "../jolt/jolt.ts";
 import { MOVING, type Space } from "../jolt/space.ts";
 import { failure } from "../problems.ts";
 import { fitCapsule } from "../shapes/capsule.ts";
 import { MAX_SIZE, MIN_SIZE } from "../shapes/convex-shape.ts";
+import { copy } from "./doubles.ts";
 import { STEP_SECONDS } from "./simulation.ts";
 
 /** The default step, as a share of the character's height. */
 const STEP_SHARE = 0.25;
 
+/** A character that is put no deeper into a floor than this share of its height rises out of it. */
+const SUNKEN_SHARE = 0.75;
+
+const point = new Float64Array(3);
 const start = new Float64Array(3);
 const upright = new Float64Array(3);
 
@@ -52,9 +59,19 @@ export class CharacterCapsule {
   readonly size: CharacterSize;
   /** The gap that Jolt keeps between the capsule and whatever it meets. */
   readonly padding: number;
+  readonly position = new Float64Array(3);
+  /** Whether it stands on ground that is flat enough. */
+  isOnGround = false;
+  /** Whether something holds it up, however steep. */
+  private isSupported = false;
+  /** The least y of the normal of ground that it can stand on. */
+  private readonly minUp: number;
   /** What other characters, crates and sensors meet. */
   private readonly inner: JoltTypes.Body;
   private readonly stepping: JoltTypes.ExtendedUpdateSettings;
+  /** These two lie inside `stepping`. */
+  private readonly stepUp: JoltTypes.Vec3;
+  private readonly stepDown: JoltTypes.Vec3;
 
   constructor(
     body: Body,
@@ -64,6 +81,7 @@ export class CharacterCapsule {
     const { mass, slopeLimit } = body.settings;
     const { bottom, height, radius } = (this.size = characterSize(body));
     const padding = (this.padding = radius * 0.05);
+    this.minUp = Math.cos(slopeLimit / DEGREES);
     space.checkRoom(1);
     const halfCylinder = Math.max(height / 2 - radius, radius * 1e-3);
     const shape = new Jolt.CapsuleShape(halfCylinder, radius - padding);
@@ -91,6 +109,8 @@ export class CharacterCapsule {
     const stepping = (this.stepping = new Jolt.ExtendedUpdateSettings());
     stepping.mWalkStairsMinStepForward = radius * 0.05;
     stepping.mWalkStairsStepForwardTest = radius * 0.5;
+    this.stepUp = stepping.mWalkStairsStepUp;
+    this.stepDown = stepping.mStickToFloorStepDown;
     this.refreshContacts();
   }
 
@@ -100,19 +120,35 @@ export class CharacterCapsule {
     this.refreshContacts();
   }
 
-  /** Moves for one step. It keeps to ground that falls away by up to `drop`. */
-  move(velocity: vec3, gravity: vec3, drop: number): void {
-    const { native, size } = this;
-    readVec3(start, native.GetPosition());
+  /** Jolt would push it out by the shortest way, which from deep in a floor is downwards. */
+  riseOntoFloor(): boolean {
+    const { bottom, height } = this.size;
+    const reach = height * SUNKEN_SHARE;
+    vec3.copy(point, this.position)[1] += bottom + reach;
+    const depth = this.space.floors.depth(point, reach - this.padding, MIN_FLOOR_UP);
+    if (depth === Infinity) return false;
+    point[1] -= depth + bottom;
+    this.teleport(point);
+    return true;
+  }
+
+  /** Moves for one step. It keeps to ground that falls away by up to `drop`, which points down. */
+  move(velocity: Float64Array, gravity: vec3, drop: Float64Array): void {
+    const { native, size, position, padding } = this;
+    copy(start, position);
     const soles = start[1] + size.bottom;
-    const level = native.IsSupported() ? Math.max(soles, native.GetGroundPosition().GetY()) : soles;
-    this.update(velocity, gravity, drop, size.stepHeight);
+    const level = this.isSupported
+      ? Math.max(soles, readVec3(point, native.GetGroundPosition())[1])
+      : soles;
+    this.update(velocity, gravity, drop, true);
     // The capsule's round end gets it onto a step that is higher than it was lifted.
     const highest = level + size.stepHeight + Math.max(velocity[1], 0) * STEP_SECONDS;
-    if (!native.IsSupported() || native.GetPosition().GetY() <= start[1] + this.padding) return;
-    if (native.GetGroundPosition().GetY() <= highest + this.padding) return;
-    this.teleport(start);
-    this.update(velocity, gravity, drop, 0);
+    const hasRisen = this.isSupported && position[1] > start[1] + padding;
+    if (hasRisen && readVec3(point, native.GetGroundPosition())[1] > highest + padding) {
+      this.teleport(start);
+      this.update(velocity, gravity, drop, false);
+    }
+    if (drop[1] < 0 && this.isSupported && !this.isOnGround) this.isOnGround = this.isOverTread();
   }
 
   dispose(): void {
@@ -121,13 +157,26 @@ export class CharacterCapsule {
     Jolt.destroy(this.stepping);
   }
 
-  private update(velocity: vec3, gravity: vec3, drop: number, stepHeight: number): void {
+  /** To Jolt, the edge of a stair under the capsule's round end is a steep slope. */
+  private isOverTread(): boolean {
+    const { size, padding, position } = this;
+    // Its middle may be over the next edge already, so it looks nearer to this one too.
+    for (let share = 0; share < 1; share += 0.5) {
+      vec3.lerp(point, position, readVec3(point, this.native.GetGroundPosition()), share);
+      point[1] = position[1] + size.bottom + padding;
+      const depth = this.space.floors.depth(point, size.stepHeight + padding, this.minUp);
+      if (depth < Infinity) return true;
+    }
+    return false;
+  }
+
+  private update(velocity: vec3, gravity: vec3, drop: vec3, climbs: boolean): void {
     const { native, stepping, space } = this;
     const { broadPhase, layers, bodies, shapes } = space.characterFilters;
-    stepping.mStickToFloorStepDown = toVec3(vec3.set(upright, 0, -drop, 0));
-    stepping.mWalkStairsStepUp = toVec3(vec3.set(upright, 0, stepHeight, 0));
+    writeVec3(this.stepDown, drop);
+    upright[1] = climbs ? this.size.stepHeight : 0;
+    writeVec3(this.stepUp, upright);
     native.SetLinearVelocity(toVec3(velocity));
-    const allocator = space.jolt.GetTempAllocator();
     native.ExtendedUpdate(
       STEP_SECONDS,
       toVec3(gravity),
@@ -136,13 +185,21 @@ export class CharacterCapsule {
       layers,
       bodies,
       shapes,
-      allocator,
+      space.allocator,
     );
+    this.readState();
   }
 
   private refreshContacts(): void {
     const { broadPhase, layers, bodies, shapes } = this.space.characterFilters;
-    const allocator = this.space.jolt.GetTempAllocator();
-    this.native.RefreshContacts(broadPhase, layers, bodies, shapes, allocator);
+    this.native.RefreshContacts(broadPhase, layers, bodies, shapes, this.space.allocator);
+    this.readState();
+  }
+
+  private readState(): void {
+    const { native } = this;
+    readVec3(this.position, native.GetPosition());
+    this.isOnGround = native.GetGroundState() === Jolt.EGroundState_OnGround;
+    this.isSupported = this.isOnGround || native.IsSupported();
   }
 }

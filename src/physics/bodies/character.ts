@@ -10,6 +10,7 @@ import {
 import type { Body } from "../body.ts";
 import { itemOf, Jolt, type JoltTypes, readVec3, toVec3 } from "../jolt/jolt.ts";
 import { CharacterCapsule } from "./character-capsule.ts";
+import { copy } from "./doubles.ts";
 import { Placement } from "./placement.ts";
 import { type PhysicsContext, type Simulation, STEP_SECONDS } from "./simulation.ts";
 
@@ -23,12 +24,14 @@ const MAX_SPEED = 200;
 const STRENGTH = 200;
 /** A contact is a wall unless its normal is nearer than this to straight up or down. */
 const WALL = 0.7;
+const HALF_RADIANS = Math.PI / 360;
 
 const ground = new Float64Array(3);
 const wanted = new Float64Array(3);
 const gravity = new Float64Array(3);
+const drop = new Float64Array(3);
 const normal = new Float64Array(3);
-const before = new Float64Array(3);
+const shove = new Float64Array(3);
 
 /** An upright capsule that walks, jumps and pushes. Jolt's controller moves it. */
 export class Character implements Simulation {
@@ -45,20 +48,24 @@ export class Character implements Simulation {
   private rootMotionSeconds = 0;
   /** The velocity of the ground under it, which it takes along when it leaves. */
   private readonly carried = new Float64Array(3);
+  /** The rise of the steepest slope that it keeps to, for each unit along the ground. */
+  private readonly steepest: number;
   private coyoteSeconds = 0;
   private jumpSeconds = 0;
   private jumpHeight = 0;
+  private isNewlyPlaced = true;
 
   constructor(
     private readonly body: Body,
     private readonly context: PhysicsContext,
     earlier: Simulation | null,
   ) {
+    this.steepest = Math.tan(Math.min(body.settings.slopeLimit, 80) / DEGREES);
     this.placement = new Placement(body.actor, false);
     this.capsule = new CharacterCapsule(body, context.space, this.placement.position);
     if (earlier instanceof Character) this.momentum.set(earlier.momentum);
     else earlier?.velocity(this.momentum);
-    this.isGrounded = this.isOnGround() && this.momentum[1] <= 0;
+    this.isGrounded = this.capsule.isOnGround && this.momentum[1] <= 0;
   }
 
   /** `way` is in world space. */
@@ -70,10 +77,13 @@ export class Character implements Simulation {
     const { body, capsule, placement, momentum } = this;
     const edit = placement.readActor(capsule.size.height);
     if (edit === "replaced") return false;
-    if (edit !== "none") capsule.teleport(placement.position);
+    if (edit !== "none") {
+      capsule.teleport(placement.position);
+      this.isNewlyPlaced = true;
+    }
     if (edit === "teleported") {
       for (const velocity of [momentum, this.carried, this.achieved]) velocity.fill(0);
-      this.isGrounded = this.isOnGround();
+      this.isGrounded = capsule.isOnGround;
       this.coyoteSeconds = 0;
     }
     if (body.hasVelocityChange) {
@@ -91,50 +101,67 @@ export class Character implements Simulation {
   walk(): void {
     const { body, capsule, momentum, placement, achieved, carried } = this;
     const { native } = capsule;
+    if (this.isNewlyPlaced) this.settleIn();
     const pull = this.context.gravity * body.settings.gravityScale;
     if (this.isGrounded) {
       native.UpdateGroundVelocity();
       readVec3(carried, native.GetGroundVelocity());
-      vec3.set(momentum, momentum[0] * GROUND_DRAG, 0, momentum[2] * GROUND_DRAG);
+      momentum[0] *= GROUND_DRAG;
+      momentum[1] = 0;
+      momentum[2] *= GROUND_DRAG;
       this.coyoteSeconds = COYOTE_SECONDS;
       if (pull < 0) this.leaveGround();
     }
-    this.jumpIfAsked(pull);
+    if (this.jumpSeconds > 0 && this.coyoteSeconds > 0) this.jump(pull);
+    this.jumpSeconds -= STEP_SECONDS;
+    this.coyoteSeconds -= STEP_SECONDS;
     // The speed half way through the step gives an exact parabola.
     const fall = this.isGrounded ? 0 : (pull * STEP_SECONDS) / 2;
     momentum[1] -= fall;
-    const speed = vec3.length(momentum);
+    const speed = Math.sqrt(momentum[0] ** 2 + momentum[1] ** 2 + momentum[2] ** 2);
     if (speed > MAX_SPEED) vec3.scale(momentum, momentum, MAX_SPEED / speed);
     this.takeOwnVelocity(wanted);
-    const pace = Math.hypot(wanted[0] + momentum[0], wanted[2] + momentum[2]);
-    vec3.add(wanted, vec3.add(wanted, wanted, momentum), carried);
-    const steepest = Math.tan(Math.min(body.settings.slopeLimit, 80) / DEGREES);
-    const reach = Math.max(capsule.size.stepHeight, pace * STEP_SECONDS * steepest);
-    const drop = this.isGrounded ? reach + capsule.padding : 0;
-    capsule.move(wanted, vec3.set(gravity, 0, -pull, 0), drop);
+    const pace = Math.sqrt(wanted[0] ** 2 + wanted[2] ** 2);
+    for (let axis = 0; axis < 3; axis++) wanted[axis] += carried[axis];
+    const reach = Math.max(capsule.size.stepHeight, pace * STEP_SECONDS * this.steepest);
+    drop[1] = this.isGrounded ? -reach - capsule.padding : 0;
+    gravity[1] = -pull;
+    capsule.move(wanted, gravity, drop);
 
-    vec3.copy(before, placement.position);
+    for (let axis = 0; axis < 3; axis++)
+      achieved[axis] = (capsule.position[axis] - placement.position[axis]) / STEP_SECONDS;
     placement.beginStep();
-    readVec3(placement.position, native.GetPosition());
-    vec3.scale(achieved, vec3.subtract(achieved, placement.position, before), 1 / STEP_SECONDS);
+    copy(placement.position, capsule.position);
     momentum[1] -= fall;
     this.readContacts();
-    readVec3(ground, native.GetGroundVelocity());
-    const isLeaving = !this.isGrounded && (momentum[1] + carried[1] > ground[1] + 1e-3 || pull < 0);
-    this.isGrounded = this.isOnGround() && !isLeaving;
+    const isLanding = capsule.isOnGround && !this.isGrounded;
+    const isLeaving =
+      isLanding &&
+      (pull < 0 ||
+        momentum[1] + carried[1] > readVec3(ground, native.GetGroundVelocity())[1] + 1e-3);
+    this.isGrounded = capsule.isOnGround && !isLeaving;
   }
 
   writeActor(): void {
     const { actor, walking, settings } = this.body;
-    this.placement.writeActor(this.context.blend);
+    this.placement.writeActor(this.context);
     if (settings.turnSpeed === 0 || (walking[0] === 0 && walking[2] === 0)) return;
-    const angles = anglesOf(actor);
-    const heading = actor.parent ? worldHeading(actor) : angles[1];
+    const { rotation } = actor;
+    const isUpright = rotation[0] === 0 && rotation[2] === 0;
+    const own = isUpright ? 2 * Math.atan2(rotation[1], rotation[3]) * DEGREES : anglesOf(actor)[1];
+    const heading = actor.parent ? worldHeading(actor) : own;
     const gap = wrapDegrees(headingOf(walking[0], walking[2]) - heading);
     const most = settings.turnSpeed * this.context.frameSeconds;
     const turn = Math.min(Math.max(gap, -most), most);
-    if (Math.abs(turn) > 1e-4)
-      setAngles(actor, angles[0], wrapDegrees(angles[1] + turn), angles[2]);
+    if (Math.abs(turn) <= 1e-4) return;
+    const { angles } = actor;
+    angles[1] = wrapDegrees(own + turn);
+    if (!isUpright) return setAngles(actor, ...angles);
+    // What `setAngles` would do, with a third of the trigonometry.
+    angles[0] = angles[2] = 0;
+    rotation[1] = Math.sin(angles[1] * HALF_RADIANS);
+    rotation[3] = Math.cos(angles[1] * HALF_RADIANS);
+    actor.moved();
   }
 
   velocity(out: vec3): vec3 {
@@ -147,8 +174,13 @@ export class Character implements Simulation {
     this.capsule.dispose();
   }
 
-  private isOnGround(): boolean {
-    return this.capsule.native.GetGroundState() === Jolt.EGroundState_OnGround;
+  /** In its first step, when the solids that were made with it are there too. */
+  private settleIn(): void {
+    const { capsule, placement } = this;
+    this.isNewlyPlaced = false;
+    if (!capsule.riseOntoFloor()) return;
+    placement.position.set(capsule.position);
+    this.isGrounded = capsule.isOnGround && this.momentum[1] <= 0;
   }
 
   private leaveGround(): void {
@@ -156,24 +188,23 @@ export class Character implements Simulation {
     this.coyoteSeconds = 0;
   }
 
-  private jumpIfAsked(pull: number): void {
-    if (this.jumpSeconds > 0 && this.coyoteSeconds > 0) {
-      this.momentum[1] = Math.sqrt(2 * Math.max(pull, 0) * this.jumpHeight);
-      // A lift that goes down would otherwise take the height out of the jump.
-      this.carried[1] = Math.max(this.carried[1], 0);
-      this.jumpSeconds = 0;
-      this.leaveGround();
-    }
-    this.jumpSeconds -= STEP_SECONDS;
-    this.coyoteSeconds -= STEP_SECONDS;
+  private jump(pull: number): void {
+    this.momentum[1] = Math.sqrt(2 * Math.max(pull, 0) * this.jumpHeight);
+    // A lift that goes down would otherwise take the height out of the jump.
+    this.carried[1] = Math.max(this.carried[1], 0);
+    this.jumpSeconds = 0;
+    this.leaveGround();
   }
 
-  /** Its walking, and this step's share of the root motion. */
-  private takeOwnVelocity(out: vec3): void {
-    const { rootMotion } = this;
+  /** Its walking, its momentum, and this step's share of the root motion. */
+  private takeOwnVelocity(out: Float64Array): void {
+    const { rootMotion, momentum } = this;
+    const { walking } = this.body;
     const seconds = Math.max(this.rootMotionSeconds, STEP_SECONDS);
-    vec3.scaleAndAdd(out, this.body.walking, rootMotion, 1 / seconds);
-    vec3.scale(rootMotion, rootMotion, 1 - STEP_SECONDS / seconds);
+    for (let axis = 0; axis < 3; axis++) {
+      out[axis] = walking[axis] + rootMotion[axis] / seconds + momentum[axis];
+      rootMotion[axis] *= 1 - STEP_SECONDS / seconds;
+    }
     this.rootMotionSeconds = seconds - STEP_SECONDS;
   }
 
@@ -184,17 +215,20 @@ export class Character implements Simulation {
     const contacts = capsule.native.GetActiveContacts();
     for (let index = contacts.size() - 1; index >= 0; index--) {
       const contact = itemOf(contacts, index);
-      const isTouching = contact.mDistance <= capsule.padding;
-      const other = space.ownerOf(contact.mBodyB);
-      if (other && isTouching) touches.mark(body, other);
-      readVec3(normal, contact.mContactNormal);
+      const distance = contact.get_mDistance();
+      const isTouching = distance <= capsule.padding;
+      const other = isTouching && space.ownerOf(contact.get_mBodyB());
+      if (other) touches.mark(body, other);
+      readVec3(normal, contact.get_mContactNormal());
       if (normal[1] < -WALL && contact.mHadCollision)
         momentum[1] = Math.min(momentum[1], -carried[1]);
       if (Math.abs(normal[1]) > WALL) continue;
+      const level = Math.sqrt(normal[0] ** 2 + normal[2] ** 2);
+      normal[0] /= level;
       normal[1] = 0;
-      vec3.normalize(normal, normal);
-      const approach = -vec3.dot(wanted, normal);
-      if (approach <= 0 || contact.mDistance > approach * STEP_SECONDS) continue;
+      normal[2] /= level;
+      const approach = -(wanted[0] * normal[0] + wanted[2] * normal[2]);
+      if (approach <= 0 || distance > approach * STEP_SECONDS) continue;
       if (contact.mMotionTypeB === Jolt.EMotionType_Dynamic) this.push(contact.mBodyB, approach);
       const into = vec3.dot(momentum, normal);
       if (into < 0 && isTouching) vec3.scaleAndAdd(momentum, momentum, normal, -into);
@@ -205,10 +239,10 @@ export class Character implements Simulation {
   private push(id: JoltTypes.BodyID, speed: number): void {
     const { space } = this.context;
     const pushed = space.bodyWithId(id);
-    const lacking = speed + vec3.dot(readVec3(before, pushed.GetLinearVelocity()), normal);
+    const lacking = speed + vec3.dot(readVec3(shove, pushed.GetLinearVelocity()), normal);
     if (lacking <= 0) return;
     const most = this.body.settings.mass * STRENGTH * STEP_SECONDS;
     const impulse = Math.min(lacking / pushed.GetMotionProperties().GetInverseMass(), most);
-    space.bodies.AddImpulse(id, toVec3(vec3.scale(before, normal, -impulse)));
+    space.bodies.AddImpulse(id, toVec3(vec3.scale(shove, normal, -impulse)));
   }
 }

@@ -1,5 +1,6 @@
 import { vec3 } from "gl-matrix";
 import type { Body, BodySettings } from "../body.ts";
+import { MIN_FLOOR_UP } from "../jolt/floor-probe.ts";
 import { Jolt, type JoltTypes, readQuat, readVec3, toVec3 } from "../jolt/jolt.ts";
 import { MOVING } from "../jolt/space.ts";
 import { failure } from "../problems.ts";
@@ -13,6 +14,7 @@ const ANGULAR_DAMPING = 0.3;
 const MAX_GROUNDED_SPEED = 0.5;
 
 const velocity = new Float64Array(3);
+const top = new Float64Array(3);
 const ZERO = new Float64Array(3);
 
 export function configureDynamic(
@@ -43,6 +45,7 @@ export class Dynamic implements Simulation {
   private readonly native: JoltTypes.Body;
   private readonly placement: Placement;
   private readonly size: number;
+  private isNewlyPlaced = true;
 
   constructor(
     private readonly body: Body,
@@ -75,6 +78,7 @@ export class Dynamic implements Simulation {
     if (edit === "teleported") {
       native.SetLinearVelocity(toVec3(ZERO));
       native.SetAngularVelocity(toVec3(ZERO));
+      this.isNewlyPlaced = true;
     }
     if (edit === "replaced") return false;
     if (edit !== "none") space.teleport(native, placement.position, placement.rotation);
@@ -83,6 +87,10 @@ export class Dynamic implements Simulation {
       space.bodies.ActivateBody(native.GetID());
     }
     return true;
+  }
+
+  beforeStep(): void {
+    if (this.isNewlyPlaced) this.riseOntoFloor();
   }
 
   afterStep(): void {
@@ -96,7 +104,7 @@ export class Dynamic implements Simulation {
   }
 
   writeActor(): void {
-    this.placement.writeActor(this.context.blend);
+    this.placement.writeActor(this.context);
   }
 
   velocity(out: vec3): vec3 {
@@ -105,5 +113,19 @@ export class Dynamic implements Simulation {
 
   dispose(): void {
     this.context.space.remove(this.native);
+  }
+
+  /** Jolt lets a body drop through a surface that its middle is under, as a new shape's often is. */
+  private riseOntoFloor(): void {
+    const { native, placement } = this;
+    const { space } = this.context;
+    this.isNewlyPlaced = false;
+    const bounds = native.GetWorldSpaceBounds();
+    const height = bounds.GetSize().GetY();
+    readVec3(top, bounds.GetCenter())[1] += height * 0.55;
+    const depth = space.floors.depth(top, height * 0.6, MIN_FLOOR_UP);
+    if (depth === Infinity) return;
+    placement.position[1] += height * 1.05 - depth;
+    space.teleport(native, placement.position, placement.rotation);
   }
 }

@@ -7,6 +7,7 @@ import {
   parentSpace,
   transformDirection,
 } from "../../world/actor/transform.ts";
+import { copy, equals } from "./doubles.ts";
 
 /** Jolt's floats are too coarse beyond this distance from the origin. */
 export const MAX_DISTANCE = 1e6;
@@ -51,10 +52,9 @@ export class Placement {
   /** A move of more than `reach` is a teleport. A shorter one, made in each frame, is steering. */
   readActor(reach: number): Edit {
     const { actor, position, earlierPosition, shownPosition } = this;
-    if (actor.parent !== this.parent || !vec3.exactEquals(actor.scale, this.shownScale))
-      return "replaced";
-    const hasMoved = !vec3.exactEquals(actor.position, shownPosition);
-    const hasTurned = this.turns && !quat.exactEquals(actor.rotation, this.shownRotation);
+    if (actor.parent !== this.parent || !equals(actor.scale, this.shownScale)) return "replaced";
+    const hasMoved = !equals(actor.position, shownPosition);
+    const hasTurned = this.turns && !equals(actor.rotation, this.shownRotation);
     if (!hasMoved && !hasTurned) return "none";
     if (hasTurned) this.readRotation();
     vec3.subtract(shift, actor.position, shownPosition);
@@ -71,30 +71,45 @@ export class Placement {
 
   /** Call it after a step, before writing the new `position` and `rotation`. */
   beginStep(): void {
-    vec3.copy(this.earlierPosition, this.position);
-    quat.copy(this.earlierRotation, this.rotation);
+    copy(this.earlierPosition, this.position);
+    if (this.turns) copy(this.earlierRotation, this.rotation);
   }
 
-  writeActor(blend: number): void {
-    const { actor, turns } = this;
+  /** `frame` is an object, because V8 would allocate to pass the fraction. */
+  writeActor(frame: { readonly blend: number }): void {
+    const { actor, turns, earlierPosition: from, position: to } = this;
     const { position, rotation } = actor;
-    vec3.lerp(position, this.earlierPosition, this.position, blend);
-    if (turns) quat.slerp(rotation, this.earlierRotation, this.rotation, blend);
+    const { blend } = frame;
+    for (let axis = 0; axis < 3; axis++)
+      position[axis] = from[axis] + (to[axis] - from[axis]) * blend;
+    if (turns) this.writeRotation(frame);
     if (actor.parent && inverseOf(inverse, parentSpace(space, actor))) {
       vec3.transformMat4(position, position, inverse);
       if (turns) quat.multiply(rotation, decompose(inverse).rotation, rotation);
     }
     const isStill =
-      vec3.exactEquals(position, this.shownPosition) &&
-      quat.exactEquals(rotation, this.shownRotation);
+      equals(position, this.shownPosition) && (!turns || equals(rotation, this.shownRotation));
     if (isStill) return;
     this.remember();
     actor.moved();
   }
 
+  /** One step's turn is so small that a straight mix is as good as a slerp. Jolt keeps its sign. */
+  private writeRotation({ blend }: { readonly blend: number }): void {
+    const { earlierRotation: from, rotation: to } = this;
+    const { rotation } = this.actor;
+    let squared = 0;
+    for (let at = 0; at < 4; at++) {
+      rotation[at] = from[at] + (to[at] - from[at]) * blend;
+      squared += rotation[at] * rotation[at];
+    }
+    const length = Math.sqrt(squared);
+    for (let at = 0; at < 4; at++) rotation[at] /= length;
+  }
+
   private remember(): void {
-    vec3.copy(this.shownPosition, this.actor.position);
-    quat.copy(this.shownRotation, this.actor.rotation);
+    copy(this.shownPosition, this.actor.position);
+    if (this.turns) copy(this.shownRotation, this.actor.rotation);
   }
 
   private readPosition(): void {

@@ -1,18 +1,28 @@
 import { vec3 } from "gl-matrix";
-import { decompose } from "../../core/decompose.ts";
+import type { Actor } from "../../world/actor/actor.ts";
 import type { Body } from "../body.ts";
 import type { JoltTypes } from "../jolt/jolt.ts";
 import { SENSOR } from "../jolt/space.ts";
 import { convexShape } from "../shapes/convex-shape.ts";
 import { isInRange } from "./placement.ts";
+import { RigidTransform } from "./rigid-transform.ts";
 import type { PhysicsContext, Simulation } from "./simulation.ts";
+
+const place = new RigidTransform();
+
+function countAttached(root: Actor): number {
+  let count = 0;
+  for (let actor = root.firstChild; actor; actor = actor.nextUnder(root)) count++;
+  return count;
+}
 
 /** A region that goes with its actor, stops nothing, and reports the moving bodies in it. */
 export class Sensor implements Simulation {
   readonly isAwake = false;
   /** Null while the actor has no size, as one that grows from nothing starts. */
   private readonly native: JoltTypes.Body | null;
-  private readonly scale: vec3;
+  private readonly linear: Float64Array;
+  private readonly attached: number;
   private timesResolved: number;
 
   constructor(
@@ -20,8 +30,9 @@ export class Sensor implements Simulation {
     private readonly context: PhysicsContext,
   ) {
     const { space } = context;
-    const { translation: position, rotation, scale } = decompose(body.actor.world);
-    this.scale = scale;
+    const { position, rotation, linear } = place.read(body.actor.world);
+    this.linear = linear.slice();
+    this.attached = countAttached(body.actor);
     this.timesResolved = body.actor.timesResolved;
     const shape = convexShape(space.shapes, body.actor);
     const configure = (native: JoltTypes.BodyCreationSettings): void =>
@@ -33,12 +44,12 @@ export class Sensor implements Simulation {
   readActor(): boolean {
     const { actor } = this.body;
     const { world } = actor;
+    if (countAttached(actor) !== this.attached) return false;
     if (actor.timesResolved === this.timesResolved) return true;
     this.timesResolved = actor.timesResolved;
-    const { translation, rotation, scale } = decompose(world);
-    const isResized = vec3.distance(scale, this.scale) > vec3.length(scale) * 1e-4;
-    if (isResized || !isInRange(translation)) return false;
-    if (this.native) this.context.space.teleport(this.native, translation, rotation);
+    const { position, rotation } = place.read(world);
+    if (!place.fits(this.linear) || !isInRange(position)) return false;
+    if (this.native) this.context.space.teleport(this.native, position, rotation);
     return true;
   }
 

@@ -1,6 +1,5 @@
-import { mat3, mat4, quat, vec3 } from "gl-matrix";
+import { mat4, quat, vec3 } from "gl-matrix";
 import { multiplyAffine } from "../../animation/jobs/local-to-model.ts";
-import { decompose } from "../../core/decompose.ts";
 import { MATRIX } from "../../core/math.ts";
 import type { Actor } from "../../world/actor/actor.ts";
 import type { Body } from "../body.ts";
@@ -9,6 +8,7 @@ import { SOLID } from "../jolt/space.ts";
 import type { MeshPart } from "../shapes/mesh-parts.ts";
 import { meshShape } from "../shapes/mesh-shape.ts";
 import { isInRange } from "./placement.ts";
+import { RigidTransform } from "./rigid-transform.ts";
 import { type PhysicsContext, STEP_SECONDS } from "./simulation.ts";
 
 /** A solid that goes faster than this has been put somewhere else, and flings nothing. */
@@ -17,7 +17,7 @@ const MAX_RADIANS_A_SECOND = 20;
 const UNIT_BOX = [1, 1, 1];
 
 const next = new Float32Array(MATRIX);
-const axes = new Float64Array(9);
+const place = new RigidTransform();
 const position = new Float64Array(3);
 const rotation = new Float64Array(4);
 
@@ -53,19 +53,16 @@ export class SolidPart {
     if (mat4.exactEquals(next, matrix)) return false;
     matrix.set(next);
     context.changedParts?.add(this);
-    const place = decompose(matrix);
-    mat3.transpose(axes, mat3.fromQuat(axes, place.rotation));
-    mat3.multiply(axes, axes, mat3.fromMat4([], matrix));
+    place.read(matrix);
     const seconds = Math.max(context.frameSeconds, STEP_SECONDS);
     const isJump =
-      vec3.distance(place.translation, this.position) > MAX_SPEED * seconds ||
+      vec3.distance(place.position, this.position) > MAX_SPEED * seconds ||
       quat.getAngle(place.rotation, this.rotation) > MAX_RADIANS_A_SECOND * seconds;
-    this.position.set(place.translation);
+    this.position.set(place.position);
     this.rotation.set(place.rotation);
-    const keepsShape = mat3.frob(mat3.subtract([], axes, linear)) <= mat3.frob(axes) * 1e-4;
-    if (this.native && keepsShape && !isJump) this.startMoving(this.native);
+    if (this.native && place.fits(linear) && !isJump) this.startMoving(this.native);
     else {
-      linear.set(axes);
+      linear.set(place.linear);
       this.rebuild(actor.name);
     }
     return true;

@@ -18,6 +18,11 @@ interface Member {
   timesPosed: number;
 }
 
+function stepPart(part: SolidPart, _same: SolidPart, moving: Set<SolidPart>): void {
+  part.beforeStep();
+  if (!part.isMoving) moving.delete(part);
+}
+
 /** The triangles of an actor and of what is attached to it. They follow blocks and clips. */
 export class Solid implements Simulation {
   /** In the order of a walk through the actor's tree. */
@@ -45,12 +50,7 @@ export class Solid implements Simulation {
   }
 
   beforeStep(): void {
-    const { moving } = this;
-    if (moving.size === 0) return;
-    for (const part of moving) {
-      part.beforeStep();
-      if (!part.isMoving) moving.delete(part);
-    }
+    if (this.moving.size > 0) this.moving.forEach(stepPart);
   }
 
   velocity(out: vec3): vec3 {
@@ -105,6 +105,9 @@ export class Solid implements Simulation {
     member.shownMeshes = shownMeshes;
     member.timesResolved = timesResolved;
     member.timesPosed = skeleton.timesPosed;
-    for (const part of parts) if (part.update(actor) && part.isMoving) this.moving.add(part);
+    for (let index = 0; index < parts.length; index++) {
+      const part = parts[index];
+      if (part.update(actor) && part.isMoving) this.moving.add(part);
+    }
   }
 }

@@ -8,6 +8,9 @@ export type { JoltTypes };
 export let Jolt: typeof JoltTypes;
 
 let starting: Promise<void> | undefined;
+/** Jolt's memory never grows, so this view of it lasts. */
+let floats: Float32Array;
+export let addressOf: (object: unknown) => number;
 let vector: JoltTypes.Vec3;
 let point: JoltTypes.RVec3;
 let rotation: JoltTypes.Quat;
@@ -27,6 +30,8 @@ export function startJolt(wasm: () => BufferSource): Promise<void> {
     vector = new started.Vec3();
     point = new started.RVec3();
     rotation = new started.Quat();
+    floats = started.HEAPF32;
+    addressOf = started.getPointer;
     Jolt = started;
   }));
 }
@@ -34,40 +39,42 @@ export function startJolt(wasm: () => BufferSource): Promise<void> {
 // Each of these three gives the same object every time, so one call can take only one of each.
 
 export function toVec3(from: ReadonlyVec3): JoltTypes.Vec3 {
-  write(vector, from[0], from[1], from[2], from[2]);
-  return vector;
+  return writeVec3(vector, from);
 }
 
 export function toPoint(from: ReadonlyVec3): JoltTypes.RVec3 {
-  write(point, from[0], from[1], from[2], from[2]);
-  return point;
+  return writeVec3(point, from);
 }
 
 export function toQuat(from: ReadonlyQuat): JoltTypes.Quat {
-  write(rotation, from[0], from[1], from[2], from[3]);
+  const at = addressOf(rotation) >> 2;
+  for (let axis = 0; axis < 4; axis++) floats[at + axis] = from[axis];
   return rotation;
 }
 
 // These use Jolt's memory directly, which saves a call into WebAssembly for each number.
 
-function write(to: object, x: number, y: number, z: number, w: number): void {
-  const floats = Jolt.HEAPF32;
-  const at = Jolt.getPointer(to) >> 2;
-  floats[at] = x;
-  floats[at + 1] = y;
-  floats[at + 2] = z;
-  floats[at + 3] = w;
+export function writeVec3<Out extends JoltTypes.Vec3 | JoltTypes.RVec3>(
+  out: Out,
+  from: ReadonlyVec3,
+): Out {
+  const at = addressOf(out) >> 2;
+  floats[at] = from[0];
+  floats[at + 1] = from[1];
+  // Jolt keeps a copy of z in the fourth lane.
+  floats[at + 2] = floats[at + 3] = from[2];
+  return out;
 }
 
 export function readVec3<Out extends vec3>(out: Out, from: JoltTypes.Vec3 | JoltTypes.RVec3): Out {
-  const at = Jolt.getPointer(from) >> 2;
-  for (let axis = 0; axis < 3; axis++) out[axis] = Jolt.HEAPF32[at + axis];
+  const at = addressOf(from) >> 2;
+  for (let axis = 0; axis < 3; axis++) out[axis] = floats[at + axis];
   return out;
 }
 
 export function readQuat<Out extends quat>(out: Out, from: JoltTypes.Quat): Out {
-  const at = Jolt.getPointer(from) >> 2;
-  for (let axis = 0; axis < 4; axis++) out[axis] = Jolt.HEAPF32[at + axis];
+  const at = addressOf(from) >> 2;
+  for (let axis = 0; axis < 4; axis++) out[axis] = floats[at + axis];
   return out;
 }
 

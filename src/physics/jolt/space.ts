@@ -2,7 +2,8 @@ import type { ReadonlyQuat, ReadonlyVec3 } from "gl-matrix";
 import type { Body } from "../body.ts";
 import { failure } from "../problems.ts";
 import { ShapeCache } from "../shapes/shape-cache.ts";
-import { freeAfter, Jolt, type JoltTypes, toPoint, toQuat, toVec3 } from "./jolt.ts";
+import { FloorProbe } from "./floor-probe.ts";
+import { addressOf, freeAfter, Jolt, type JoltTypes, toPoint, toQuat, toVec3 } from "./jolt.ts";
 
 export const MAX_BODIES = 20_000;
 
@@ -64,6 +65,8 @@ export class Space {
   readonly system = this.jolt.GetPhysicsSystem();
   readonly bodies = this.system.GetBodyInterfaceNoLock();
   readonly shapes = new ShapeCache(this.jolt);
+  readonly allocator = this.jolt.GetTempAllocator();
+  readonly floors = new FloorProbe(this.system, SOLID);
   readonly characterFilters = this.filtersFor(CHARACTER);
   private readonly movingFilters = this.filtersFor(SENSOR);
   private readonly lookup = this.system.GetBodyLockInterfaceNoLock();
@@ -75,7 +78,8 @@ export class Space {
   /** `touched` hears of each two bodies that are in contact, in every step in which one is awake. */
   constructor(touched: (a: Body, b: Body) => void) {
     const { listener, owners } = this;
-    listener.OnContactValidate = () => Jolt.ValidateResult_AcceptAllContactsForThisBodyPair;
+    const accept = Jolt.ValidateResult_AcceptAllContactsForThisBodyPair;
+    listener.OnContactValidate = () => accept;
     listener.OnContactAdded = listener.OnContactPersisted = (a, b) =>
       touched(owners.get(a)!, owners.get(b)!);
     listener.OnContactRemoved = () => {};
@@ -111,13 +115,13 @@ export class Space {
 
   /** For a body that Jolt itself adds and removes, such as the one inside a character. */
   own(body: JoltTypes.Body, owner: Body): void {
-    this.owners.set(Jolt.getPointer(body), owner);
+    this.owners.set(addressOf(body), owner);
   }
 
   /** Call it just before the body is removed. */
   disown(body: JoltTypes.Body): void {
     this.wakeAround(body);
-    this.owners.delete(Jolt.getPointer(body));
+    this.owners.delete(addressOf(body));
     this.shapes.mayHaveUnused = true;
   }
 
@@ -126,7 +130,7 @@ export class Space {
   }
 
   ownerOf(id: JoltTypes.BodyID): Body | undefined {
-    return this.owners.get(Jolt.getPointer(this.bodyWithId(id)));
+    return this.owners.get(addressOf(this.bodyWithId(id)));
   }
 
   /** Moves a body without pushing anything on the way. */
@@ -155,6 +159,7 @@ export class Space {
   /** Remove every body first. */
   dispose(): void {
     this.shapes.freeUnused();
+    this.floors.dispose();
     const filters = [this.characterFilters, this.movingFilters].flatMap(Object.values);
     for (const owned of [...filters, this.box, this.jolt, this.listener]) Jolt.destroy(owned);
   }

@@ -27,6 +27,7 @@ import { startMotion } from "./start-motion.ts";
 
 /** More than a part takes of Jolt's memory, with its hull and its joint. */
 const PART_BYTES = 8000;
+const AT_LAST_STEP = { blend: 1 };
 
 const plans = new WeakMap<Model, RagdollPlan | null>();
 const [point, velocity, partVelocity, ZERO] = [0, 1, 2, 3].map(() => new Float64Array(3));
@@ -264,7 +265,7 @@ export class Ragdoll implements Simulation {
     transformDirection(point, this.plan.soles, world);
     vec3.subtract(placement.position, placement.position, point);
     placement.beginStep();
-    placement.writeActor(1);
+    placement.writeActor(AT_LAST_STEP);
   }
 
   private writePose(): void {

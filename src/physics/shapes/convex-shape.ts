@@ -50,9 +50,13 @@ function fitShape(vertices: readonly number[]): JoltTypes.Shape | null {
   const centre = spans.map((span, axis) => bounds[axis] + span / 2);
   const halves = spans.map((span) => Math.max(span, size * MIN_THICKNESS) / 2);
   const rounding = Math.min(MAX_ROUNDING, Math.min(...halves) / 10);
+  // A shape inside another costs Jolt more for each contact.
+  const isCentred = vec3.length(centre) < size * 1e-5;
   const centred = (inner: JoltTypes.ShapeSettings): JoltTypes.Shape | null =>
     buildShape(
-      new Jolt.RotatedTranslatedShapeSettings(toVec3(centre), toQuat([0, 0, 0, 1]), inner),
+      isCentred
+        ? inner
+        : new Jolt.RotatedTranslatedShapeSettings(toVec3(centre), toQuat([0, 0, 0, 1]), inner),
     );
   const box = (): JoltTypes.Shape | null =>
     centred(new Jolt.BoxShapeSettings(toVec3(halves), rounding));

@@ -26,8 +26,6 @@ const NO_COMPONENTS: readonly Component[] = [];
 export class Actor extends TransformNode {
   resource: ModelResource | null = null;
   skeleton: SkeletonInstance | null = null;
-  /** A hidden actor hides what is attached to it too. */
-  shown = true;
   /** What blocks chose to show or hide: see mesh-visibility.ts. It is shared, so never write to it. */
   chosenMeshes: Uint8Array = NO_MESHES;
   /** Multiplies the colour: linear red, green and blue, then opacity. */
@@ -38,6 +36,7 @@ export class Actor extends TransformNode {
   inModelUnits = false;
   /** The angles that were last set, in degrees: see `anglesOf`. */
   readonly angles: [number, number, number] = [0, 0, 0];
+  private isShown = true;
   private components = NO_COMPONENTS;
   private posedVisibility: PosedVisibility | null = null;
 
@@ -47,6 +46,17 @@ export class Actor extends TransformNode {
   ) {
     super();
     if (resource) this.bind(resource);
+  }
+
+  /** A hidden actor hides what is attached to it too. A change counts as a move. */
+  get shown(): boolean {
+    return this.isShown;
+  }
+
+  set shown(shown: boolean) {
+    if (shown === this.isShown) return;
+    this.isShown = shown;
+    this.moved();
   }
 
   /** Only an actor with a model has one. */
@@ -81,7 +91,9 @@ export class Actor extends TransformNode {
   }
 
   showMeshInstances(meshInstances: readonly number[], shown: boolean): void {
-    this.chosenMeshes = withVisibility(this.resource!, this.chosenMeshes, meshInstances, shown);
+    const earlier = this.chosenMeshes;
+    this.chosenMeshes = withVisibility(this.resource!, earlier, meshInstances, shown);
+    if (this.chosenMeshes !== earlier) this.skeleton!.onTouched.emit();
   }
 
   /** Gives the actor a model, keeping its animation, attachments and hidden meshes by name. */

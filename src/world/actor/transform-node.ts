@@ -34,7 +34,8 @@ export abstract class TransformNode {
   protected abstract get nodeMatrices(): Float32Array;
 
   /**
-   * Emitted when it is moved, or first made dirty by a move above it. A listener may move others.
+   * Emitted when it is moved, first made dirty by a move above it, or given a child. A listener may
+   * move others.
    */
   get onMoved(): Signal {
     return (this.movedSignal ??= new Signal());
@@ -95,6 +96,7 @@ export abstract class TransformNode {
     this.parentNode = node;
     this.unit = unit;
     this.moved();
+    parent?.movedSignal?.emit();
   }
 
   /** Dirties the children that follow a node. */
