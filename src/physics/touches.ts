@@ -1,5 +1,5 @@
 import type { Actor } from "../world/actor/actor.ts";
-import type { Body } from "./body.ts";
+import { type Body, movesItself } from "./body.ts";
 
 /** A contact often lapses for a step or two, as a body rolls or walks over a seam. */
 const STEPS_TO_END = 3;
@@ -41,8 +41,9 @@ export class Touches {
     return this.byBody.get(a)?.has(b) ?? false;
   }
 
-  touchedBy(body: Body): Iterable<Body> {
-    return this.byBody.get(body)?.keys() ?? [];
+  /** A deleted actor is left out at once, although its touch ends only with the next step. */
+  touchedBy(body: Body): Body[] {
+    return [...(this.byBody.get(body)?.keys() ?? [])].filter(({ actor }) => !actor.deleted);
   }
 
   endStep(): void {
@@ -51,7 +52,14 @@ export class Touches {
     for (let index = 0; index < all.length; index++) {
       const touch = all[index];
       const [a, b] = [touch.a.simulation, touch.b.simulation];
-      if (a && b && !a.isAwake && !b.isAwake) touch.step = step;
+      // Solids and sensors are never awake at rest, but only a body that moves itself sleeps.
+      const isAsleep =
+        a &&
+        b &&
+        !a.isAwake &&
+        !b.isAwake &&
+        (movesItself(touch.a.kind) || movesItself(touch.b.kind));
+      if (isAsleep) touch.step = step;
       if (a && b && step - touch.step < STEPS_TO_END) all[kept++] = touch;
       else this.end(touch);
     }
