@@ -128,6 +128,13 @@ export class Physics implements PhysicsSystem, SolidContext {
     return true;
   }
 
+  isSolid(actor: Actor): boolean | undefined {
+    for (let part: Actor | null = actor; part; part = part.parent) {
+      const kind = part.component(Body)?.kind ?? "none";
+      if (kind !== "none") return kind === "solid";
+    }
+  }
+
   advance(seconds: number): void {
     if (!hasJolt() || seconds <= 0) return;
     const due = Math.ceil((seconds - this.secondsAhead) / STEP_SECONDS - TIME_TOLERANCE);

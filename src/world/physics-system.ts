@@ -6,7 +6,7 @@ export interface PhysicsSystem {
   /** Gives whether it will move the actor by `way`, which is in the space of the actor's parent. */
   takeRootMotion(actor: Actor, way: ReadonlyVec3): boolean;
   /** Whether an actor is, or is part of, a solid body. Undefined if it is part of no body. */
-  isSolid?(actor: Actor): boolean | undefined;
+  isSolid(actor: Actor): boolean | undefined;
   advance(seconds: number): void;
   restart(): void;
   dispose(): void;

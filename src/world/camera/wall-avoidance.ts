@@ -149,7 +149,7 @@ export class WallAvoidance implements CameraConstraint {
   /** The camera also passes through whatever is attached to such an actor. */
   private readonly isPassable = (actor: Actor): boolean => {
     if (actor === this.followed) return true;
-    const isSolid = this.physics()?.isSolid?.(actor);
+    const isSolid = this.physics()?.isSolid(actor);
     if (isSolid !== undefined) return !isSolid;
     if (actor.component(CircleCollider)?.fixed === false) return true;
     if (!actor.resource) return false;
