@@ -149,7 +149,7 @@ export class Physics implements PhysicsSystem, SolidContext {
     this.watched.sweep();
     this.started?.shapes.freeUnused();
     const { running, count } = this;
-    if (this.hasWalkers) this.navigation ??= new Navigation(running, this);
+    if (this.hasWalkers) this.navigation ??= new Navigation(this.allBodies(), this);
     else if (this.navigation?.isUnused) this.navigation = null;
     const { navigation } = this;
     navigation?.beginFrame(running);
@@ -179,6 +179,11 @@ export class Physics implements PhysicsSystem, SolidContext {
     for (const actor of this.index.actors) actor.component(Body)!.dispose();
     this.started?.dispose();
     this.started = undefined;
+  }
+
+  /** With the still solids, which `running` leaves out. */
+  private allBodies(): Body[] {
+    return Array.from(this.index.actors, (actor) => actor.component(Body)!);
   }
 
   /** Brings an actor's simulation up to date. One that fails costs only itself. */

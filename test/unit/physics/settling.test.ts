@@ -85,6 +85,15 @@ describe("a solid that has stood still", () => {
     readActor.mockRestore();
   });
 
+  test("is ground for a path that is first asked for later", () => {
+    const { yard } = stillShelf();
+    const hero = yard.walker([0, 0, -3]);
+    const goal = put(yard.scene.createActor("goal", null), 0, 0, 3);
+    yard.body(hero).walkTo(goal, 4);
+    yard.run(6);
+    expect([placeOf(hero), yard.errors]).toEqual([at(0, 0, 3, 0.5), []]);
+  });
+
   test.for([
     ["its parent turns", 0, ({ pivot }) => setAngles(pivot, 0, 90, 0)],
     ["its parent is hidden", 0, ({ pivot }) => (pivot.shown = false)],
