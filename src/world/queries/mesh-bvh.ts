@@ -4,7 +4,13 @@ import type { Primitive } from "../../model/model.ts";
 import type { Submesh } from "../../model/skin-palette.ts";
 import { type BvhQuery, widestSide } from "./bvh.ts";
 import type { PosedSkeleton } from "./posed-geometry.ts";
-import { measureVertices, posedBox, unposedBox, type VertexBounds } from "./vertex-bounds.ts";
+import {
+  measureVertices,
+  posedBox,
+  rigidBounds,
+  unposedBox,
+  type VertexBounds,
+} from "./vertex-bounds.ts";
 
 /** A search among a submesh's vertices or triangles. */
 export interface MeshQuery extends BvhQuery {
@@ -28,20 +34,22 @@ interface MeshNode {
 const MAX_LEAF_ELEMENTS = 6;
 /** An element's keys are its box's six numbers, and then this one: its heaviest joint. */
 const JOINT = 6;
+const KEYS = 7;
 
-const keys = new Float64Array(7);
-const least = new Float64Array(7);
-const greatest = new Float64Array(7);
+const least = new Float64Array(KEYS);
+const greatest = new Float64Array(KEYS);
 const box = emptyBox();
 
 /**
  * A bounding volume hierarchy over a primitive's vertices or triangles. It holds in every pose, so
  * all actors share it and nothing is refitted: a search poses only the boxes that it meets. A node is
- * split when a search first enters it, so the first search costs about one pass over the mesh.
+ * split when a search first enters it, so the first search costs only a few passes over the mesh.
  */
 export class MeshBvh {
   private readonly primitive: Primitive;
   private readonly order: Uint32Array;
+  /** In the same order. They are made for the first split. */
+  private keys: Float32Array | null = null;
   private readonly root: MeshNode;
 
   /** Any submesh of the primitive will do, if it is skinned or rigid as the others are. */
@@ -81,49 +89,44 @@ export class MeshBvh {
   }
 
   private createNode(start: number, end: number): MeshNode {
-    const { order, corners, submesh, primitive } = this;
-    const vertices = new Uint32Array((end - start) * corners);
-    for (let at = start, to = 0; at < end; at++) {
-      if (corners === 1) vertices[to++] = order[at];
-      else
-        for (let corner = 0; corner < 3; corner++)
-          vertices[to++] = primitive.indices[order[at] * 3 + corner];
-    }
     const low = end - start > MAX_LEAF_ELEMENTS ? undefined : null;
-    return { start, end, bounds: measureVertices(submesh, vertices), low, high: null };
+    return { start, end, bounds: this.measure(start, end), low, high: null };
+  }
+
+  private measure(start: number, end: number): VertexBounds {
+    const { order, corners, submesh, keys } = this;
+    const { indices, targets } = this.primitive;
+    if (keys && !submesh.jointBones && targets.length === 0) {
+      findExtremes(keys, start, end);
+      for (let side = 0; side < 6; side++) box[side] = side < 3 ? least[side] : greatest[side];
+      return rigidBounds(box);
+    }
+    if (corners === 1) return measureVertices(submesh, order.subarray(start, end));
+    const vertices = new Uint32Array((end - start) * 3);
+    for (let at = start, to = 0; at < end; at++) {
+      for (let corner = 0; corner < 3; corner++) vertices[to++] = indices[order[at] * 3 + corner];
+    }
+    return measureVertices(submesh, vertices);
   }
 
   /** Joints are parted first, because what is together before posing need not be so after it. */
   private split(node: MeshNode): void {
-    const { order } = this;
+    const keys = (this.keys ??= keysOf(this.submesh, this.corners));
     const { start, end } = node;
-    least.fill(Infinity);
-    greatest.fill(-Infinity);
-    for (let at = start; at < end; at++) {
-      this.readKeys(order[at]);
-      for (let key = 0; key <= JOINT; key++) {
-        if (keys[key] < least[key]) least[key] = keys[key];
-        if (keys[key] > greatest[key]) greatest[key] = keys[key];
-      }
-    }
+    findExtremes(keys, start, end);
     const key = least[JOINT] < greatest[JOINT] ? JOINT : widestSide(least, greatest);
-    const middle = (least[key] + greatest[key]) / 2;
-    let firstHigh = start;
-    for (let at = start; at < end; at++) {
-      const element = order[at];
-      this.readKeys(element);
-      if (keys[key] >= middle) continue;
-      order[at] = order[firstHigh];
-      order[firstHigh++] = element;
-    }
+    const firstHigh = partition(this.order, keys, node, key, (least[key] + greatest[key]) / 2);
     // Elements that are all alike stay in one leaf.
     node.low = firstHigh > start ? this.createNode(start, firstHigh) : null;
     node.high = node.low && this.createNode(firstHigh, end);
   }
+}
 
-  private readKeys(element: number): void {
-    const { indices, positions, joints, weights } = this.primitive;
-    const isVertex = this.corners === 1;
+function keysOf({ primitive, jointBones }: Submesh, corners: number): Float32Array {
+  const { indices, positions, joints, weights } = primitive;
+  const isVertex = corners === 1;
+  const keys = new Float32Array(((isVertex ? positions : indices).length / 3) * KEYS);
+  for (let element = 0, at = 0; at < keys.length; element++, at += KEYS) {
     const a = isVertex ? element : indices[element * 3];
     const b = isVertex ? element : indices[element * 3 + 1];
     const c = isVertex ? element : indices[element * 3 + 2];
@@ -131,15 +134,54 @@ export class MeshBvh {
       const atA = positions[a * 3 + axis];
       const atB = positions[b * 3 + axis];
       const atC = positions[c * 3 + axis];
-      keys[axis] = Math.min(atA, atB, atC);
-      keys[axis + 3] = Math.max(atA, atB, atC);
+      keys[at + axis] = Math.min(atA, atB, atC);
+      keys[at + axis + 3] = Math.max(atA, atB, atC);
     }
-    keys[JOINT] = 0;
-    if (!this.submesh.jointBones) return;
+    if (!jointBones) continue;
     let heaviest = a * 4;
     for (let slot = a * 4 + 1; slot < a * 4 + 4; slot++)
       if (weights![slot] > weights![heaviest]) heaviest = slot;
-    keys[JOINT] = joints![heaviest];
+    keys[at + JOINT] = joints![heaviest];
+  }
+  return keys;
+}
+
+/** Fills `least` and `greatest`. */
+function findExtremes(keys: Float32Array, start: number, end: number): void {
+  const last = end * KEYS;
+  for (let key = 0; key < KEYS; key++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let at = start * KEYS + key; at < last; at += KEYS) {
+      const value = keys[at];
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+    least[key] = low;
+    greatest[key] = high;
+  }
+}
+
+/** Puts the elements whose key is below `middle` first, and gives where the others start. */
+function partition(
+  order: Uint32Array,
+  keys: Float32Array,
+  { start, end }: MeshNode,
+  key: number,
+  middle: number,
+): number {
+  for (let low = start, high = end - 1; ;) {
+    while (low <= high && keys[low * KEYS + key] < middle) low++;
+    while (low <= high && keys[high * KEYS + key] >= middle) high--;
+    if (low > high) return low;
+    const element = order[low];
+    order[low] = order[high];
+    order[high] = element;
+    for (let each = 0; each < KEYS; each++) {
+      const value = keys[low * KEYS + each];
+      keys[low * KEYS + each] = keys[high * KEYS + each];
+      keys[high * KEYS + each] = value;
+    }
   }
 }
 

@@ -6,8 +6,8 @@ import { newVector, transformDirection } from "../actor/transform.ts";
 const SLACK = 1e-7;
 /** Covers that, and the rounding of posed vertices. */
 const BOX_SLACK = 1e-6;
-/** Gives a box some thickness even where all its numbers are 0. */
-const TINY = 1e-30;
+/** Stands in for 0, where that would leave a box no thickness or make a distance infinite. */
+const TINY = 1e-60;
 
 /** Distances are in lengths of `direction`, so they mean the same in every space. */
 export class Ray {
@@ -16,12 +16,19 @@ export class Ray {
   /** Of the last triangle that was met: the share of each corner, and whether it was the front. */
   readonly shares = newVector();
   metFront = false;
-  /** One over `direction`. Only `setMoved` keeps it up to date. */
-  private readonly slowness = new Float64Array(3);
+  /**
+   * What `setMoved` prepares for `distanceToBox`, three numbers each: the origin, one over the
+   * direction, the origin's size, and the slack in distance for each unit of size.
+   */
+  private readonly slabs = new Float64Array(12);
+  /** Which of a box's numbers it meets first along each axis. */
+  private nearX = 0;
+  private nearY = 1;
+  private nearZ = 2;
 
   /** Becomes another ray, moved by a matrix if there is one. */
   setMoved(ray: Ray, matrix?: ReadonlyMat4): this {
-    const { origin, direction, slowness } = this;
+    const { origin, direction, slabs } = this;
     if (matrix) {
       vec3.transformMat4(origin, ray.origin, matrix);
       transformDirection(direction, ray.direction, matrix);
@@ -29,7 +36,15 @@ export class Ray {
       vec3.copy(origin, ray.origin);
       vec3.copy(direction, ray.direction);
     }
-    vec3.inverse(slowness, direction);
+    for (let axis = 0; axis < 3; axis++) {
+      slabs[axis] = origin[axis];
+      slabs[axis + 3] = 1 / (direction[axis] === 0 ? TINY * TINY : direction[axis]);
+      slabs[axis + 6] = Math.abs(origin[axis]) + TINY;
+      slabs[axis + 9] = Math.abs(slabs[axis + 3]) * BOX_SLACK;
+    }
+    this.nearX = direction[0] < 0 ? 3 : 0;
+    this.nearY = direction[1] < 0 ? 4 : 1;
+    this.nearZ = direction[2] < 0 ? 5 : 2;
     return this;
   }
 
@@ -38,20 +53,27 @@ export class Ray {
    * never inside.
    */
   distanceToBox(box: Box): number {
-    const { origin, slowness } = this;
-    let enter = -Infinity;
-    let leave = Infinity;
-    for (let axis = 0; axis < 3; axis++) {
-      const least = box[axis];
-      const greatest = box[axis + 3];
-      const size = Math.abs(least) + Math.abs(greatest) + Math.abs(origin[axis]);
-      const slack = BOX_SLACK * size + TINY;
-      const toLeast = (least - slack - origin[axis]) * slowness[axis];
-      const toGreatest = (greatest + slack - origin[axis]) * slowness[axis];
-      // An empty box, or a ray that has overflowed, gives NaN, which stays and counts as a miss.
-      enter = Math.max(enter, Math.min(toLeast, toGreatest));
-      leave = Math.min(leave, Math.max(toLeast, toGreatest));
-    }
+    const { slabs, nearX, nearY, nearZ } = this;
+    const fromX = box[nearX];
+    const fromY = box[nearY];
+    const fromZ = box[nearZ];
+    const toX = box[3 - nearX];
+    const toY = box[5 - nearY];
+    const toZ = box[7 - nearZ];
+    const slackX = (Math.abs(fromX) + Math.abs(toX) + slabs[6]) * slabs[9];
+    const slackY = (Math.abs(fromY) + Math.abs(toY) + slabs[7]) * slabs[10];
+    const slackZ = (Math.abs(fromZ) + Math.abs(toZ) + slabs[8]) * slabs[11];
+    // An empty box, or a ray that has overflowed, gives NaN, which counts as a miss.
+    const enter = Math.max(
+      (fromX - slabs[0]) * slabs[3] - slackX,
+      (fromY - slabs[1]) * slabs[4] - slackY,
+      (fromZ - slabs[2]) * slabs[5] - slackZ,
+    );
+    const leave = Math.min(
+      (toX - slabs[0]) * slabs[3] + slackX,
+      (toY - slabs[1]) * slabs[4] + slackY,
+      (toZ - slabs[2]) * slabs[5] + slackZ,
+    );
     return enter <= leave && leave >= 0 ? enter : Infinity;
   }
 

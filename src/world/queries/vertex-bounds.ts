@@ -16,8 +16,8 @@ export type VertexBounds = readonly number[];
 
 /** The joint, or -1 less the morph target. */
 const ID = 6;
+/** The greatest weight comes right after it. */
 const MIN_WEIGHT = 7;
-const MAX_WEIGHT = 8;
 const RECORD = 9;
 
 interface JointShare {
@@ -30,8 +30,6 @@ interface JointShare {
 }
 
 const scratch = emptyBox();
-const heaviest = emptyBox();
-const hull = emptyBox();
 
 function includeVertex(box: Box, points: Float32Array, vertex: number): void {
   for (let axis = 0; axis < 3; axis++) {
@@ -99,6 +97,13 @@ export function measureVertices(
   return records.slice();
 }
 
+/** For vertices that are neither skinned nor morphed, their box says it all. */
+export function rigidBounds(box: Box): VertexBounds {
+  const records: number[] = [];
+  addRecord(records, box, 0);
+  return records.slice();
+}
+
 /** The box in the primitive's own space, for a rigid mesh with no morph targets. */
 export function unposedBox(out: Box, bounds: VertexBounds): Box {
   for (let axis = 0; axis < 3; axis++) {
@@ -141,8 +146,8 @@ export function posedBox(
       growZ += Math.abs(weight) * bounds[at + 5];
     }
   }
-  const first = at;
-  for (; at < bounds.length; at += RECORD) {
+  if (!jointBones || at + RECORD === bounds.length) {
+    // Most boxes have one joint, and are only moved.
     const matrix = (jointBones ? jointBones[bounds[at + ID] | 0] : rigidBone) * MATRIX;
     const x = bounds[at] + moveX;
     const y = bounds[at + 1] + moveY;
@@ -150,28 +155,52 @@ export function posedBox(
     const halfX = bounds[at + 3] + growX;
     const halfY = bounds[at + 4] + growY;
     const halfZ = bounds[at + 5] + growZ;
-    for (let low = 0, high = 3, m = matrix; low < 3; low++, high++, m++) {
+    for (let axis = 0, m = matrix; axis < 3; axis++, m++) {
       const byX = palette[m];
       const byY = palette[m + 4];
       const byZ = palette[m + 8];
       const centre = byX * x + byY * y + byZ * z + palette[m + 12];
       const half = Math.abs(byX) * halfX + Math.abs(byY) * halfY + Math.abs(byZ) * halfZ;
-      if (at === first) {
-        out[low] = hull[low] = heaviest[low] = centre - half;
-        out[high] = hull[high] = heaviest[high] = centre + half;
+      out[axis] = centre - half;
+      out[axis + 3] = centre + half;
+    }
+    return out;
+  }
+  for (let axis = 0; axis < 3; axis++) {
+    let heaviestLow = 0;
+    let heaviestHigh = 0;
+    let hullLow = 0;
+    let hullHigh = 0;
+    let low = 0;
+    let high = 0;
+    for (let record = at; record < bounds.length; record += RECORD) {
+      const m = jointBones[bounds[record + ID] | 0] * MATRIX + axis;
+      const byX = palette[m];
+      const byY = palette[m + 4];
+      const byZ = palette[m + 8];
+      const centre =
+        byX * (bounds[record] + moveX) +
+        byY * (bounds[record + 1] + moveY) +
+        byZ * (bounds[record + 2] + moveZ) +
+        palette[m + 12];
+      const half =
+        Math.abs(byX) * (bounds[record + 3] + growX) +
+        Math.abs(byY) * (bounds[record + 4] + growY) +
+        Math.abs(byZ) * (bounds[record + 5] + growZ);
+      if (record === at) {
+        low = hullLow = heaviestLow = centre - half;
+        high = hullHigh = heaviestHigh = centre + half;
         continue;
       }
-      const below = heaviest[low] - (centre - half);
-      const above = centre + half - heaviest[high];
-      out[low] -= below * bounds[at + (below > 0 ? MAX_WEIGHT : MIN_WEIGHT)];
-      out[high] += above * bounds[at + (above > 0 ? MAX_WEIGHT : MIN_WEIGHT)];
-      if (centre - half < hull[low]) hull[low] = centre - half;
-      if (centre + half > hull[high]) hull[high] = centre + half;
+      const below = heaviestLow - (centre - half);
+      const above = centre + half - heaviestHigh;
+      low -= below * bounds[record + MIN_WEIGHT + Number(below > 0)];
+      high += above * bounds[record + MIN_WEIGHT + Number(above > 0)];
+      hullLow = Math.min(hullLow, centre - half);
+      hullHigh = Math.max(hullHigh, centre + half);
     }
-  }
-  for (let low = 0, high = 3; low < 3 && at > first + RECORD; low++, high++) {
-    if (out[low] < hull[low]) out[low] = hull[low];
-    if (out[high] > hull[high]) out[high] = hull[high];
+    out[axis] = Math.max(low, hullLow);
+    out[axis + 3] = Math.min(high, hullHigh);
   }
   return out;
 }
