@@ -44,7 +44,8 @@ class PointQuery implements BvhQuery {
     const { point } = this;
     let squared = 0;
     for (let axis = 0; axis < 3; axis++) {
-      squared += Math.max(0, box[axis] - point[axis], point[axis] - box[axis + 3]) ** 2;
+      const gap = Math.max(0, box[axis] - point[axis], point[axis] - box[axis + 3]);
+      squared += gap * gap;
     }
     return squared;
   }
