@@ -16,13 +16,9 @@ import type { Palette } from "../shared/block.ts";
 import { ErrorLog } from "../shared/error-log.ts";
 import { guarded } from "../turbowarp/life-cycle.ts";
 import { Banner } from "../turbowarp/registration/banner.ts";
+import { whenEditorIsReady } from "../turbowarp/registration/editor-ready.ts";
 import { ARRIVED_HAT, NO_WAY_HAT, TOUCH_BEGINS_HAT, TOUCH_ENDS_HAT } from "./hats.ts";
 import { failure, physicsBlockMessages } from "./problems.ts";
-
-/** The published types lack this. */
-interface ExtensionManager {
-  allAsyncExtensionsLoaded(): Promise<void> | undefined;
-}
 
 const messages = { ...physicsMessages, ...physicsBlockMessages };
 
@@ -58,11 +54,7 @@ export class PhysicsEngine implements NameScope, PhysicsLink {
     runtime.on("PROJECT_START", check);
     runtime.on("EXTENSION_ADDED", () => this.findRig3D() && check());
     // A project that has both may still be loading Rig3D.
-    const manager = Scratch.vm.extensionManager as unknown as ExtensionManager;
-    void Scratch.gui
-      ?.getBlockly()
-      .then(() => manager.allAsyncExtensionsLoaded())
-      .then(check, check);
+    whenEditorIsReady(check);
   }
 
   get rig3d(): Engine {

@@ -12,6 +12,8 @@ export interface Problem {
 export class Failure extends Error implements Problem {
   /** The physics extension has its own copy of this class, and each must know the other's. */
   static override [Symbol.hasInstance](value: unknown): boolean {
+    // A subclass inherits this, and must not claim every failure.
+    if (this !== Failure) return super[Symbol.hasInstance](value);
     return value instanceof Error && value.name === "Rig3D failure";
   }
 
