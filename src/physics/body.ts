@@ -72,7 +72,9 @@ export class Body implements Component {
   set(setting: keyof BodySettings, value: number): void {
     if (Object.is(this.settings[setting], value)) return;
     this.settings[setting] = value;
-    this.outdate();
+    // A character reads these in every step. Making it anew would lose its jump and its path.
+    const isLive = setting === "gravityScale" || setting === "turnSpeed";
+    if (!isLive || this.kind !== "character") this.outdate();
   }
 
   setVelocity(axis: number, value: number): void {

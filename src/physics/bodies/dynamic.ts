@@ -5,6 +5,7 @@ import { Jolt, type JoltTypes, readQuat, readVec3, toVec3 } from "../jolt/jolt.t
 import { MOVING } from "../jolt/space.ts";
 import { failure } from "../problems.ts";
 import { convexShape } from "../shapes/convex-shape.ts";
+import { countAttached } from "../shapes/vertices.ts";
 import type { Touches } from "../touches.ts";
 import { Placement } from "./placement.ts";
 import type { PhysicsContext, Simulation } from "./simulation.ts";
@@ -45,6 +46,7 @@ export class Dynamic implements Simulation {
   private readonly native: JoltTypes.Body;
   private readonly placement: Placement;
   private readonly size: number;
+  private readonly attached: number;
   private isNewlyPlaced = true;
 
   constructor(
@@ -56,6 +58,7 @@ export class Dynamic implements Simulation {
     const { space } = context;
     const shape = convexShape(space.shapes, actor);
     if (!shape) throw failure("body-has-no-size", { name: actor.name });
+    this.attached = countAttached(actor);
     this.size = vec3.length(readVec3(velocity, shape.GetLocalBounds().GetSize()));
     const { position, rotation } = (this.placement = new Placement(actor, true));
     const configure = (native: JoltTypes.BodyCreationSettings): void => {
@@ -80,7 +83,7 @@ export class Dynamic implements Simulation {
       native.SetAngularVelocity(toVec3(ZERO));
       this.isNewlyPlaced = true;
     }
-    if (edit === "replaced") return false;
+    if (edit === "replaced" || countAttached(body.actor) !== this.attached) return false;
     if (edit !== "none") space.teleport(native, placement.position, placement.rotation);
     if (body.hasVelocityChange) {
       native.SetLinearVelocityClamped(toVec3(body.changeVelocity(this.velocity(velocity))));

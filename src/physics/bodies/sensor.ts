@@ -1,20 +1,14 @@
 import { vec3 } from "gl-matrix";
-import type { Actor } from "../../world/actor/actor.ts";
 import type { Body } from "../body.ts";
 import type { JoltTypes } from "../jolt/jolt.ts";
 import { SENSOR } from "../jolt/space.ts";
 import { convexShape } from "../shapes/convex-shape.ts";
+import { countAttached } from "../shapes/vertices.ts";
 import { isInRange } from "./placement.ts";
 import { RigidTransform } from "./rigid-transform.ts";
 import type { PhysicsContext, Simulation } from "./simulation.ts";
 
 const place = new RigidTransform();
-
-function countAttached(root: Actor): number {
-  let count = 0;
-  for (let actor = root.firstChild; actor; actor = actor.nextUnder(root)) count++;
-  return count;
-}
 
 /** A region that goes with its actor, stops nothing, and reports the moving bodies in it. */
 export class Sensor implements Simulation {

@@ -25,6 +25,13 @@ function steadyPose({ skeleton }: Actor): PosedSkeleton {
 export const membersOf = (root: Actor): Actor[] =>
   treeOf(root, (part) => !part.shown || hasOwnBody(part)).filter(({ resource }) => resource);
 
+/** A convex shape is fitted again when this changes. */
+export function countAttached(root: Actor): number {
+  let count = 0;
+  for (let actor = root.firstChild; actor; actor = actor.nextUnder(root)) count++;
+  return count;
+}
+
 /** The vertices of some actors, three numbers each. `fromWorld` takes them out of world space. */
 export function verticesOf(actors: readonly Actor[], fromWorld: ReadonlyMat4): number[] {
   const vertices: number[] = [];
