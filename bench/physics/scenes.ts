@@ -20,9 +20,9 @@ const NOTHING = { characters: 0, crates: 0, solids: 0 };
 
 export const SCENES: Record<string, PhysicsScene> = {
   "100 characters": { ...NOTHING, characters: 100, framesARound: 30 },
-  "1,000 characters": { ...NOTHING, characters: 1000, framesARound: 6 },
+  "1,000 characters": { ...NOTHING, characters: 1000, framesARound: 4 },
   "500 crates": { ...NOTHING, crates: 500, framesARound: 10 },
-  "5,000 crates": { ...NOTHING, crates: 5000, framesARound: 4 },
+  "5,000 crates": { ...NOTHING, crates: 5000, framesARound: 2 },
   "3,000 still solids": { ...NOTHING, characters: 1, solids: 3000, framesARound: 100 },
 };
 

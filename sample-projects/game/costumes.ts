@@ -1,27 +1,6 @@
 // The flat pictures that lie over the 3D scene.
-import type { Wording } from "../../src/core/wording.ts";
 import type { Costume } from "../../tools/sb3/source.ts";
-
-const INK = "#22203a";
-const GOLD = "#ffd43b";
-
-/** `content` is drawn around the picture's middle. */
-const costume = (name: string, width: number, height: number, content: string): Costume => ({
-  name,
-  svg: `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"><g transform="translate(${width / 2} ${height / 2})" stroke-linejoin="round" stroke-linecap="round">${content}</g></svg>`,
-});
-
-/** Centred, with a dark edge that keeps it readable over any scene. */
-function text(words: string, y: number, size: number, color = "#fff"): string {
-  const style = `y="${y}" font-family="Sans Serif" font-size="${size}" text-anchor="middle"`;
-  return `<text ${style} stroke="${INK}" stroke-width="${1.5 + size / 7}">${words}</text><text ${style} fill="${color}" stroke="${color}" stroke-width="${size / 40}">${words}</text>`;
-}
-
-/** A costume for each language, such as "won en" and "won zh". */
-const inBoth = (name: string, draw: (language: keyof Wording) => string): Costume[] =>
-  (["en", "zh"] as const).map((language) =>
-    costume(`${name} ${language}`, 480, 360, draw(language)),
-  );
+import { costume, GOLD, inBoth, INK, text } from "../lettering.ts";
 
 export const TITLE = { en: "Goblin Glade", zh: "哥布林森林" };
 const GOAL = { en: "Beat three waves of goblins", zh: "击退三波哥布林" };

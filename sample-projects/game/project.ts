@@ -1,5 +1,4 @@
 import type { Sample } from "../../tools/sb3/source.ts";
-import { MODEL_NAMES } from "../models/index.ts";
 import { storedModels } from "../stored-models.ts";
 import * as art from "./costumes.ts";
 import { ding, horn, jump, lost, ouch, swish, thwack, won } from "./sounds.ts";
@@ -17,7 +16,7 @@ export default {
   featured: true,
   framerate: 60,
   highQualityPen: true,
-  extensionStorage: await storedModels(...MODEL_NAMES),
+  extensionStorage: await storedModels("hero", "goblin", "sword", "gem", "heart", "tree", "rock"),
   sprites: [
     {
       name: "Game",

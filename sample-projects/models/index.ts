@@ -1,9 +1,9 @@
 import { writeGlb } from "./glb.ts";
 import { goblin } from "./goblin.ts";
 import { hero } from "./hero.ts";
-import { gem, heart, rock, sword, tree } from "./props.ts";
+import { coin, crate, flag, gem, heart, island, rock, sword, tree } from "./props.ts";
 
-const DESIGNS = { hero, goblin, sword, gem, heart, tree, rock };
+const DESIGNS = { hero, goblin, sword, gem, heart, tree, rock, coin, crate, flag, island };
 
 export type ModelName = keyof typeof DESIGNS;
 export const MODEL_NAMES = Object.keys(DESIGNS) as readonly ModelName[];

@@ -1,7 +1,7 @@
 import { TAU, wave } from "./curves.ts";
 import type { Design, Surface } from "./glb.ts";
 import { sample } from "./motion.ts";
-import { band, fade, paint } from "./paint.ts";
+import { band, box, fade, paint } from "./paint.ts";
 import { ball, loft, type MeshData, place, sheet, type Triple, warp } from "./shapes.ts";
 import { turns } from "./skeleton.ts";
 
@@ -103,4 +103,51 @@ export function rock(): Design {
     lump(ball(stone, [6, 4], [0.26, 0.2, 0.24]), [0.5, 0.05, 0.26]),
   ].map((shape) => warp(shape, ([x, y, z]) => [x, Math.max(0, y), z]));
   return prop("Rock", { material: "Rock", shapes, flat: true });
+}
+
+export function coin(): Design {
+  const gold = paint(0xffd43b, band(0xf0a018, 0.2, 0.8));
+  // prettier-ignore
+  const disc = loft(gold, 14, [[0.02, 0], [0.02, 0.16], [0.045, 0.18], [0.045, 0.24], [-0.045, 0.24], [-0.045, 0.18], [-0.02, 0.16], [-0.02, 0]]);
+  const shapes = [place(disc, [0, 0, 0], [90, 0, 0])];
+  return pickup({ material: "Coin", shapes, roughness: 0.3, glow: [0.3, 0.18, 0], flat: true });
+}
+
+/** A cube of 1, whose origin is the middle of its underside. */
+export function crate(): Design {
+  const planks = paint(
+    0x94602f,
+    box(0xe0a55f, [0.5, 0.5, 0.38, 0.38]),
+    ...[0.37, 0.63].map((u) => box(0xb57a3e, [u, 0.5, 0.015, 0.38])),
+    [0x94602f, (u, v) => Number(Math.abs(u - v) < 0.08)],
+  );
+  const side = sheet(planks, [1, 1], (u, v) => [u - 0.5, 0.5 - v, 0.5]);
+  // prettier-ignore
+  const ways: Triple[] = [[0, 0, 0], [0, 90, 0], [0, 180, 0], [0, 270, 0], [90, 0, 0], [-90, 0, 0]];
+  const shapes = ways.map((way) => place(side, [0, 0.5, 0], way));
+  return { ...prop("Crate", { material: "Crate", shapes, flat: true }), paintSize: 128 };
+}
+
+/** White, so that a tint gives it any colour. */
+export function flag(): Design {
+  const white = paint(0xffffff);
+  // prettier-ignore
+  const shapes = [
+    loft(paint(0xb9bcc4), 10, [[0.06, 0], [0.06, 0.8], [0, 0.9]]),
+    loft(white, 6, [[2.3, 0], [2.2, 0.08], [2.1, 0.04], [0, 0.05]]),
+    place(loft(white, 4, [[0.9, 0], [0, 0.3, 0.03]]), [0, 1.8, 0], [0, 0, -90]),
+  ];
+  return prop("Flag", { material: "Flag", shapes, flat: true });
+}
+
+/** It floats. Its top is level at y 0, and has a radius of 1. */
+export function island(): Design {
+  const grass = paint(0x7cc54e, fade(0x4c9a3c, 0.1, 1));
+  const earth = paint(0xa8703f, fade(0x7a6a70, 0.1, 0.8));
+  // prettier-ignore
+  const shapes = [
+    loft(grass, 16, [[0, 0], [0, 0.98], [-0.02, 1], [-0.08, 1], [-0.09, 0.7]]),
+    lump(loft(earth, 11, [[-0.06, 0.84], [-0.3, 0.76], [-0.6, 0.48], [-0.9, 0.2], [-1.05, 0]]), [0, 0, 0]),
+  ];
+  return prop("Island", { material: "Island", shapes, flat: true });
 }

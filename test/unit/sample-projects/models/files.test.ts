@@ -6,6 +6,7 @@ import { buildModelFile, MODEL_NAMES } from "../../../../sample-projects/models/
 const CLIPS = {
   hero: "Idle Walk Run Jump Wave Attack Flinch Fall Cheer WalkForward",
   goblin: "Idle Run Attack Flinch Fall",
+  coin: "Spin",
   gem: "Spin",
   heart: "Spin",
 };
