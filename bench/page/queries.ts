@@ -19,10 +19,11 @@ export async function queries(plan: Plan): Promise<string> {
   const crowds = await forEachCharacter(plan, (each) =>
     runTrial("crowdRays", { ...each, actors: CASTERS }),
   );
-  const row = <Result>(label: string, results: Result[], cell: (result: Result) => number) => [
-    label,
-    ...results.map((result) => formatNumber(cell(result))),
-  ];
+  const row = <Result>(
+    label: string,
+    results: Result[],
+    cell: (result: Result) => number,
+  ): string[] => [label, ...results.map((result) => formatNumber(cell(result)))];
   return [
     markdownTable("Queries among more actors", [
       ["µs", "30 boxes", "3,000 boxes", "Growth"],
