@@ -54,6 +54,8 @@ export class Character implements Simulation {
   private jumpSeconds = 0;
   private jumpHeight = 0;
   private isNewlyPlaced = true;
+  /** Whether its first contacts were found while the body that it replaces was still there. */
+  private hasStaleContacts: boolean;
 
   constructor(
     private readonly body: Body,
@@ -62,9 +64,11 @@ export class Character implements Simulation {
   ) {
     this.steepest = Math.tan(Math.min(body.settings.slopeLimit, 80) / DEGREES);
     this.placement = new Placement(body.actor, false);
+    if (earlier instanceof Character) this.placement.continueFrom(earlier.placement);
     this.capsule = new CharacterCapsule(body, context.space, this.placement.position);
     if (earlier instanceof Character) this.momentum.set(earlier.momentum);
     else earlier?.velocity(this.momentum);
+    this.hasStaleContacts = earlier !== null;
     this.isGrounded = this.capsule.isOnGround && this.momentum[1] <= 0;
   }
 
@@ -178,6 +182,8 @@ export class Character implements Simulation {
   private settleIn(): void {
     const { capsule, placement } = this;
     this.isNewlyPlaced = false;
+    if (this.hasStaleContacts) capsule.teleport(placement.position);
+    this.hasStaleContacts = false;
     if (!capsule.riseOntoFloor()) return;
     placement.position.set(capsule.position);
     this.isGrounded = capsule.isOnGround && this.momentum[1] <= 0;

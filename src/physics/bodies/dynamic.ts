@@ -61,6 +61,7 @@ export class Dynamic implements Simulation {
     this.attached = countAttached(actor);
     this.size = vec3.length(readVec3(velocity, shape.GetLocalBounds().GetSize()));
     const { position, rotation } = (this.placement = new Placement(actor, true));
+    if (earlier instanceof Dynamic) this.placement.continueFrom(earlier.placement);
     const configure = (native: JoltTypes.BodyCreationSettings): void => {
       configureDynamic(native, settings, settings.mass);
       native.mAngularDamping = ANGULAR_DAMPING;

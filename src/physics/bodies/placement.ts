@@ -49,6 +49,17 @@ export class Placement {
     this.remember();
   }
 
+  /** Goes on from where an earlier body of the actor was, which is ahead of what is shown. */
+  continueFrom(earlier: Placement): void {
+    if (earlier.parent !== this.parent || !equals(earlier.shownPosition, this.shownPosition))
+      return;
+    copy(this.position, earlier.position);
+    copy(this.earlierPosition, earlier.earlierPosition);
+    if (!this.turns || !equals(earlier.shownRotation, this.shownRotation)) return;
+    copy(this.rotation, earlier.rotation);
+    copy(this.earlierRotation, earlier.earlierRotation);
+  }
+
   /** A move of more than `reach` is a teleport. A shorter one, made in each frame, is steering. */
   readActor(reach: number): Edit {
     const { actor, position, earlierPosition, shownPosition } = this;
