@@ -8,6 +8,8 @@ import { TurboWarp } from "./turbowarp.ts";
 
 const BOX = { SHAPE: "box", WIDTH: 1, HEIGHT: 1, DEPTH: 1, COLOR: "#ffffff" };
 const SPACING = 2;
+/** Long enough for the timer, and too short for a busy machine to interrupt most batches. */
+const BATCH = 50;
 
 /** Casts down and aslant at another place of a square each time. */
 function caster(host: TurboWarp, width: number): () => void {
@@ -40,7 +42,10 @@ export async function amongActors(setup: Setup): Promise<Record<"ray" | "nearest
     let asked = 0;
     return () => void nearest(asks[(asked += 7) % count]);
   });
-  const times = { ray: medianTimesInTurn(200, rays), nearest: medianTimesInTurn(200, searches) };
+  const times = {
+    ray: medianTimesInTurn(BATCH, rays),
+    nearest: medianTimesInTurn(BATCH, searches),
+  };
   for (const { host } of crowds) host.requireNoError();
   return times;
 }
@@ -62,7 +67,7 @@ export async function triangleOrder(setup: Setup): Promise<Record<"first" | "lat
     ray();
     return performance.now() - start;
   });
-  const later = medianTimesInTurn(200, rays);
+  const later = medianTimesInTurn(BATCH, rays);
   for (const host of hosts) {
     host.requireNoError();
     if (!host.run("rayHasHit")) throw new Error("The ray missed the level.");
