@@ -1,6 +1,12 @@
 import { defineConfig } from "vitest/config";
 import { embedForVitest } from "./tools/build/embed.ts";
 
+/** Unit tests that mock a module, or set globals or module state, and so need a process each. */
+const ISOLATED = [
+  "test/unit/{extensions,sample-projects,support,tools}/**/*.test.ts",
+  "test/unit/**/{catalog,pose-context,registry}.test.ts",
+];
+
 // The time limits only catch hangs: software WebGL on a busy machine is slow.
 export default defineConfig({
   plugins: [embedForVitest],
@@ -14,6 +20,18 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/unit/**/*.test.ts"],
+          exclude: ISOLATED,
+          // Importing the source anew for each file would take longer than the tests do.
+          isolate: false,
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "unit-isolated",
+          include: ISOLATED,
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
