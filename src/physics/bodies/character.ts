@@ -20,6 +20,8 @@ const JUMP_BUFFER_SECONDS = 0.15;
 /** The share of a push that is left after one step on the ground. */
 const GROUND_DRAG = Math.exp(-8 * STEP_SECONDS);
 const MAX_SPEED = 200;
+/** A barrel that spins or shoots out from under a character would otherwise fling it. */
+const MAX_LOOSE_GROUND_SPEED = 4;
 /** The force with which a character pushes, for each unit of its mass. */
 const STRENGTH = 200;
 /** A contact is a wall unless its normal is nearer than this to straight up or down. */
@@ -108,8 +110,7 @@ export class Character implements Simulation {
     if (this.isNewlyPlaced) this.settleIn();
     const pull = this.context.gravity * body.settings.gravityScale;
     if (this.isGrounded) {
-      native.UpdateGroundVelocity();
-      readVec3(carried, native.GetGroundVelocity());
+      this.readGroundVelocity();
       momentum[0] *= GROUND_DRAG;
       momentum[1] = 0;
       momentum[2] *= GROUND_DRAG;
@@ -187,6 +188,17 @@ export class Character implements Simulation {
     if (!capsule.riseOntoFloor()) return;
     placement.position.set(capsule.position);
     this.isGrounded = capsule.isOnGround && this.momentum[1] <= 0;
+  }
+
+  private readGroundVelocity(): void {
+    const { carried } = this;
+    const { native } = this.capsule;
+    native.UpdateGroundVelocity();
+    readVec3(carried, native.GetGroundVelocity());
+    const speed = Math.sqrt(carried[0] ** 2 + carried[1] ** 2 + carried[2] ** 2);
+    if (speed <= MAX_LOOSE_GROUND_SPEED) return;
+    const under = this.context.space.ownerOf(native.GetGroundBodyID());
+    if (under?.kind !== "solid") vec3.scale(carried, carried, MAX_LOOSE_GROUND_SPEED / speed);
   }
 
   private leaveGround(): void {
