@@ -56,6 +56,8 @@ export class Character implements Simulation {
   private jumpSeconds = 0;
   private jumpHeight = 0;
   private isNewlyPlaced = true;
+  /** The one body that it touched after its last step, if there was just one. */
+  private onlyTouched: Body | undefined;
   /** Whether its first contacts were found while the body that it replaces was still there. */
   private hasStaleContacts: boolean;
 
@@ -183,6 +185,7 @@ export class Character implements Simulation {
   private settleIn(): void {
     const { capsule, placement } = this;
     this.isNewlyPlaced = false;
+    this.onlyTouched = undefined;
     if (this.hasStaleContacts) capsule.teleport(placement.position);
     this.hasStaleContacts = false;
     if (!capsule.riseOntoFloor()) return;
@@ -191,7 +194,10 @@ export class Character implements Simulation {
   }
 
   private readGroundVelocity(): void {
-    const { carried } = this;
+    const { carried, onlyTouched } = this;
+    // Most characters stand on a still solid, and asking Jolt is a good part of their cost.
+    if (onlyTouched?.kind === "solid" && onlyTouched.simulation?.isAwake === false)
+      return void carried.fill(0);
     const { native } = this.capsule;
     native.UpdateGroundVelocity();
     readVec3(carried, native.GetGroundVelocity());
@@ -231,12 +237,17 @@ export class Character implements Simulation {
     const { body, momentum, capsule, carried } = this;
     const { space, touches } = this.context;
     const contacts = capsule.native.GetActiveContacts();
+    let touched: Body | undefined;
+    let count = 0;
     for (let index = contacts.size() - 1; index >= 0; index--) {
       const contact = itemOf(contacts, index);
       const distance = contact.get_mDistance();
       const isTouching = distance <= capsule.padding;
       const other = isTouching && space.ownerOf(contact.get_mBodyB());
-      if (other) touches.mark(body, other);
+      if (other && other !== touched) {
+        touches.mark(body, (touched = other));
+        count++;
+      }
       readVec3(normal, contact.get_mContactNormal());
       if (normal[1] < -WALL && contact.mHadCollision)
         momentum[1] = Math.min(momentum[1], -carried[1]);
@@ -251,6 +262,7 @@ export class Character implements Simulation {
       const into = vec3.dot(momentum, normal);
       if (into < 0 && isTouching) vec3.scaleAndAdd(momentum, momentum, normal, -into);
     }
+    this.onlyTouched = count === 1 ? touched : undefined;
   }
 
   /** Brings a body up to the character's own speed along `normal`, as far as strength allows. */

@@ -10,6 +10,7 @@ export let Jolt: typeof JoltTypes;
 let starting: Promise<void> | undefined;
 /** Jolt's memory never grows, so this view of it lasts. */
 let floats: Float32Array;
+let integers: Int32Array;
 export let addressOf: (object: unknown) => number;
 let vector: JoltTypes.Vec3;
 let point: JoltTypes.RVec3;
@@ -31,6 +32,7 @@ export function startJolt(wasm: () => BufferSource): Promise<void> {
     point = new started.RVec3();
     rotation = new started.Quat();
     floats = started.HEAPF32;
+    integers = started.HEAP32;
     addressOf = started.getPointer;
     Jolt = started;
   }));
@@ -77,6 +79,8 @@ export function readQuat<Out extends quat>(out: Out, from: JoltTypes.Quat): Out 
   for (let axis = 0; axis < 4; axis++) out[axis] = floats[at + axis];
   return out;
 }
+
+export const readId = (id: JoltTypes.BodyID): number => integers[addressOf(id) >> 2];
 
 /** An item of one of Jolt's arrays. Written plainly, the build would take it for Array's `at`. */
 export const itemOf = <Item>(array: { at(index: number): Item }, index: number): Item =>

@@ -3,7 +3,16 @@ import type { Body } from "../body.ts";
 import { failure } from "../problems.ts";
 import { ShapeCache } from "../shapes/shape-cache.ts";
 import { FloorProbe } from "./floor-probe.ts";
-import { addressOf, freeAfter, Jolt, type JoltTypes, toPoint, toQuat, toVec3 } from "./jolt.ts";
+import {
+  addressOf,
+  freeAfter,
+  Jolt,
+  type JoltTypes,
+  readId,
+  toPoint,
+  toQuat,
+  toVec3,
+} from "./jolt.ts";
 
 export const MAX_BODIES = 20_000;
 
@@ -72,6 +81,7 @@ export class Space {
   private readonly lookup = this.system.GetBodyLockInterfaceNoLock();
   /** By the address of Jolt's body. */
   private readonly owners = new Map<number, Body>();
+  private readonly ownersById = new Map<number, Body>();
   private readonly box = new Jolt.AABox();
   private readonly listener = new Jolt.ContactListenerJS();
 
@@ -116,12 +126,14 @@ export class Space {
   /** For a body that Jolt itself adds and removes, such as the one inside a character. */
   own(body: JoltTypes.Body, owner: Body): void {
     this.owners.set(addressOf(body), owner);
+    this.ownersById.set(readId(body.GetID()), owner);
   }
 
   /** Call it just before the body is removed. */
   disown(body: JoltTypes.Body): void {
     this.wakeAround(body);
     this.owners.delete(addressOf(body));
+    this.ownersById.delete(readId(body.GetID()));
     this.shapes.mayHaveUnused = true;
   }
 
@@ -130,7 +142,7 @@ export class Space {
   }
 
   ownerOf(id: JoltTypes.BodyID): Body | undefined {
-    return this.owners.get(addressOf(this.bodyWithId(id)));
+    return this.ownersById.get(readId(id));
   }
 
   /** Moves a body without pushing anything on the way. */

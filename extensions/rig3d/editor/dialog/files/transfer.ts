@@ -2,7 +2,11 @@
 import { Zip, ZipPassThrough } from "fflate";
 import type { FileTree } from "../../../../../src/assets/import/import-files.ts";
 import { baseName } from "../../../../../src/assets/io/paths.ts";
-import { bytesOf, type StoredFile, withoutExtension } from "../../../../../src/assets/store/store.ts";
+import {
+  bytesOf,
+  type StoredFile,
+  withoutExtension,
+} from "../../../../../src/assets/store/store.ts";
 import { fileTreeOf } from "../dropped.ts";
 
 export function pickFiles(picked: (tree: FileTree) => unknown): void {
