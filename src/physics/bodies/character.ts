@@ -12,7 +12,8 @@ import { itemOf, Jolt, type JoltTypes, readVec3, toVec3 } from "../jolt/jolt.ts"
 import { CharacterCapsule } from "./character-capsule.ts";
 import { copy } from "./doubles.ts";
 import { Placement } from "./placement.ts";
-import { type PhysicsContext, type Simulation, STEP_SECONDS } from "./simulation.ts";
+import type { PhysicsContext } from "./context.ts";
+import { type Simulation, STEP_SECONDS } from "./simulation.ts";
 
 /** A jump still works this long after walking off an edge, and if asked for this long before landing. */
 const COYOTE_SECONDS = 0.12;

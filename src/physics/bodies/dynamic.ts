@@ -8,7 +8,8 @@ import { convexShape } from "../shapes/convex-shape.ts";
 import { countAttached } from "../shapes/vertices.ts";
 import type { Touches } from "../touches.ts";
 import { Placement } from "./placement.ts";
-import type { PhysicsContext, Simulation } from "./simulation.ts";
+import type { PhysicsContext } from "./context.ts";
+import type { Simulation } from "./simulation.ts";
 
 /** Without it, a ball would roll for ever. */
 const ANGULAR_DAMPING = 0.3;

@@ -6,7 +6,8 @@ import { convexShape } from "../shapes/convex-shape.ts";
 import { countAttached } from "../shapes/vertices.ts";
 import { isInRange } from "./placement.ts";
 import { RigidTransform } from "./rigid-transform.ts";
-import type { PhysicsContext, Simulation } from "./simulation.ts";
+import type { PhysicsContext } from "./context.ts";
+import type { Simulation } from "./simulation.ts";
 
 const place = new RigidTransform();
 

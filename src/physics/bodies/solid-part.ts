@@ -9,7 +9,8 @@ import type { MeshPart } from "../shapes/mesh-parts.ts";
 import { meshShape } from "../shapes/mesh-shape.ts";
 import { isInRange } from "./placement.ts";
 import { RigidTransform } from "./rigid-transform.ts";
-import { type PhysicsContext, STEP_SECONDS } from "./simulation.ts";
+import type { PhysicsContext } from "./context.ts";
+import { STEP_SECONDS } from "./simulation.ts";
 
 /** A solid that goes faster than this has been put somewhere else, and flings nothing. */
 const MAX_SPEED = 40;

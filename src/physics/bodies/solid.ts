@@ -5,7 +5,8 @@ import { type Body, hasOwnBody } from "../body.ts";
 import { readVec3 } from "../jolt/jolt.ts";
 import { meshPartsOf } from "../shapes/mesh-parts.ts";
 import { membersOf } from "../shapes/vertices.ts";
-import type { PhysicsContext, Simulation } from "./simulation.ts";
+import type { PhysicsContext } from "./context.ts";
+import type { Simulation } from "./simulation.ts";
 import { SolidPart } from "./solid-part.ts";
 
 /** One actor of a solid, as it was when its parts last followed it. */

@@ -2,7 +2,7 @@ import type { Actor } from "../../world/actor/actor.ts";
 import { Character } from "../bodies/character.ts";
 import { Solid } from "../bodies/solid.ts";
 import type { Body } from "../body.ts";
-import type { PhysicsContext } from "../bodies/simulation.ts";
+import type { PhysicsContext } from "../bodies/context.ts";
 import type { Touches } from "../touches.ts";
 import type { Destination, WalkStatus } from "./destination.ts";
 import { Level } from "./level.ts";

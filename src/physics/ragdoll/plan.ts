@@ -8,7 +8,7 @@ import { emptyBox, includePoints } from "../../core/box.ts";
 import type { HumanBone } from "../../model/avatar.ts";
 import type { Model } from "../../model/model.ts";
 import { DEGREES, newMatrix, newVector } from "../../world/actor/transform.ts";
-import { outermost } from "../shapes/convex-shape.ts";
+import { outermost } from "../shapes/outermost.ts";
 import { HEAD, LIMB_SEGMENTS, type Segment, TRUNK } from "./anatomy.ts";
 
 const HULL_POINTS = 40;

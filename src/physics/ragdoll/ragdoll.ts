@@ -12,7 +12,8 @@ import {
 } from "../../world/actor/transform.ts";
 import { isResting } from "../bodies/dynamic.ts";
 import { Placement } from "../bodies/placement.ts";
-import type { PhysicsContext, Simulation } from "../bodies/simulation.ts";
+import type { PhysicsContext } from "../bodies/context.ts";
+import type { Simulation } from "../bodies/simulation.ts";
 import type { Body } from "../body.ts";
 import { type JoltTypes, readVec3, toVec3 } from "../jolt/jolt.ts";
 import { failure } from "../problems.ts";

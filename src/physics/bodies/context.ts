@@ -1,0 +1,20 @@
+import type { Physique } from "../../animation/humanoid/physique.ts";
+import type { Model } from "../../model/model.ts";
+import type { Space } from "../jolt/space.ts";
+import type { Touches } from "../touches.ts";
+
+/** What all simulations of one world share. */
+export interface PhysicsContext {
+  readonly space: Space;
+  readonly touches: Touches;
+  /** Downwards, in units a second for each second. */
+  readonly gravity: number;
+  /** The time that this frame covers. */
+  readonly frameSeconds: number;
+  /** How many steps this frame still takes, the running one included. */
+  readonly stepsLeft: number;
+  /** Where the frame's moment lies between the last two steps, from 0 to 1. */
+  readonly blend: number;
+  physiqueOf(model: Model): Physique;
+  report(error: unknown): void;
+}
