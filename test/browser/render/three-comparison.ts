@@ -65,7 +65,7 @@ export function outlineTests(models, renderer, sheet) {
   });
 
   test.each(models)("$name", async (model) => {
-    const clips = await both.load(urlOf(stage, model));
+    const clips = await both.load(urlOf(stage, model), renderer === "builtin");
     const last = clips.length - 1;
     const moments =
       last < 0

@@ -1,4 +1,5 @@
 // Runs in the page: three.js poses and draws a file, and Rig3D's blocks do the same.
+import { MToonMaterialLoaderPlugin, VRMLoaderPlugin } from "@pixiv/three-vrm";
 import { MeshoptDecoder } from "meshoptimizer/decoder";
 import * as THREE from "three";
 import { DRACOLoader } from "three/examples/jsm/loaders/DRACOLoader.js";
@@ -27,10 +28,19 @@ const skipEmptyTextures = ({ json }) => ({
     json.textures[index].source === undefined ? Promise.resolve(null) : null,
 });
 
-/** Loads a file on both sides, and gives each clip's first and last key time. */
-export async function load(url) {
+/**
+ * Loads a file on both sides, and gives each clip's first and last key time. With `withMToon`,
+ * three-vrm draws MToon's outlines, which widen a figure.
+ */
+export async function load(url, withMToon = false) {
   const draco = new DRACOLoader().setDecoderPath("/draco/");
-  file = await new GLTFLoader()
+  const loader = new GLTFLoader();
+  if (withMToon) {
+    loader
+      .register((parser) => new VRMLoaderPlugin(parser).materialsV0CompatPlugin)
+      .register((parser) => new MToonMaterialLoaderPlugin(parser));
+  }
+  file = await loader
     .register(skipEmptyTextures)
     .setDRACOLoader(draco)
     .setMeshoptDecoder(MeshoptDecoder)
@@ -41,8 +51,10 @@ export async function load(url) {
   for (const child of root.children) child.visible = child === file.scene;
   root.traverse((object) => {
     object.frustumCulled = false;
-    if (object.isMesh) object.material = unlit(object.material);
+    const isMToon = [object.material].flat()[0]?.isMToonMaterial;
+    if (object.isMesh && !isMToon) object.material = unlit(object.material);
   });
+  for (const material of file.userData.vrmMToonMaterials ?? []) material.update(0);
   mixer = new THREE.AnimationMixer(root);
   if (stage.run("isLoaded", { NAME: "model" })) stage.run("unloadModel", { NAME: "model" });
   stage.run("setClock", { MODE: "manual" });

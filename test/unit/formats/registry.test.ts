@@ -57,7 +57,7 @@ const SAMPLES: Record<string, [main: Files[string], sideFiles?: Files]> = {
   ".fbx": [binaryFbx(new FbxScene().withTriangle().records())],
   ".obj": [
     "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Leaf\nf 1 2 3",
-    { "a.mtl": "newmtl Leaf\nmap_Kd C:\\art\\leaf.png", "leaf.png": png },
+    { "a.mtl": "newmtl Leaf\nmap_Kd C:\\art\\leaf.png", "art/leaf.png": png },
   ],
   ".toy": ["toy a.list", { "a.list": "shape a.shape", "a.shape": gem }],
 };

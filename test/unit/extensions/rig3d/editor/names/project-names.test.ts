@@ -86,7 +86,13 @@ test("every input that suggests names says what it takes", () => {
       .filter((id) => args[id].suggestions && !nameInputOf(args, id))
       .map((id) => `${opcode} ${id}`),
   );
-  expect(silent.sort()).toEqual(["addMotion CLIP", "borrowAnimation NEW_NAME"]);
+  // These take a new name, or a JSON list, so no one existing name would do.
+  expect(silent.sort()).toEqual([
+    "addMotion CLIP",
+    "borrowAnimation NEW_NAME",
+    "joinAnimations CLIPS",
+    "joinAnimations NEW_NAME",
+  ]);
 });
 
 test("typed texts and name reporters are read, and other reporters are not", () => {
