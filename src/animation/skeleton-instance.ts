@@ -1,3 +1,4 @@
+import { mat4 } from "gl-matrix";
 import { type Box, emptyBox, includeMovedBox } from "../core/box.ts";
 import { MATRIX } from "../core/math.ts";
 import { Signal } from "../core/signal.ts";
@@ -7,14 +8,20 @@ import type { WorkingPose } from "./jobs/working-pose.ts";
 import { POSE_MODIFIERS } from "./modifiers/index.ts";
 import { MatrixOverrides } from "./modifiers/matrix-overrides.ts";
 import { NodeConstraints } from "./modifiers/node-constraints.ts";
-import type { NodeMap, PoseModifier, PoseModifierKind } from "./modifiers/pose-modifier.ts";
+import type {
+  NodeMap,
+  PoseModifier,
+  PoseModifierKind,
+  PoseOwner,
+} from "./modifiers/pose-modifier.ts";
 import { RagdollPose } from "./modifiers/ragdoll-pose.ts";
-import { Animator } from "./player/animator.ts";
+import { Animator, type Tick } from "./player/animator.ts";
 import type { Rig } from "./rig.ts";
 
 const NO_PARENT = Int32Array.of(-1);
 const NO_WEIGHTS = new Float32Array(0);
 const NO_MODIFIERS: readonly PoseModifier[] = [];
+const AT_ORIGIN: PoseOwner = { world: mat4.identity(new Float32Array(MATRIX)) as Float32Array };
 
 const kindOf = (modifier: PoseModifier): PoseModifierKind =>
   modifier.constructor as PoseModifierKind;
@@ -24,6 +31,8 @@ export class SkeletonInstance {
   readonly animator: Animator;
   /** How often the pose has been computed. Equal counts mean an equal pose. */
   timesPosed = 0;
+  /** Whether a modifier has state, so that `step` has something to do. */
+  isSimulated = false;
   private readonly skinMatrices: Float32Array;
   private readonly weights: Float32Array;
   /** Kept only once someone reads a node: most of a crowd is only drawn. */
@@ -37,6 +46,7 @@ export class SkeletonInstance {
   constructor(
     readonly rig: Rig,
     private readonly moved: () => void = () => {},
+    private readonly owner = AT_ORIGIN,
   ) {
     const { rest, nodes } = rig.model;
     const weightCount = rest.length - nodes.count * NODE_STRIDE;
@@ -131,6 +141,12 @@ export class SkeletonInstance {
       this.modifier(kindOf(modifier)).copyFrom(modifier, ownNode);
   }
 
+  /** Moves the modifiers that have state on in time. */
+  step(tick: Tick): void {
+    const { modifiers } = this;
+    for (let index = 0; index < modifiers.length; index++) modifiers[index].step?.(tick);
+  }
+
   /** Says that the pose may have changed. */
   touch(): void {
     this.touchedSignal?.emit();
@@ -150,7 +166,8 @@ export class SkeletonInstance {
 
   private addModifier<Modifier extends PoseModifier>(kind: PoseModifierKind<Modifier>): Modifier {
     if (!POSE_MODIFIERS.includes(kind)) throw new Error(`${kind.name} is not in POSE_MODIFIERS`);
-    const added = new kind(this.rig.model, () => this.touch());
+    const added = new kind(this.rig.model, () => this.touch(), this.owner);
+    if (added.step) this.isSimulated = true;
     const rank = (modifier: PoseModifier): number => POSE_MODIFIERS.indexOf(kindOf(modifier));
     this.modifiers = [...this.modifiers, added].sort((a, b) => rank(a) - rank(b));
     return added;

@@ -1,4 +1,5 @@
 import type { Tick } from "../animation/player/animator.ts";
+import type { SkeletonInstance } from "../animation/skeleton-instance.ts";
 import type { Model } from "../model/model.ts";
 import { Actor } from "./actor/actor.ts";
 import { ActorRegistry } from "./actor/actor-registry.ts";
@@ -37,6 +38,8 @@ export class Scene {
   time = 0;
   private sizes: ModelSizes | null = null;
   private readonly tick: Tick = { seconds: 0 };
+  /** What `advance` found for `simulatePoses`, so that other actors are not walked twice. */
+  private readonly simulated: (SkeletonInstance | null)[] = [];
 
   /** All actors, oldest first. */
   get actorList(): readonly Actor[] {
@@ -135,8 +138,22 @@ export class Scene {
     const { tick, actorList } = this;
     tick.seconds = seconds;
     this.time += seconds;
+    let simulatedCount = 0;
     for (let index = 0; index < actorList.length; index++) {
-      actorList[index].skeleton?.animator.advance(tick);
+      const { skeleton } = actorList[index];
+      if (!skeleton) continue;
+      skeleton.animator.advance(tick);
+      if (skeleton.isSimulated) this.simulated[simulatedCount++] = skeleton;
+    }
+  }
+
+  /** Steps the pose modifiers that have state, by the time of the last `advance`. */
+  simulatePoses(): void {
+    const { simulated, tick } = this;
+    for (let index = 0; index < simulated.length; index++) {
+      const skeleton = simulated[index];
+      simulated[index] = null;
+      skeleton?.step(tick);
     }
   }
 

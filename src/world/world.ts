@@ -43,6 +43,7 @@ export const SCHEDULE: readonly System[] = [
     run: ({ scene, physics }) => applyRootMotion(scene.actorList, physics),
   },
   { name: "physics", phase: "time", run: ({ physics }, seconds) => physics?.advance(seconds) },
+  { name: "pose simulation", phase: "time", run: ({ scene }) => scene.simulatePoses() },
   {
     name: "events",
     phase: "time",

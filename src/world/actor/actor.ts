@@ -100,7 +100,7 @@ export class Actor extends TransformNode {
   bind(resource: ModelResource): void {
     const { resource: earlier, skeleton: before } = this;
     this.resource = resource;
-    this.skeleton = new SkeletonInstance(resource.rig, () => this.nodesMoved());
+    this.skeleton = new SkeletonInstance(resource.rig, () => this.nodesMoved(), this);
     this.chosenMeshes = earlier
       ? matchVisibility(earlier, this.chosenMeshes, resource)
       : resource.defaultShownMeshes;
