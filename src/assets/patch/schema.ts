@@ -27,7 +27,8 @@ const vector = v.strictTuple([number, number, number]);
 const color = v.pipe(v.string(), v.regex(/^#[0-9a-fA-F]{6}$/));
 const axis = v.union([v.picklist(["x", "y", "z", "xy", "yz", "xz", "xyz"]), vector]);
 const wrap = v.picklist(["repeat", "clamp", "mirror"]);
-const { optional } = v;
+// Destructuring the namespace would keep all of the library in the bundle.
+const optional = v.optional;
 
 /** The kinds of thing that an edit names, for the edits that take exactly one of several. */
 export const TARGETS = {

@@ -1,5 +1,4 @@
-import { embeddedBytes } from "../embedded/embedded-file.ts";
-import { startEmscripten } from "../embedded/emscripten.ts";
+import { type Compiled, compileEmscripten, startEmscripten } from "../embedded/emscripten.ts";
 import type { ImageSize } from "./image-sizes.ts";
 import { levelSize, readKtx2Header } from "./ktx2-header.ts";
 
@@ -39,23 +38,16 @@ interface Basis {
   };
 }
 
-type Glue = (settings: Record<string, unknown>) => Promise<Basis>;
-
 const BASE_MEMORY = 64_000_000;
 /** A level is held unpacked, and once more as RGBA. The rest is for the allocator's gaps. */
 const MEMORY_FOR_EACH_PIXEL = 8;
 
-let compiled: Promise<[Glue, WebAssembly.Module]> | undefined;
+let compiled: Promise<Compiled<Basis>> | undefined;
 
-async function compile(): Promise<[Glue, WebAssembly.Module]> {
+async function compile(): Promise<Compiled<Basis>> {
   const script = await import("three/addons/libs/basis/basis_transcoder.js?compressed");
   const wasm = await import("three/addons/libs/basis/basis_transcoder.wasm?compressed");
-  const source = new TextDecoder().decode(embeddedBytes(script));
-  // The glue makes functions from text itself, so keeping it compressed asks no more of a page.
-  // The parameters hide Node and module loaders from it.
-  // eslint-disable-next-line no-new-func
-  const glue = new Function("process", "exports", "define", `${source};return BASIS`)() as Glue;
-  return [glue, await WebAssembly.compile(embeddedBytes(wasm))];
+  return compileEmscripten(script, wasm, "BASIS");
 }
 
 /** Binomial's transcoder for ETC1S and UASTC. Its memory never shrinks, so let go of it after use. */
@@ -66,9 +58,9 @@ export class Ktx2Transcoder {
   private maxMemory = BASE_MEMORY;
 
   static async start(): Promise<Ktx2Transcoder> {
-    const [glue, wasm] = await (compiled ??= compile());
+    const library = await (compiled ??= compile());
     const transcoder = new Ktx2Transcoder();
-    transcoder.basis = await startEmscripten(glue, wasm, () => transcoder.maxMemory);
+    transcoder.basis = await startEmscripten(library, () => transcoder.maxMemory);
     transcoder.basis.initializeBasis();
     return transcoder;
   }

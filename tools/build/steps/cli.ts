@@ -21,7 +21,7 @@ export default {
       metafile: true,
       platform: "node",
       target: "node20",
-      // Draco's glue needs `require` and `__dirname`, and `require` loads sharp only when it is used.
+      // `require` loads sharp only when it is used.
       format: "cjs",
       minify: !process.env.RIG3D_READABLE,
       legalComments: "none",

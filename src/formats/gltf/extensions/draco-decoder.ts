@@ -1,6 +1,5 @@
 import type { Decoder, DecoderModule, Mesh as DracoMesh } from "draco3dgltf";
-import { embeddedBytes } from "../../embedded/embedded-file.ts";
-import { startEmscripten } from "../../embedded/emscripten.ts";
+import { type Compiled, compileEmscripten, startEmscripten } from "../../embedded/emscripten.ts";
 import type { Budget } from "../../limits.ts";
 
 /** All that the decoder is told about one primitive. */
@@ -24,7 +23,7 @@ export type RunJob = (job: DracoJob, budget: Budget) => ArrayBuffer[];
 const BASE_MEMORY = 64_000_000;
 const MEMORY_FOR_EACH_VERTEX = 1000;
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+let compiled: Promise<Compiled<DecoderModule>> | undefined;
 
 /**
  * Starts a decoder for one file, whose memory goes when the file has been read. Damaged data can
@@ -37,9 +36,9 @@ export async function startDecoder(vertexCount: number): Promise<RunJob> {
 
 async function instantiate(maxMemory: number): Promise<DecoderModule> {
   const wasm = await import("draco3dgltf/draco_decoder_gltf.wasm?compressed");
-  compiled ??= WebAssembly.compile(embeddedBytes(wasm));
-  const glue = await import("draco3dgltf/draco_decoder_gltf_nodejs.js");
-  return startEmscripten(glue.default, await compiled, () => maxMemory);
+  const script = await import("draco3dgltf/draco_decoder_gltf_nodejs.js?compressed");
+  compiled ??= compileEmscripten(script, wasm, "DracoDecoderModule");
+  return startEmscripten(await compiled, () => maxMemory);
 }
 
 /** Copies out what `write` puts at the address that it is given. */
