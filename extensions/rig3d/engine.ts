@@ -33,6 +33,8 @@ export class Engine implements LifeCycle {
   readonly errors = new ErrorLog("Rig3D", messages);
   /** The project has closed, or starts afresh after an edit. */
   readonly onReset = new Signal();
+  /** The dialog has changed the project's files. */
+  readonly onStoreSaved = new Signal();
   sprites = new SpriteBindings(() => this.scene);
   readonly opcodes: ProjectOpcodes;
   readonly frameTime: FrameTime;

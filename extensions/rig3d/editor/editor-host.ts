@@ -1,4 +1,5 @@
 import type { ModelCache } from "../../../src/assets/model-cache.ts";
+import type { Signal } from "../../../src/core/signal.ts";
 import type { ErrorLog } from "../../shared/error-log.ts";
 import type { ProjectOpcodes } from "../../turbowarp/project-opcodes.ts";
 import type { StoreKeeper } from "./store-keeper.ts";
@@ -15,5 +16,6 @@ export interface EditorHost {
     /** Follows a stored file to its new name. */
     renameSource(isOld: (source: string) => boolean, source: string): void;
   };
+  readonly onStoreSaved: Signal;
   readonly storeKeeper: StoreKeeper;
 }

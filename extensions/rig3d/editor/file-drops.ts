@@ -1,4 +1,5 @@
 import { PATCH_SUFFIX } from "../../../src/assets/io/paths.ts";
+import { resourceTypeOf } from "../../../src/assets/store/resource-types.ts";
 import { endingOf, findByEnding } from "../../../src/formats/file-type.ts";
 import { MODEL_FORMATS, MODEL_ONLY_ENDINGS } from "../../../src/formats/model-formats.ts";
 import { REFUSED_FORMATS } from "../../../src/formats/refused-formats.ts";
@@ -9,10 +10,11 @@ import { droppedFileTree } from "./dialog/dropped.ts";
 import { renamePartsInBlocks } from "./part-renames.ts";
 import { explainSpriteTransfers } from "./sprite-files.ts";
 
-/** Zips count, and so do the formats that the dialog only explains how to convert. */
+/** Zips and resources count, and so do the formats that the dialog only explains how to convert. */
 const isOnlyForModels = ({ name }: File): boolean =>
   MODEL_ONLY_ENDINGS.includes(endingOf(name)) ||
   name.endsWith(PATCH_SUFFIX) ||
+  resourceTypeOf(name) !== undefined ||
   findByEnding(REFUSED_FORMATS, name) !== undefined;
 
 const holdsModels = ({ files, items }: DataTransfer): boolean =>

@@ -1,6 +1,7 @@
 // What stored models need of the project's scripts.
 import { writeScript } from "../../../src/assets/project/script-writer.ts";
 import { EXTENSION_ID, starterScript } from "../../../src/assets/project/starter-script.ts";
+import { resourceTypeNamed } from "../../../src/assets/store/resource-types.ts";
 import type { FileKind } from "../../../src/assets/store/store.ts";
 import {
   addBlocks,
@@ -40,7 +41,7 @@ export function renameInBlocks(
 ): void {
   const originals = originalsOf(Scratch.vm.runtime);
   // "hero" may mean hero.glb in one block and hero.png in another, or a costume before that.
-  const input = kind === "image" ? "PICTURE" : "SOURCE";
+  const input = kind === "image" ? "PICTURE" : (resourceTypeNamed(kind)?.input ?? "SOURCE");
   const costumes = kind === "image" ? originals.flatMap((target) => target.getCostumes()) : [];
   editFields((blocks) => {
     for (const block of Object.values(blocks)) {

@@ -12,6 +12,7 @@ import { parsePatch } from "../patch/parse-patch.ts";
 import type { EditOf } from "../patch/schema.ts";
 import { failure } from "../problems.ts";
 import { bundleModel } from "../store/bundle.ts";
+import { resourceTypeOf } from "../store/resource-types.ts";
 import { PartPool } from "../store/sharing.ts";
 import {
   fileOf,
@@ -94,8 +95,10 @@ class Import {
     for (const [path, blob] of tree) await this.attempt(path, () => this.unpack(path, blob));
     const paths = [...this.files.keys()].filter((path) => !LITTER.test(path));
     const patches = paths.filter((path) => path.endsWith(PATCH_SUFFIX));
+    const resources = paths.filter(resourceTypeOf);
     const models = paths.filter(
-      (path) => findByEnding(MODEL_FORMATS, path) && !path.endsWith(PATCH_SUFFIX),
+      (path) =>
+        findByEnding(MODEL_FORMATS, path) && !path.endsWith(PATCH_SUFFIX) && !resourceTypeOf(path),
     );
     models.sort((a, b) => rankOf(a) - rankOf(b));
     await this.each(models, (path) => this.addModel(path, paths.length > 1));
@@ -109,7 +112,8 @@ class Import {
     const hasModels = models.length + foreign.length + this.refused.length > 0;
     const isWanted = (path: string): boolean =>
       !this.used.has(path) && (!hasModels || !path.includes("/"));
-    const extras = [...patches, ...paths.filter((path) => findByEnding(IMAGE_TYPES, path))];
+    const pictures = paths.filter((path) => findByEnding(IMAGE_TYPES, path));
+    const extras = [...patches, ...pictures, ...resources];
     await this.each(extras.filter(isWanted), (path) => this.addExtra(path));
     if (this.groups.length + this.refused.length > 0) return;
     // A lone file may be a model under any name. If not, the reader says what it is.
@@ -210,6 +214,12 @@ class Import {
   private async addExtra(path: string): Promise<void> {
     const bytes = await bytesIn(this.files.get(path)!);
     const name = baseName(path);
+    const resource = resourceTypeOf(name);
+    if (resource) {
+      await resource.check(bytes, name);
+      // With its kind written down, it may be renamed to anything.
+      return void this.groups.push([{ ...fileOf(this.nameFor(path), bytes), kind: resource.kind }]);
+    }
     const isPatch = name.endsWith(PATCH_SUFFIX);
     if (isPatch) parsePatch(bytes, name);
     else if (!readImageHeader(bytes)) throw failure("not-an-image", { name });

@@ -6,6 +6,12 @@ import { IMAGE_TYPES } from "../../formats/images/image-types.ts";
 import { MODEL_FORMATS } from "../../formats/model-formats.ts";
 import { PATCH_SUFFIX } from "../io/paths.ts";
 import { failure } from "../problems.ts";
+import {
+  resourceEndingOf,
+  type ResourceKind,
+  resourceTypeNamed,
+  resourceTypeOf,
+} from "./resource-types.ts";
 import { repeatedParts, shareRepeats, storedSize } from "./sharing.ts";
 import {
   base64Of,
@@ -33,7 +39,7 @@ export interface Store {
 }
 
 /** An animation is a model file with clips and nothing to draw. */
-export type FileKind = "model" | "animation" | "patch" | "image";
+export type FileKind = "model" | "animation" | "patch" | "image" | ResourceKind;
 
 function isFileList(list: unknown, isData: (data: unknown) => boolean): list is StoredFile[] {
   return (
@@ -114,6 +120,8 @@ const IMAGE_STARTS = IMAGE_TYPES.map(({ mark }) =>
 export function kindOf(file: StoredFile): FileKind {
   if (file.name.endsWith(PATCH_SUFFIX)) return "patch";
   if (file.kind === "animation") return file.kind;
+  const resource = resourceTypeNamed(file.kind) ?? resourceTypeOf(file.name);
+  if (resource) return resource.kind;
   return IMAGE_STARTS.some((start) => partsOf(file)[0].startsWith(start)) ? "image" : "model";
 }
 
@@ -134,9 +142,11 @@ export const fileNamed = (store: Store, name: string): StoredFile | undefined =>
 
 const STORED_TYPES = [...MODEL_FORMATS, ...IMAGE_TYPES];
 
-/** Only a model's or an image's ending is removed, and never the whole name. */
-export const withoutExtension = (name: string): string =>
-  (findByEnding(STORED_TYPES, name) && name.slice(0, -endingOf(name).length)) || name;
+/** Only the ending of a type that is stored is removed, and never the whole name. */
+export function withoutExtension(name: string): string {
+  const ending = resourceEndingOf(name) ?? (findByEnding(STORED_TYPES, name) && endingOf(name));
+  return (ending && name.slice(0, -ending.length)) || name;
+}
 
 /** `name`, or else the first of "name 2", "name 3" and so on that is free. */
 export function freeName(name: string, isTaken: (name: string) => boolean): string {

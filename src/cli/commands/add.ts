@@ -3,6 +3,7 @@ import { stockClipRenames } from "../../assets/import/clip-names.ts";
 import { type Imported, importFiles } from "../../assets/import/import-files.ts";
 import { isZip } from "../../assets/import/unzip.ts";
 import type { EditOf } from "../../assets/patch/schema.ts";
+import { resourceTypeOf } from "../../assets/store/resource-types.ts";
 import { kindOf, type Store, withName } from "../../assets/store/store.ts";
 import { VERSION } from "../../core/version.ts";
 import { type ModelOptions, openModel } from "../disk/open-model.ts";
@@ -47,9 +48,9 @@ async function readModel(
 }
 
 /** Unlike the dialog, a command that is run by a script stores all of a zip's models or none. */
-async function readZip(path: string, terminal: Terminal): Promise<NewFiles> {
-  const zip = new Blob([(await readBytes(path)) as BlobPart]);
-  const imported = await importFiles(new Map([[basename(path), zip]]), () => {});
+async function readAsDropped(path: string, terminal: Terminal): Promise<NewFiles> {
+  const file = new Blob([(await readBytes(path)) as BlobPart]);
+  const imported = await importFiles(new Map([[basename(path), file]]), () => {});
   const [refused] = imported.refused;
   if (!refused) return imported;
   terminal.progress(REPORTS.reading, { path: refused.name });
@@ -73,9 +74,10 @@ async function addTo(
 ): Promise<void> {
   terminal.progress(REPORTS.reading, { path: modelPath });
   const earlier = storeIn(project);
-  const files = isZip(modelPath)
-    ? await readZip(modelPath, terminal)
-    : await readModel(modelPath, earlier, options, terminal);
+  const files =
+    isZip(modelPath) || resourceTypeOf(modelPath)
+      ? await readAsDropped(modelPath, terminal)
+      : await readModel(modelPath, earlier, options, terminal);
   const { store, stored, reports, warnings } = await addFiles(
     earlier,
     withoutRenamesInUse(files, project),
@@ -83,7 +85,8 @@ async function addTo(
   );
   const url = await extensionUrl(terminal.host.dist);
   const [first] = files.groups.find(([file]) => kindOf(file) === "model") ?? files.groups[0];
-  const { bytes, scripted } = withStore(project, store, first.name, url);
+  const loaded = resourceTypeOf(first.name) ? undefined : first.name;
+  const { bytes, scripted } = withStore(project, store, loaded, url);
   await writeAtomically(path, bytes);
   for (const { name, replaced } of stored)
     terminal.say(replaced ? REPORTS.replaced : REPORTS.stored, { path, name });

@@ -40,13 +40,17 @@ const usesRig3D = (target: Json): boolean =>
     ({ opcode }) => typeof opcode === "string" && opcode.startsWith(`${EXTENSION_ID}_`),
   );
 
-function withLoadScript(text: string, target: Json, position: number, file: string): string {
+function withLoadScript(text: string, target: Json, position: number, file?: string): string {
   const ids = Object.keys(recordOf(target.blocks));
   let prefix = "rig3d-load";
   while (ids.some((id) => id.startsWith(prefix))) prefix += ids.length;
   const tops = blocksIn(target).flatMap(({ y }) => (Number.isFinite(y) ? [y as number] : []));
   const y = tops.reduce((least, top) => Math.min(least, top - SCRIPT_HEIGHT), 0);
-  const script = [GREEN_FLAG, loadBlock(file, withoutExtension(file))];
+  const block =
+    file === undefined
+      ? { opcode: `${EXTENSION_ID}_drawScene` }
+      : loadBlock(file, withoutExtension(file));
+  const script = [GREEN_FLAG, block];
   return Object.entries(writeScript(script, prefix, 0, y)).reduce(
     (edited, [id, block]) => setInJson(edited, ["targets", String(position), "blocks", id], block),
     text,
@@ -75,11 +79,11 @@ export function withModel(
   return withoutPackedPatch(putFiles(store, files), name);
 }
 
-/** The project with this store. If it needs a script, that loads the file `name`. */
+/** The project with this store. If it needs a script, that loads the model `name`, or only draws. */
 export function withStore(
   project: Project,
   store: Store,
-  name: string,
+  name: string | undefined,
   extensionUrl: string,
 ): Storing {
   const { json, targets } = project;

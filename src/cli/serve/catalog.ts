@@ -2,6 +2,7 @@ import { readdir, realpath } from "node:fs/promises";
 import { dirname, join, posix, relative, sep } from "node:path";
 import { folderAsset } from "../../assets/io/folder-asset.ts";
 import { PATCH_SUFFIX } from "../../assets/io/paths.ts";
+import { resourceTypeOf } from "../../assets/store/resource-types.ts";
 import type { Problem } from "../../core/problem.ts";
 import { endingOf, findByEnding } from "../../formats/file-type.ts";
 import { MODEL_FORMATS, MODEL_ONLY_ENDINGS } from "../../formats/model-formats.ts";
@@ -14,7 +15,7 @@ const MAX_ENTRIES = 20_000;
 export interface ServedFile {
   /** Where it really is. */
   readonly real: string;
-  /** Set for a model. */
+  /** Set for a model or a resource, which a project may watch for changes. */
   readonly model?: { readonly hasPatch: boolean; readonly needs: readonly string[] };
 }
 
@@ -38,9 +39,11 @@ async function isCurrent({ stamps }: Reading, locate: Locate): Promise<boolean> 
 const isListed = (name: string): boolean => !name.startsWith(".") && name !== "node_modules";
 
 const mayBeModel = (path: string): boolean =>
-  findByEnding(MODEL_FORMATS, path) !== undefined && !path.endsWith(PATCH_SUFFIX);
+  findByEnding(MODEL_FORMATS, path) !== undefined &&
+  !path.endsWith(PATCH_SUFFIX) &&
+  !resourceTypeOf(path);
 
-/** The models in a folder and below it, and the files that they and their patches name. */
+/** The models and resources in a folder and below it, and the files that models and patches name. */
 export class Catalog {
   private readonly read = new Map<string, Reading>();
   /** For each file, the model that last led to it. */
@@ -60,8 +63,10 @@ export class Catalog {
 
   /** A file, if it may be served now. Only a file that no known model names costs a full scan. */
   async find(path: string): Promise<ServedFile | undefined> {
+    if (resourceTypeOf(path) && (await this.isListedFile(path)))
+      return { real: join(this.folder, path), model: { hasPatch: false, needs: [path] } };
     for (const model of [path, this.namedBy.get(path)]) {
-      if (model === undefined || !(await this.isCandidate(model))) continue;
+      if (model === undefined || !mayBeModel(model) || !(await this.isListedFile(model))) continue;
       const files = new Map<string, ServedFile>();
       await this.addIfModel(model, files);
       if (files.has(path)) return files.get(path);
@@ -100,9 +105,9 @@ export class Catalog {
     if (scope) await this.addModel(path, scope, files);
   }
 
-  /** Whether `candidates` would list it. */
-  private async isCandidate(path: string): Promise<boolean> {
-    if (!mayBeModel(path) || !path.split(/[\\/]/).every(isListed)) return false;
+  /** Whether `candidates` would come across it. */
+  private async isListedFile(path: string): Promise<boolean> {
+    if (!path.split(/[\\/]/).every(isListed)) return false;
     const real = await realpath(join(this.folder, path)).catch(() => "");
     return relative(this.folder, real).replaceAll(sep, "/") === path && isFile(real);
   }

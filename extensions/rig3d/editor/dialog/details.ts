@@ -8,8 +8,8 @@ import { translate } from "../../../shared/translate.ts";
 import { MODEL_PROPERTIES, type ModelProperty } from "../../blocks/assets/model-info.ts";
 import { ClipPanel } from "./clip-panel.ts";
 import { bound, button, byteCount, shortNumber } from "./controls.ts";
-import { pickFiles } from "./files/transfer.ts";
 import { creditsPanel } from "./credits.ts";
+import { pickFiles } from "./files/transfer.ts";
 import type { Library, Shown } from "./library.ts";
 import { editPanel, materialPanel, meshPanel, shapePanel, warningPanel } from "./panels.ts";
 import { Preview } from "./preview.ts";
@@ -55,6 +55,8 @@ export class Details {
       const src = `data:image/png;base64,${base64Of(file)}`;
       return h("main", {}, actions, h("img.picture", { alt: name, src }));
     }
+    if (shown.text !== undefined)
+      return h("main", {}, actions, h("pre.text", { tabindex: 0 }, shown.text));
     if (!resource) {
       const problem = shown.problem && h("p.note.error", { role: "alert" }, shown.problem);
       return h("main", {}, actions, problem, this.patchActions(file));

@@ -17,6 +17,7 @@ import {
   removeEverywhere,
   renameEverywhere,
 } from "../../../../src/assets/store/patch-writing.ts";
+import { resourceTypeNamed } from "../../../../src/assets/store/resource-types.ts";
 import {
   type FileKind,
   fileNamed,
@@ -29,6 +30,8 @@ import {
   type StoredFile,
   withName,
 } from "../../../../src/assets/store/store.ts";
+import { bytesOf } from "../../../../src/assets/store/stored-file.ts";
+import { decodeText } from "../../../../src/core/bytes.ts";
 import type { Named } from "../../../../src/core/names.ts";
 import { Failure, type Problem } from "../../../../src/core/problem.ts";
 import type { Model } from "../../../../src/model/model.ts";
@@ -53,6 +56,8 @@ export interface Shown {
   readonly store: Store;
   readonly file: StoredFile;
   readonly model?: Model;
+  /** The content of a resource that is text. */
+  readonly text?: string;
   readonly problem?: string;
 }
 
@@ -307,6 +312,7 @@ export class Library {
     const sprite = keeper.save(store, firstModel ? openingClip(firstModel)?.name : undefined);
     const text = [news, sprite && translate(words.scriptAdded, { sprite })].join(" ").trim();
     if (text) this.notices.push({ kind: "done", text });
+    host.onStoreSaved.emit();
     await host.loader.reloadStored();
   }
 
@@ -318,6 +324,13 @@ export class Library {
     const { listed, store } = this;
     const file = listed.find(({ name }) => name === this.selected) ?? listed[0];
     this.selected = file?.name;
+    if (file && resourceTypeNamed(kindOf(file))?.isText) {
+      try {
+        return this.hold({ store, file, text: decodeText(bytesOf(file)) });
+      } catch (error) {
+        return this.hold({ store, file, problem: this.describe(error) });
+      }
+    }
     if (!file || loadedAs(file) !== "model") return this.hold(file && { store, file });
     await this.acquire(store, file.name).then(
       (model) => this.hold({ store, file, model }),

@@ -1,6 +1,15 @@
 import type { FileTree } from "../../../../src/assets/import/import-files.ts";
-import { kindOf, sizeOf, type StoredFile } from "../../../../src/assets/store/store.ts";
+import {
+  type ResourceKind,
+  resourceTypeNamed,
+} from "../../../../src/assets/store/resource-types.ts";
 import { storedSize } from "../../../../src/assets/store/sharing.ts";
+import {
+  type FileKind,
+  kindOf,
+  sizeOf,
+  type StoredFile,
+} from "../../../../src/assets/store/store.ts";
 import { VERSION } from "../../../../src/core/version.ts";
 import { SerialQueue } from "../../../shared/serial-queue.ts";
 import { translate } from "../../../shared/translate.ts";
@@ -88,6 +97,8 @@ class ManagerDialog {
   private fileButton(file: StoredFile): Description {
     const { library } = this;
     const { name } = file;
+    const kind = kindOf(file);
+    const label = resourceTypeNamed(kind)?.label ?? words[kind as Exclude<FileKind, ResourceKind>];
     return h(
       "button",
       {
@@ -97,7 +108,7 @@ class ManagerDialog {
         onclick: () => library.select(name),
       },
       h("span", {}, name),
-      h("small", {}, `${translate(words[kindOf(file)])} · ${byteCount(sizeOf(file))}`),
+      h("small", {}, `${translate(label)} · ${byteCount(sizeOf(file))}`),
     );
   }
 

@@ -68,6 +68,7 @@ main > .row input { font-size: 16px; font-weight: 600 }
 .preview select { flex: 0 1 35% }
 .preview output { width: 46px; font-size: 12px; text-align: right; font-variant-numeric: tabular-nums }
 canvas { flex: 1 1 0; width: 100%; min-height: 0; border-radius: 8px; background: radial-gradient(#8893a833, #8893a866); cursor: grab; touch-action: none }
+.text { flex: 1 1 0; min-height: 0; margin: 0; overflow: auto; tab-size: 4; user-select: text }
 .picture { flex: 1 1 0; min-height: 0; border-radius: 8px; object-fit: contain; image-rendering: pixelated; background: repeating-conic-gradient(#8882 0 25%, #0000 0 50%) 0 0 / 24px 24px }
 dl { display: grid; grid-template-columns: repeat(3, 1fr); gap: 6px 10px }
 dd { font-weight: 600; white-space: nowrap }
