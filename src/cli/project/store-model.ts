@@ -48,7 +48,7 @@ function withLoadScript(text: string, target: Json, position: number, file?: str
   const y = tops.reduce((least, top) => Math.min(least, top - SCRIPT_HEIGHT), 0);
   const block =
     file === undefined
-      ? { opcode: `${EXTENSION_ID}_drawScene` }
+      ? { opcode: `${EXTENSION_ID}_drawAll` }
       : loadBlock(file, withoutExtension(file));
   const script = [GREEN_FLAG, block];
   return Object.entries(writeScript(script, prefix, 0, y)).reduce(
