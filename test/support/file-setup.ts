@@ -1,4 +1,4 @@
 import { afterAll } from "vitest";
-import { closeBrowser } from "../../tools/harness/browser.ts";
+import { closePages } from "../../tools/harness/browser.ts";
 
-afterAll(closeBrowser);
+afterAll(closePages);

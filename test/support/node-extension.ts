@@ -6,7 +6,6 @@
 //
 // Each call gives a new, empty extension, bundled from its source.
 import { EventEmitter } from "node:events";
-import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
 import { build } from "esbuild";
 import { embedForEsbuild } from "../../tools/build/embed.ts";
@@ -30,8 +29,7 @@ async function compile(name: NodeExtensionName) {
     external: ["fs", "path", "node:*"],
     plugins: [embedForEsbuild],
   });
-  // Draco's decoder asks for the last two when it finds itself in Node.
-  const main = compileFunction(outputFiles[0].text, ["Scratch", "require", "__dirname"]);
+  const main = compileFunction(outputFiles[0].text, ["Scratch"]);
   return { main, sources: Object.keys(metafile.inputs) };
 }
 
@@ -87,7 +85,7 @@ export async function openInNode(name: NodeExtensionName) {
     extensions: { unsandboxed: true, register: (given: typeof extension) => (extension = given) },
   };
   const { main, sources } = await (compiled[name] ??= compile(name));
-  main(Scratch, createRequire(import.meta.url), ROOT);
+  main(Scratch);
   const info = extension.getInfo() as ExtensionInfo;
 
   /** Gives what the block gives: a promise only if the block waits. */

@@ -1,4 +1,4 @@
-// One Chromium for each test file, and pages in it that reach only this machine.
+// One Chromium for each process, and pages in it that reach only this machine.
 import type { Browser, Page } from "playwright-core";
 import { launchChromium } from "./chromium.ts";
 import { hasSimple3D, SIMPLE3D_URL, simple3DPath } from "./simple3d.ts";
@@ -30,11 +30,17 @@ const closers: (() => Promise<void>)[] = [];
 /** Has `close` called when the test file ends. */
 export const closeWithBrowser = (close: () => Promise<void>): void => void closers.push(close);
 
-export async function closeBrowser(): Promise<void> {
-  const closing = browser;
-  browser = undefined;
-  await (await closing)?.close();
+/** The browser stays, with the shaders that it has compiled, and ends with this process. */
+export async function closePages(): Promise<void> {
+  const contexts = (await browser)?.contexts() ?? [];
+  await Promise.all(contexts.map((context) => context.close()));
   await Promise.all(closers.splice(0).map((close) => close()));
+}
+
+export async function closeBrowser(): Promise<void> {
+  await closePages();
+  await (await browser)?.close();
+  browser = undefined;
 }
 
 const isOutside = (url: URL): boolean =>

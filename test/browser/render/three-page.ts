@@ -81,11 +81,24 @@ export function pose(clip, time) {
 const posedSphere = () =>
   new THREE.Box3().setFromObject(file.scene, true).getBoundingSphere(new THREE.Sphere());
 
+/** From some of the vertices, as posing all takes long. It is never above the whole model's. */
+function leastRadius() {
+  const box = new THREE.Box3();
+  const point = new THREE.Vector3();
+  file.scene.traverse((object) => {
+    if (!object.isMesh || object.isInstancedMesh) return;
+    const { count } = object.geometry.attributes.position;
+    for (let vertex = 0; vertex < count; vertex += Math.ceil(count / 50))
+      box.expandByPoint(object.getVertexPosition(vertex, point).applyMatrix4(object.matrixWorld));
+  });
+  return box.getSize(point).length() / 2 || posedSphere().radius;
+}
+
 /** The worst error of any node: of an axis against its length, or of its place against the model's size. */
 export function matrixError() {
   const names = JSON.parse(stage.run("modelInfo", { PROPERTY: "nodes", NAME: "model" }));
   if (names.length !== nodes.length) throw new Error("The node counts differ.");
-  const size = posedSphere().radius;
+  const size = leastRadius();
   let worst = 0;
   nodes.forEach(({ matrixWorld: { elements: theirs } }, position) => {
     const args = { SPACE: "world", NODE: names[position], NAME: "model" };
