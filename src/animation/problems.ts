@@ -5,6 +5,7 @@ export interface AnimationProblems {
   "marker-outside-clip": { clip: string; time: number; start: number; end: number };
   "too-many-markers": { clip: string; limit: number };
   "too-many-layers": { limit: number };
+  "blend-too-large": { blend: string; limit: number; reach: number };
   "not-a-limb": { node: string };
   "no-bones-match": { clip: string; names: readonly string[] };
   "not-a-clip-list": { text: string };
@@ -29,6 +30,10 @@ export const animationMessages: Catalogue<AnimationProblems> = {
   "too-many-layers": {
     en: "An actor can have {limit} layers. Use the name of a layer that it already has.",
     zh: "一个演员最多有 {limit} 个动画层。请使用它已有的动画层名称。",
+  },
+  "blend-too-large": {
+    en: 'The blend "{blend}" can have {limit} places, each within {reach} of 0. Put each animation in once, at a place that does not change.',
+    zh: "混合“{blend}”最多有 {limit} 个位置，离 0 不超过 {reach}。请把每个动画只放一次，位置不要变化。",
   },
   "not-a-limb": {
     en: '"{node}" cannot reach, because it does not hang from two other bones. Name the end of a limb, such as a hand or a foot.',

@@ -136,6 +136,11 @@ export class Physics implements PhysicsSystem, SolidContext {
     }
   }
 
+  isAirborne(actor: Actor): boolean | undefined {
+    const simulation = actor.component(Body)?.simulation;
+    return simulation instanceof Character ? !simulation.isGrounded : undefined;
+  }
+
   advance(seconds: number): void {
     if (!hasJolt() || seconds <= 0) return;
     const due = Math.ceil((seconds - this.secondsAhead) / STEP_SECONDS - TIME_TOLERANCE);

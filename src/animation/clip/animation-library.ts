@@ -4,10 +4,11 @@ import type { AnimatedBounds } from "../animated-bounds.ts";
 import { skeletonOf } from "../build/lender.ts";
 import { retargetClip } from "../build/retarget.ts";
 import { failure } from "../problems.ts";
-import { BoundClip, type Playable } from "./bound-clip.ts";
+import { BoundClip, type BlendPoint, MAX_BLEND_COORDINATE, type Playable } from "./bound-clip.ts";
 import { joinClips } from "./join-clips.ts";
 
 const MAX_MARKERS = 1000;
+const MAX_2D_BLEND_POINTS = 32;
 /** Times are shown to the millisecond, so that is how well a user can hit a clip's end. */
 const TIME_SLACK = 0.001;
 
@@ -101,12 +102,21 @@ export class AnimationLibrary {
   }
 
   /** It replaces whatever was at that point. One clip may stand at several. */
-  putInBlend(name: string, clip: Clip, at: number): void {
+  putInBlend(name: string, clip: Clip, x: number, y = 0): void {
     const boundClip = this.bind(clip);
     const earlier = this.blends.get(name)?.points ?? [];
-    if (earlier.some((point) => point.at === at && point.boundClip === boundClip)) return;
-    const points = [...earlier.filter((point) => point.at !== at), { boundClip, at }];
-    this.blends.set(name, { name, isBlend: true, points: points.sort((a, b) => a.at - b.at) });
+    const replaced = earlier.find((point) => point.x === x && point.y === y);
+    if (replaced?.boundClip === boundClip) return;
+    const points = [...earlier.filter((point) => point !== replaced), { boundClip, x, y }];
+    const is2D = points.some((point) => point.y !== 0);
+    const isFar = (point: BlendPoint): boolean =>
+      Math.max(Math.abs(point.x), Math.abs(point.y)) > MAX_BLEND_COORDINATE;
+    if (is2D && (points.length > MAX_2D_BLEND_POINTS || points.some(isFar))) {
+      const limits = { limit: MAX_2D_BLEND_POINTS, reach: MAX_BLEND_COORDINATE };
+      throw failure("blend-too-large", { blend: name, ...limits });
+    }
+    points.sort((a, b) => a.x - b.x || a.y - b.y);
+    this.blends.set(name, { name, isBlend: true, is2D, points });
   }
 
   /** Adds another model's clip under `name`, replacing any of that name. Gives whether it is new. */
@@ -182,9 +192,9 @@ export class AnimationLibrary {
 
   private adoptBlends({ blends }: AnimationLibrary): void {
     for (const { name, points } of [...blends.values()]) {
-      for (const { boundClip, at } of points) {
+      for (const { boundClip, x, y } of points) {
         const clip = this.clipNamed(boundClip.clip.name);
-        if (clip) this.putInBlend(name, clip, at);
+        if (clip) this.putInBlend(name, clip, x, y);
       }
     }
   }

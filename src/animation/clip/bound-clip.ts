@@ -5,12 +5,24 @@ import { Cursor } from "../jobs/sample.ts";
 import { buildClipTable, type ClipTable } from "./clip-table.ts";
 import { findRootMotion, type RootMotionTrack } from "./root-motion-track.ts";
 
-/** What can be played: one clip, or a blend of clips along a number. It is replaced, not changed. */
+/** A 2D blend squares its coordinates, so they must not be huge. */
+export const MAX_BLEND_COORDINATE = 1e6;
+
+/** A clip's place in a blend. */
+export interface BlendPoint {
+  readonly boundClip: BoundClip;
+  readonly x: number;
+  readonly y: number;
+}
+
+/** What can be played: one clip, or a blend of clips. It is replaced, not changed. */
 export interface Playable {
   readonly name: string;
   readonly isBlend: boolean;
-  /** In the order of `at`. */
-  readonly points: readonly { readonly boundClip: BoundClip; readonly at: number }[];
+  /** Whether any point has a y other than 0. */
+  readonly is2D: boolean;
+  /** In the order of x, and then of y. */
+  readonly points: readonly BlendPoint[];
 }
 
 /** What all of a rig's actors share about one clip. */
@@ -36,7 +48,12 @@ export class BoundClip {
     readonly clip: Clip,
   ) {
     this.table = buildClipTable(model, clip);
-    this.playable = { name: clip.name, isBlend: false, points: [{ boundClip: this, at: 0 }] };
+    this.playable = {
+      name: clip.name,
+      isBlend: false,
+      is2D: false,
+      points: [{ boundClip: this, x: 0, y: 0 }],
+    };
     this.firstFrame = clip.end > clip.start ? new Cursor(this.table) : null;
     this.keysScale = clip.channels.some(({ path }) => path === "scale");
     const keyed = new Uint8Array(model.rest.length);

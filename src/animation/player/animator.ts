@@ -54,6 +54,20 @@ export class Animator {
     return this.main.current?.leader.cursor.time ?? 0;
   }
 
+  /** How far the main animation is through its cycle, from 0 to 1. */
+  get phase(): number {
+    return this.main.current?.clock.progress ?? 0;
+  }
+
+  /** Until the main animation ends or loops, at the present speed. Infinity while it stands still. */
+  get secondsLeft(): number {
+    const clock = this.main.current?.clock;
+    if (!clock || clock.finished || clock.duration === 0) return 0;
+    const speed = this.paused ? 0 : this.speed * this.main.speed * clock.direction;
+    if (speed === 0) return Infinity;
+    return ((speed > 0 ? 1 - clock.progress : clock.progress) * clock.duration) / Math.abs(speed);
+  }
+
   /** Whether the pose is certain to lie within the rig's `bounds`. */
   get staysInBounds(): boolean {
     const { layers } = this;
@@ -119,15 +133,25 @@ export class Animator {
     if (layer.play(this.rig.library.bind(clip).playable, mode)) this.started(layer);
   }
 
+  /**
+   * Fades to a clip or a blend, even to the one that is playing. Without a `phase` it starts at its
+   * beginning, unless it is a loop that is still showing. Gives its ticket.
+   */
+  start(playable: Playable, mode: PlayMode, seconds: number, phase?: number): number {
+    const { main } = this;
+    main.fade = seconds;
+    main.begin(playable, mode);
+    if (phase !== undefined) main.current!.setPhase(phase);
+    this.started(main);
+    return main.current!.ticket;
+  }
+
   /** Plays a clip from its start to its end, or joins one that is doing so. Gives its ticket. */
   playThrough(clip: Clip, seconds: number): number {
     const { main } = this;
     const { playable } = this.rig.library.bind(clip);
-    if (main.current?.playable !== playable || !this.isPlayingThrough(main.current.ticket)) {
-      main.fade = seconds;
-      main.begin(playable, "hold");
-      this.started(main);
-    }
+    if (main.current?.playable !== playable || !this.isPlayingThrough(main.current.ticket))
+      this.start(playable, "hold", seconds);
     return main.current!.ticket;
   }
 
@@ -136,14 +160,19 @@ export class Animator {
     return current?.ticket === ticket && current.clock.ends && !current.clock.finished;
   }
 
-  /** Loops a blend. Both the fade to it and a change of its number take `seconds`. */
-  playBlend(blend: Playable, value: number, seconds: number): void {
+  /** Loops a blend. Both the fade to it and a change of its place take `seconds`. */
+  playBlend(blend: Playable, x: number, seconds: number, y = 0): void {
     const { main } = this;
     main.fade = seconds;
     const changed = main.play(blend, "loop");
-    const playback = main.current!;
-    if (playback.glideTo(value, changed && playback.clock.isNew ? 0 : seconds) || changed)
-      this.changed();
+    if (changed) this.changed();
+    this.moveInBlend(x, y, changed && main.current!.clock.isNew ? 0 : seconds);
+  }
+
+  /** Moves the main animation's place over `seconds`, if it is a blend. */
+  moveInBlend(x: number, y: number, seconds: number): void {
+    const { current } = this.main;
+    if (current?.playable.isBlend && current.glideTo(x, y, seconds)) this.changed();
   }
 
   /** Whether a clip has weight in what any layer is playing, and has not finished. */

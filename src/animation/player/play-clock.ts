@@ -33,7 +33,7 @@ export class PlayClock {
   /** The time at which the current part of the step ends. */
   next = 0;
   /** -1 on the way back of a ping-pong. */
-  private direction = 1;
+  direction = 1;
 
   constructor(public mode: PlayMode) {}
 

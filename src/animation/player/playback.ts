@@ -49,15 +49,22 @@ export class Playback implements ClockListener {
     this.placeCursors();
   }
 
-  /** Sends a blend's number somewhere. Gives whether it moved at once. */
-  glideTo(value: number, seconds: number): boolean {
-    const moved = this.blendSpace!.glideTo(this.playable, value, seconds);
+  /** Sends a blend's place somewhere. Gives whether it moved at once. */
+  glideTo(x: number, y: number, seconds: number): boolean {
+    const moved = this.blendSpace!.glideTo(this.playable, x, y, seconds);
     if (moved) this.weigh();
     return moved;
   }
 
   beginBackwards(): void {
     this.clock.beginBackwards();
+    this.placeCursors();
+  }
+
+  /** Takes a share of the cycle, from 0 to 1. */
+  setPhase(phase: number): void {
+    const { clock } = this;
+    clock.setTime(clock.start + phase * (clock.end - clock.start));
     this.placeCursors();
   }
 

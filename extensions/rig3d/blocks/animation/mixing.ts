@@ -156,5 +156,37 @@ export const mixing: Rig3DSection = {
         actor.skeleton.animator.playBlend(blend, VALUE, SECONDS);
       },
     }),
+    block({
+      opcode: "putInBlend2D",
+      type: "command",
+      text: {
+        en: "put [CLIP] of [NAME] in blend [BLEND] at x [X] y [Y]",
+        zh: "把 [NAME] 的 [CLIP] 放进混合 [BLEND] 位于 x [X] y [Y]",
+      },
+      help: {
+        en: "Puts an animation at a place in a 2D blend, such as stepping right at x 1, y 0.",
+        zh: "把动画放在二维混合中的某个位置，比如向右走放在 x 1、y 0。",
+      },
+      args: { CLIP, NAME: MODEL, BLEND: unresolved(BLEND), X: number(), Y: number(1) },
+      run(_, { CLIP: clip, NAME: resource, BLEND, X, Y }) {
+        resource.rig.library.putInBlend(BLEND, clip, X, Y);
+      },
+    }),
+    block({
+      opcode: "playBlend2D",
+      type: "command",
+      text: {
+        en: "play blend [BLEND] on [NAME] at x [X] y [Y] fade [SECONDS] secs",
+        zh: "让 [NAME] 播放混合 [BLEND] 位于 x [X] y [Y] 过渡 [SECONDS] 秒",
+      },
+      help: {
+        en: "Loops a mix of the three animations around a place in a 2D blend.",
+        zh: "把二维混合中某个位置周围的三个动画混在一起，循环播放。",
+      },
+      args: { BLEND, NAME: MODEL_ACTOR, X: number(), Y: number(1), SECONDS },
+      run(_, { BLEND: blend, NAME: actor, X, Y, SECONDS }) {
+        actor.skeleton.animator.playBlend(blend, X, SECONDS, Y);
+      },
+    }),
   ],
 };

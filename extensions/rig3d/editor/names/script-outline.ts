@@ -176,6 +176,7 @@ export class ScriptOutline {
       case "addMarker":
         return add("marker", texts.MARKER);
       case "putInBlend":
+      case "putInBlend2D":
         return add("blend", texts.BLEND);
       case "playOnLayer":
         return add("layer", texts.LAYER, AS_ACTOR);
