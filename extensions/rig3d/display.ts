@@ -4,7 +4,6 @@ import type { Renderer } from "../../src/render/renderer.ts";
 import { failure } from "../../src/render/webgl/problems.ts";
 import type { Actor } from "../../src/world/actor/actor.ts";
 import type { View } from "../../src/world/camera/view.ts";
-import type { Effect } from "../../src/world/environment/environment.ts";
 import type { Scene } from "../../src/world/scene.ts";
 import { FramePacer } from "../turbowarp/frame-pacer.ts";
 import type { ErrorRecorder } from "../turbowarp/life-cycle.ts";
@@ -109,7 +108,7 @@ export class Display {
   }
 
   /** Says once in a run, for each thing, that Simple3D cannot show it. */
-  noteBuiltinOnly(thing: Effect | "point light" | "spot light" | "physics view"): void {
+  noteBuiltinOnly(thing: string): void {
     if (this.rendererName !== "simple3d" || this.noted.has(thing)) return;
     this.noted.add(thing);
     this.errors.record(failure("needs-builtin"));

@@ -26,6 +26,12 @@ export class InstanceGroup {
     public shownMeshes: Uint8Array,
     public flags: number,
   ) {}
+
+  writeEntries(instances: InstanceBuffer): void {
+    const at = (this.firstEntry = instances.allocate(this.count));
+    const { floats } = instances;
+    for (let index = 0; index < this.count; index++) floats[at + index] = this.texels[index];
+  }
 }
 
 function flagsOf({ world: m, tint, skeleton }: Actor): number {

@@ -5,6 +5,10 @@ import { Frustum } from "../../world/camera/frustum.ts";
 import { View } from "../../world/camera/view.ts";
 import type { Environment } from "../../world/environment/environment.ts";
 import type { Scene } from "../../world/scene.ts";
+import { FEATURE } from "./device/programs.ts";
+import type { Target } from "./device/state.ts";
+import { DrawList } from "./draw-list.ts";
+import { DebugDraw } from "./passes/debug-draw.ts";
 import { writePunctualLights } from "./passes/punctual-lights.ts";
 import { ShadowVolume } from "./passes/shadow-volume.ts";
 import { FRAME_AT, FRAME_SIZE } from "./shaders/frame.ts";
@@ -14,12 +18,23 @@ const POINT_SIZE = 2;
 /** Orthographic rays are parallel, so the sky gets this tangent of half a field of view. */
 const FLAT_SKY_SPREAD = 0.4;
 
-/** The camera and the lights of one frame, and their uniforms. */
+/** One picture to be made: a camera, what is drawn for it, and the uniforms that follow. */
 export class Frame {
   readonly view = new View();
   readonly frustum = new Frustum();
   readonly uniforms = new Float32Array(FRAME_SIZE);
-  lightCount = 0;
+  readonly list = new DrawList();
+  readonly debugDraw = new DebugDraw();
+  /** Unless it clears, it is drawn over what the target holds. */
+  clears = true;
+  /** Whether the sky and the ground show. */
+  hasScenery = true;
+  /** What the passes draw into. */
+  target!: Target;
+  /** The features of every program that draws into the target. */
+  outputFeatures = 0;
+  /** Those, and the features of the light on surfaces. A pass's `prepare` may add to them. */
+  shadedFeatures = 0;
   private readonly volume = new ShadowVolume();
   /** What the shadow volume was fitted to since the camera was set. */
   private fittedSun: Vector3 | null = null;
@@ -54,8 +69,9 @@ export class Frame {
     return this.volume;
   }
 
-  /** Fills `uniforms`, for a picture and a stage of these heights. */
-  updateUniforms(scene: Scene, pixelHeight: number, unitsHigh: number): void {
+  /** Sets the target, the uniforms and the features, for a picture of `unitsHigh` stage units. */
+  update(scene: Scene, target: Target, unitsHigh: number): void {
+    this.target = target;
     const { uniforms, view } = this;
     const { environment } = scene;
     const { projection, orthographic } = view;
@@ -68,15 +84,22 @@ export class Frame {
     const spread = orthographic ? FLAT_SKY_SPREAD : 1 / projection[5];
     uniforms[FRAME_AT.right + 3] = (spread * projection[5]) / projection[0];
     uniforms[FRAME_AT.up + 3] = spread;
-    uniforms[FRAME_AT.back + 3] = Math.max(1, (POINT_SIZE * pixelHeight) / unitsHigh);
+    uniforms[FRAME_AT.back + 3] = Math.max(1, (POINT_SIZE * target.height) / unitsHigh);
 
     if (environment.on.shadows) uniforms.set(this.shadowVolume(scene).toShadow, FRAME_AT.toShadow);
-    this.lightCount = writePunctualLights(uniforms, scene.lights.actors, view, this.frustum);
+    const lightCount = writePunctualLights(uniforms, scene.lights.actors, view, this.frustum);
     this.put(FRAME_AT.toSun, environment.sunDirection, this.volume.texelWidth);
     this.put(FRAME_AT.sun, environment.sun, 0);
-    this.put(FRAME_AT.ambient, environment.ambient, this.lightCount);
+    this.put(FRAME_AT.ambient, environment.ambient, lightCount);
     uniforms[FRAME_AT.clock] = scene.time;
     this.putEffects(environment, 2 / (projection[5] * unitsHigh));
+    const { on } = environment;
+    this.shadedFeatures =
+      this.outputFeatures |
+      FEATURE.SHADED |
+      (on.shadows ? FEATURE.SHADOWS : 0) |
+      (on.toon ? FEATURE.TOON : 0) |
+      (lightCount > 0 ? FEATURE.PUNCTUAL_LIGHTS : 0);
   }
 
   private putEffects({ on, fog, sky, outlines, ground }: Environment, stageUnit: number): void {

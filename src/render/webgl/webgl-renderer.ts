@@ -6,10 +6,8 @@ import type { Scene } from "../../world/scene.ts";
 import type { Pacer } from "../pacer.ts";
 import type { Renderer } from "../renderer.ts";
 import { Context } from "./device/context.ts";
-import { DrawList } from "./draw-list.ts";
+import type { ForwardRenderer } from "./forward-renderer.ts";
 import { Frame } from "./frame.ts";
-import { DebugDraw } from "./passes/debug-draw.ts";
-import type { ForwardRenderer } from "./passes/forward-renderer.ts";
 import { ROW } from "./resources/instance-buffer.ts";
 
 /** Three quarters of the tallest texture that WebGL2 promises. The rest holds one more draw. */
@@ -35,9 +33,8 @@ export interface Screen {
  * and so that a picture can wait for a GPU that is behind.
  */
 export class WebGLRenderer implements Renderer {
-  private readonly list = new DrawList();
-  private readonly debugDraw = new DebugDraw();
   private readonly frame = new Frame();
+  private readonly list = this.frame.list;
   private readonly context: Context;
   /** The list has draws that the canvas lacks. */
   private needsRender = false;
@@ -66,7 +63,7 @@ export class WebGLRenderer implements Renderer {
 
   prepare(model?: Model): void {
     try {
-      const { textures } = this.context.open();
+      const { textures } = this.context.open().device;
       // The GPU makes mipmaps while the model is measured and its meshes are merged.
       model?.materials.forEach((each) => textures.bind(0, each.baseColorTexture, model.images));
     } catch {
@@ -100,8 +97,8 @@ export class WebGLRenderer implements Renderer {
       this.invalidate();
     }
     list.add(actor, seen);
-    if (on.bones && seen) this.debugDraw.addBones(actor);
-    if (on.bounds && seen) this.debugDraw.addBounds(actor);
+    if (on.bones && seen) this.frame.debugDraw.addBones(actor);
+    if (on.bounds && seen) this.frame.debugDraw.addBounds(actor);
   }
 
   finishStep(): void {
@@ -122,12 +119,12 @@ export class WebGLRenderer implements Renderer {
 
   release(model: Model): void {
     if (this.list.uses(model)) this.flushList();
-    this.context.forwardRenderer?.meshes.release(model);
+    this.context.forwardRenderer?.device.meshes.release(model);
   }
 
   releaseImage(image: ModelImage): void {
     if (this.list.uses(image)) this.flushList();
-    this.context.forwardRenderer?.textures.release(image);
+    this.context.forwardRenderer?.device.textures.release(image);
   }
 
   dispose(): void {
@@ -146,7 +143,7 @@ export class WebGLRenderer implements Renderer {
 
   private clearList(): void {
     this.list.clear();
-    this.debugDraw.points.used = 0;
+    this.frame.debugDraw.points.used = 0;
   }
 
   /** Renders the listed draws and forgets them, so that only the canvas holds them. */
@@ -167,21 +164,11 @@ export class WebGLRenderer implements Renderer {
       if (isNew || (clears && this.isResized)) this.resize(forwardRenderer);
       this.renderedBy = forwardRenderer;
       this.hasNewPicture = true;
-      this.frame.updateUniforms(this.scene, this.renderedHeight, this.screen.unitsHigh);
-      forwardRenderer.render(this.list, this.frame, this.scene.environment, clears);
-      this.drawDebugLines(forwardRenderer);
+      this.frame.clears = clears;
+      forwardRenderer.render(this.frame, this.scene, forwardRenderer.canvas, this.screen.unitsHigh);
     } catch (problem) {
       this.problem = problem;
     }
-  }
-
-  /** The scene's lines are not kept with the list, because each rendering asks for them anew. */
-  private drawDebugLines(forwardRenderer: ForwardRenderer): void {
-    const { debugDraw } = this;
-    const listed = debugDraw.points.used;
-    this.scene.addDebugLines?.(debugDraw);
-    forwardRenderer.drawDebugLines(debugDraw);
-    debugDraw.points.used = listed;
   }
 
   private resize(forwardRenderer: ForwardRenderer): void {

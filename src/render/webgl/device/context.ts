@@ -1,5 +1,6 @@
-import { ForwardRenderer, type Size } from "../passes/forward-renderer.ts";
+import { ForwardRenderer } from "../forward-renderer.ts";
 import { failure } from "../problems.ts";
+import type { Size } from "./state.ts";
 
 /** Asking for a context that is refused is slow, so it is not done in every frame. */
 const RETRY_MILLISECONDS = 1000;

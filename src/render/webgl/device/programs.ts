@@ -1,16 +1,8 @@
-import {
-  CORE_SLOTS,
-  type Material,
-  TEXTURE_SLOTS,
-  type TextureSlot,
-} from "../../../model/material.ts";
-import { MATERIAL_TEXTURES, MTOON, type TextureRow } from "../../../model/material-properties.ts";
+import { type Material, TEXTURE_SLOTS } from "../../../model/material.ts";
 import { failure } from "../problems.ts";
-import { DEBUG_FRAGMENT, DEBUG_VERTEX } from "../shaders/debug.ts";
 import { PRELUDE } from "../shaders/frame.ts";
-import { SKY_FRAGMENT, SKY_VERTEX } from "../shaders/sky.ts";
-import { MODEL_FRAGMENT } from "../shaders/surface.ts";
-import { MODEL_VERTEX } from "../shaders/vertex.ts";
+import type { Shader } from "../shaders/shader.ts";
+import { FREE_UNITS, SLOT_UNITS, UNIT } from "./units.ts";
 
 /** A program is compiled for each combination that is used. Each is a `#define` of its name. */
 export const FEATURE = {
@@ -26,8 +18,6 @@ export const FEATURE = {
   PUNCTUAL_LIGHTS: 128,
   TOON: 256,
   GROUND: 512,
-  SKY: 1024,
-  DEBUG_LINES: 2048,
   /** Drawn behind all else, and never cut off for being too near or too far. */
   BEHIND: 4096,
   MTOON: 1 << 13,
@@ -46,22 +36,9 @@ export const FEATURE = {
   COPIES: 1 << 21,
 };
 
-/** By texture unit. Every shader may have these. */
-const SAMPLERS = [...CORE_SLOTS, "instances", "morphs", "shadowMap"];
-const isOfMToon = (slot: TextureSlot): boolean =>
-  (MATERIAL_TEXTURES[slot] as TextureRow).gltf.extension === MTOON;
-/** Each slot's unit. No shader has both MToon's slots and the other extensions', so they share. */
-export const SLOT_UNITS = TEXTURE_SLOTS.map((slot, index) => {
-  if (index < CORE_SLOTS.length) return index;
-  const earlier = TEXTURE_SLOTS.slice(CORE_SLOTS.length, index);
-  return SAMPLERS.length + earlier.filter((each) => isOfMToon(each) === isOfMToon(slot)).length;
-});
-export const INSTANCES_UNIT = SAMPLERS.indexOf("instances");
-export const MORPHS_UNIT = SAMPLERS.indexOf("morphs");
-export const SHADOW_UNIT = SAMPLERS.indexOf("shadowMap");
-
 export interface Program {
   readonly handle: WebGLProgram;
+  readonly locations: Map<string, WebGLUniformLocation | null>;
   readonly materialLocation: WebGLUniformLocation | null;
   readonly firstEntryLocation: WebGLUniformLocation | null;
   readonly copiesLocation: WebGLUniformLocation | null;
@@ -71,61 +48,78 @@ export interface Program {
   firstEntry: number;
 }
 
-function sourcesFor(features: number): string[] {
-  if (features === FEATURE.SKY) return [SKY_VERTEX, SKY_FRAGMENT];
-  if (features === FEATURE.DEBUG_LINES) return [DEBUG_VERTEX, DEBUG_FRAGMENT];
-  return [MODEL_VERTEX, MODEL_FRAGMENT];
+/** A shader's programs, by their features. */
+interface Variants {
+  readonly started: Map<number, WebGLProgram>;
+  readonly compiled: Map<number, Program | Error>;
 }
 
 export class Programs {
-  private readonly started = new Map<number, WebGLProgram>();
-  private readonly compiled = new Map<number, Program | Error>();
+  private readonly variants = new Map<Shader, Variants>();
   private current: Program | null = null;
 
   constructor(private readonly gl: WebGL2RenderingContext) {}
 
-  use(features: number): Program {
-    let program = this.compiled.get(features);
-    if (!program) this.compiled.set(features, (program = this.compile(features)));
+  use(shader: Shader, features: number): Program {
+    const { compiled } = this.variantsOf(shader);
+    let program = compiled.get(features);
+    if (!program) compiled.set(features, (program = this.compile(shader, features)));
     if (program instanceof Error) throw program;
     if (program !== this.current) this.gl.useProgram(program.handle);
     return (this.current = program);
   }
 
+  /** Where a uniform of the program in use is. */
+  locationOf(name: string): WebGLUniformLocation | null {
+    const { handle, locations } = this.current!;
+    if (!locations.has(name)) locations.set(name, this.gl.getUniformLocation(handle, name));
+    return locations.get(name)!;
+  }
+
   /** Starts compiling, and does not wait for the driver. */
-  start(features: number): WebGLProgram {
+  start(shader: Shader, features: number): WebGLProgram {
     const { gl } = this;
-    let handle = this.started.get(features);
+    const { started } = this.variantsOf(shader);
+    let handle = started.get(features);
     if (handle) return handle;
-    this.started.set(features, (handle = gl.createProgram()));
+    started.set(features, (handle = gl.createProgram()));
     const defines = Object.entries(FEATURE)
       .map(([name, bit]) => (features & bit ? `#define ${name}\n` : ""))
       .join("");
-    for (const [stage, source] of sourcesFor(features).entries()) {
-      const shader = gl.createShader(stage === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
-      gl.shaderSource(shader, `#version 300 es\n${defines}${PRELUDE}${source}`);
-      gl.compileShader(shader);
-      gl.attachShader(handle, shader);
+    for (const [stage, source] of [shader.vertex, shader.fragment].entries()) {
+      const part = gl.createShader(stage === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)!;
+      gl.shaderSource(part, `#version 300 es\n${defines}${PRELUDE}${source}`);
+      gl.compileShader(part);
+      gl.attachShader(handle, part);
     }
     gl.linkProgram(handle);
     return handle;
   }
 
-  private compile(features: number): Program | Error {
+  private variantsOf(shader: Shader): Variants {
+    let variants = this.variants.get(shader);
+    if (!variants)
+      this.variants.set(shader, (variants = { started: new Map(), compiled: new Map() }));
+    return variants;
+  }
+
+  private compile(shader: Shader, features: number): Program | Error {
     const { gl } = this;
-    const handle = this.start(features);
+    const handle = this.start(shader, features);
     if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
-      const logs = gl.getAttachedShaders(handle)!.map((shader) => gl.getShaderInfoLog(shader));
+      const logs = gl.getAttachedShaders(handle)!.map((part) => gl.getShaderInfoLog(part));
       const [detail] = [...logs, gl.getProgramInfoLog(handle)].join("").split("\n");
       return failure("shader-refused", { detail });
     }
     gl.useProgram(handle);
     const setUnit = (name: string, unit: number): void =>
       gl.uniform1i(gl.getUniformLocation(handle, name), unit);
-    SAMPLERS.forEach(setUnit);
+    for (const [name, unit] of Object.entries(UNIT)) setUnit(name, unit);
+    shader.samplers?.forEach((name, index) => setUnit(name, FREE_UNITS[index]));
     TEXTURE_SLOTS.forEach((slot, index) => setUnit(slot, SLOT_UNITS[index]));
     return {
       handle,
+      locations: new Map(),
       materialLocation: gl.getUniformLocation(handle, "material"),
       firstEntryLocation: gl.getUniformLocation(handle, "firstEntry"),
       copiesLocation: features & FEATURE.COPIES ? gl.getUniformLocation(handle, "copies") : null,

@@ -1,9 +1,19 @@
 export const NO_FACE = 0;
 
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Something to draw into. The canvas has no framebuffer. */
+export interface Target extends Size {
+  readonly framebuffer: WebGLFramebuffer | null;
+}
+
 /** Sets WebGL's state, leaving out each call that would change nothing. */
 export class State {
   private readonly textures: (WebGLTexture | null)[] = [];
-  private readonly samplers: WebGLSampler[] = [];
+  private readonly samplers: (WebGLSampler | null)[] = [];
   private unit = 0;
   private vertexArray: WebGLVertexArrayObject | null = null;
   private culled = NO_FACE;
@@ -24,12 +34,25 @@ export class State {
       gl.bindTexture(gl.TEXTURE_2D, (this.textures[unit] = texture));
   }
 
-  bindSampler(unit: number, sampler: WebGLSampler): void {
+  bindSampler(unit: number, sampler: WebGLSampler | null): void {
     if (this.samplers[unit] !== sampler) this.gl.bindSampler(unit, (this.samplers[unit] = sampler));
   }
 
   bindVertexArray(vertexArray: WebGLVertexArrayObject | null): void {
     if (this.vertexArray !== vertexArray) this.gl.bindVertexArray((this.vertexArray = vertexArray));
+  }
+
+  bindTarget({ framebuffer, width, height }: Target): void {
+    this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, framebuffer);
+    this.gl.viewport(0, 0, width, height);
+  }
+
+  /** Draws one triangle, for a vertex shader that spreads it over the whole target. */
+  coverTarget(): void {
+    this.bindVertexArray(null);
+    this.cull(NO_FACE);
+    this.writeDepth(false);
+    this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
   }
 
   /** `face` is FRONT, BACK or `NO_FACE`. */

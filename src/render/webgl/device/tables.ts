@@ -1,6 +1,6 @@
 import { type InstanceBuffer, ROW, TABLE_WIDTH } from "../resources/instance-buffer.ts";
-import { INSTANCES_UNIT } from "./programs.ts";
 import type { State } from "./state.ts";
+import { UNIT } from "./units.ts";
 
 /** A float texture for a vertex shader to read by texel. It is left ready to be written to. */
 export function createTable(state: State, unit: number, rows: number): WebGLTexture {
@@ -30,9 +30,9 @@ export class InstanceTable {
     if (this.rows * ROW < floats.length) {
       state.gl.deleteTexture(this.texture);
       this.rows = floats.length / ROW;
-      this.texture = createTable(state, INSTANCES_UNIT, this.rows);
+      this.texture = createTable(state, UNIT.instances, this.rows);
     }
-    state.editTexture(INSTANCES_UNIT, this.texture);
+    state.editTexture(UNIT.instances, this.texture);
     writeTable(state.gl, floats, Math.ceil(used / ROW));
   }
 }

@@ -1,36 +1,46 @@
 import { mat4 } from "gl-matrix";
 import { groundModel } from "../../../model/shapes.ts";
-import type { View } from "../../../world/camera/view.ts";
-import type { Environment } from "../../../world/environment/environment.ts";
+import type { Scene } from "../../../world/scene.ts";
+import { FEATURE } from "../device/programs.ts";
 import { InstanceGroup } from "../draw-list.ts";
-import { type InstanceBuffer, TEXEL } from "../resources/instance-buffer.ts";
+import type { Frame } from "../frame.ts";
+import { TEXEL } from "../resources/instance-buffer.ts";
+import { GroupPass } from "./group-pass.ts";
 
 const PALETTE = mat4.create() as Float32Array;
 const NO_WEIGHTS = new Float32Array(0);
 
-/** A disc that follows the camera and reaches past what it can see. */
-export class Ground {
-  readonly group: InstanceGroup;
+/** Draws a disc that follows the camera and reaches past what it can see. */
+export class GroundPass extends GroupPass {
+  private readonly model = groundModel();
+  private readonly group = new InstanceGroup(this.model, this.model, Uint8Array.of(1), 0);
   private readonly world = mat4.create() as Float32Array;
   private readonly tint = Float32Array.of(1, 1, 1, 1);
 
-  constructor() {
-    const model = groundModel();
-    this.group = new InstanceGroup(model, model, Uint8Array.of(1), 0);
-    this.group.count = 1;
-  }
+  static isNeeded = (frame: Frame, { environment }: Scene): boolean =>
+    frame.clears && frame.hasScenery && environment.on.ground;
 
-  addInstance(
-    instances: InstanceBuffer,
-    { color, height }: Environment["ground"],
-    view: View,
-  ): void {
-    const { world, tint } = this;
+  prepare({ list: { instances }, view }: Frame, { environment: { ground } }: Scene): void {
+    const { world, tint, group } = this;
     world[0] = world[5] = world[10] = Math.min(2 * view.far, 1e5 * view.focusDistance);
     world[12] = view.position[0];
-    world[13] = height;
+    world[13] = ground.height;
     world[14] = view.position[2];
-    tint.set(color);
-    this.group.texels[0] = instances.add(world, tint, PALETTE, NO_WEIGHTS) / TEXEL;
+    tint.set(ground.color);
+    group.texels[0] = instances.add(world, tint, PALETTE, NO_WEIGHTS) / TEXEL;
+    group.count = 1;
+    group.writeEntries(instances);
+  }
+
+  draw({ view, shadedFeatures }: Frame, { environment: { ground } }: Scene): void {
+    const { gl } = this.device;
+    const features = shadedFeatures | FEATURE.GROUND;
+    // Pushed back, so that what lies flat on the ground shows.
+    gl.enable(gl.POLYGON_OFFSET_FILL);
+    this.drawGroup(this.group, features);
+    gl.disable(gl.POLYGON_OFFSET_FILL);
+    // The lower edge of an orthographic view can start under the ground, and would show the sky.
+    if (view.orthographic && view.position[1] > ground.height)
+      this.drawGroup(this.group, features | FEATURE.BEHIND);
   }
 }

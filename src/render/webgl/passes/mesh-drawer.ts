@@ -3,13 +3,15 @@ import { isTransparent, TEXTURE_SLOTS, writesDepth } from "../../../model/materi
 import { skinPaletteOf } from "../../../model/skin-palette.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
 import { isAnimatedMaterial, PosedMaterial } from "../../../world/materials/posed-material.ts";
-import { FEATURE, type Programs, SLOT_UNITS } from "../device/programs.ts";
+import { FEATURE, type Programs } from "../device/programs.ts";
 import { NO_FACE, type State } from "../device/state.ts";
+import { SLOT_UNITS } from "../device/units.ts";
 import { type InstanceGroup, MAY_FLIP_WINDING, MIRRORED } from "../draw-list.ts";
 import { PALETTE_AT, TEXEL } from "../resources/instance-buffer.ts";
 import { MaterialUniforms, SLOT_FEATURES, uniformSizeOf } from "../resources/material-uniforms.ts";
 import type { Mesh } from "../resources/meshes.ts";
 import type { Textures } from "../resources/textures.ts";
+import { MODEL_SHADER } from "../shaders/surface.ts";
 
 const FRONT = 1;
 const BACK = -1;
@@ -88,7 +90,7 @@ export class MeshDrawer {
       (mesh.copies > 1 ? FEATURE.COPIES : 0) |
       (twice ? FEATURE.BACK_THEN_FRONT : 0) |
       (cutout ? FEATURE.CUTOUT : 0);
-    const program = this.programs.use(features);
+    const program = this.programs.use(MODEL_SHADER, features);
     let boundSlots = 0;
     for (let slot = 0; slot < TEXTURE_SLOTS.length; slot++) {
       if (slot > 0 && !(features & SLOT_FEATURES[slot])) continue;

@@ -14,9 +14,9 @@ import {
 import type { Model } from "../../../model/model.ts";
 import { NODE_STRIDE } from "../../../model/pose.ts";
 import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
-import { MORPHS_UNIT } from "../device/programs.ts";
 import type { State } from "../device/state.ts";
 import { createTable, writeTable } from "../device/tables.ts";
+import { UNIT } from "../device/units.ts";
 import { failure } from "../problems.ts";
 import { ATTRIBUTES } from "../shaders/vertex.ts";
 import { ROW } from "./instance-buffer.ts";
@@ -117,7 +117,7 @@ export class Mesh {
     if (!table) return true;
     const rows = Math.ceil(table.deltas.used / ROW);
     if (rows > maxRows) return false;
-    this.morphs = createTable(this.state, MORPHS_UNIT, rows);
+    this.morphs = createTable(this.state, UNIT.morphs, rows);
     writeTable(this.state.gl, table.deltas.floats, rows);
     this.addStream(ATTRIBUTES.morphSpan, 2, table.spans);
     return true;
@@ -145,7 +145,7 @@ export class Mesh {
     const { state, ranges } = this;
     const { gl } = state;
     state.bindVertexArray(this.vertexArray);
-    if (this.morphs) state.bindTexture(MORPHS_UNIT, this.morphs);
+    if (this.morphs) state.bindTexture(UNIT.morphs, this.morphs);
     for (let index = 0; index < ranges.length; index++) {
       const offset = ranges[index].firstIndex * INDEX_BYTES;
       let count = 0;

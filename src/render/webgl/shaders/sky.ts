@@ -1,5 +1,8 @@
+import { OUTPUT } from "./output.ts";
+import type { Shader } from "./shader.ts";
+
 /** One triangle that covers the picture. */
-export const SKY_VERTEX = `
+const SKY_VERTEX = `
 out vec3 vRay;
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4. - 1.;
@@ -8,11 +11,14 @@ void main() {
 }
 `;
 
-export const SKY_FRAGMENT = `
+export const GRADIENT_SKY_SHADER: Shader = {
+  vertex: SKY_VERTEX,
+  fragment: `
 in vec3 vRay;
-out vec4 pixel;
+${OUTPUT}
 void main() {
   float low = 1. - max(normalize(vRay).y, 0.);
-  pixel = vec4(mix(skyTop.rgb, skyHorizon.rgb, pow(max(low, 1e-4), 5.)), 1);
+  writeEncoded(mix(skyTop.rgb, skyHorizon.rgb, pow(max(low, 1e-4), 5.)), 1., 1., NO_FOG);
 }
-`;
+`,
+};

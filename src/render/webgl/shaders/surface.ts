@@ -1,23 +1,9 @@
 import { TEXTURE_SLOTS } from "../../../model/material.ts";
 import { LIGHTING, MTOON_LIGHTING } from "./lighting.ts";
 import { MATERIAL } from "./material.ts";
-import { varyings } from "./vertex.ts";
-
-// Khronos PBR Neutral, which leaves colours as they were authored until they are nearly white.
-const DISPLAY = `
-vec3 toneMapped(vec3 color) {
-  float darkest = min(min(color.r, color.g), min(color.b, .08));
-  color -= darkest - 6.25 * darkest * darkest;
-  float peak = max(max(color.r, color.g), color.b);
-  if (peak <= .76) return color;
-  float limited = 1. - .0576 / (peak - .52);
-  return mix(vec3(limited), color * limited / peak, 1. / (1. + .15 * (peak - limited)));
-}
-vec3 toSrgb(vec3 color) {
-  color = clamp(color, 0., 1.);
-  return mix(1.055 * pow(color, vec3(1. / 2.4)) - .055, color * 12.92, lessThan(color, vec3(.0031308)));
-}
-`;
+import { OUTPUT } from "./output.ts";
+import type { Shader } from "./shader.ts";
+import { MODEL_VERTEX, varyings } from "./vertex.ts";
 
 // Without tangents in the file, they come from how the UVs change across the screen.
 const NORMAL_MAPPING = `
@@ -90,11 +76,11 @@ float passLight(inout vec3 color, float metallic, float roughness) {
 
 // A surface that curves within one pixel counts as rougher, or small edges would sparkle.
 // `passed` is the share of the background that shows through glass, whose highlights hide it.
-export const MODEL_FRAGMENT = `
+const MODEL_FRAGMENT = `
 ${varyings("in")}
 ${MATERIAL}
 uniform sampler2D ${TEXTURE_SLOTS.join(", ")};
-out vec4 pixel;
+${OUTPUT}
 float brightest(vec3 color) { return max(max(color.r, color.g), color.b); }
 #ifdef SHADED
 #ifdef MTOON
@@ -102,7 +88,6 @@ ${MTOON_LIGHTING}
 #else
 ${LIGHTING}
 #endif
-${DISPLAY}
 #endif
 #ifdef MAPS
 ${NORMAL_MAPPING}
@@ -171,16 +156,13 @@ void main() {
 #ifdef MTOON_OUTLINE
   color = material_outlineColor * mix(vColor.rgb, color, material_outlineLightingMix);
 #endif
-  color = toneMapped(color);
+  color = encode(color, true);
 #else
   roughness = max(roughness, .06) + .85 * max(length(dFdx(vertexNormal)), length(dFdy(vertexNormal)));
-  color = base.rgb;
-  if (!material_unlit) {
-    color = vNormal == vec3(0) ? color + emission : toneMapped(emission +
-      shade(color, clamp(metallic, 0., 1.), min(roughness, 1.), occlusion, normal, vertexNormal));
-  }
+  bool lit = !material_unlit && vNormal != vec3(0);
+  color = lit ? shade(base.rgb, clamp(metallic, 0., 1.), min(roughness, 1.), occlusion, normal, vertexNormal) : base.rgb;
+  color = encode(material_unlit ? color : color + emission, lit);
 #endif
-  color = toSrgb(color);
 #ifdef TRANSMISSION
   float grazing = 1. - abs(dot(normal, eye.w > 0. ? normalize(vPosition) : back.xyz));
   color += tint * (1. - color);
@@ -196,14 +178,11 @@ void main() {
   alpha = 1.;
   passed = 0.;
 #endif
-  float fogged = clamp(length(vPosition) * fogRamp.x + fogRamp.y, 0., 1.);
-#ifdef TRANSMISSION
-#ifdef DEPTH
+#if defined(TRANSMISSION) && defined(DEPTH)
   if (passed > .5) discard;
 #endif
-  pixel = vec4(mix(color, fog.rgb * (1. - passed), fogged), 1. - passed) * alpha * vOpacityAndFlip.x;
-#else
-  pixel = vec4(mix(color, fog.rgb, fogged), 1) * alpha * vOpacityAndFlip.x;
-#endif
+  writeEncoded(color, alpha * vOpacityAndFlip.x, 1. - passed, length(vPosition));
 }
 `;
+
+export const MODEL_SHADER: Shader = { vertex: MODEL_VERTEX, fragment: MODEL_FRAGMENT };

@@ -5,7 +5,6 @@ import { compileProject } from "../../../../tools/sb3/compile.ts";
 import { GltfBuilder, rectangle } from "../../../support/gltf-builder.ts";
 import { unlit } from "../../../support/trait-materials.ts";
 import { traitModel } from "../../../support/trait-models.ts";
-import { spyOnGl } from "./gl-spy.ts";
 import {
   BLUE,
   effect,
@@ -13,7 +12,7 @@ import {
   GREEN,
   lookAt,
   move,
-  openStudio,
+  openLimitedStudio,
   RED,
   shape,
   SIZE,
@@ -24,7 +23,7 @@ const DRAW = ["draw", { NAME: "model" }];
 
 let studio, stage, page;
 beforeAll(async () => {
-  studio = await openStudio({ initScript: spyOnGl });
+  studio = await openLimitedStudio();
   ({ stage } = studio);
   ({ page } = stage);
 });
@@ -135,26 +134,19 @@ describe("the picture", () => {
 });
 
 describe("faults", () => {
-  const loseContext = () =>
-    page.evaluate(`new Promise((resolve) => {
-      const gl = spy.contexts.at(-1);
-      gl.canvas.addEventListener("webglcontextlost", () => setTimeout(resolve));
-      (window.loser = gl.getExtension("WEBGL_lose_context")).loseContext();
-    })`);
-
   test("after a lost context the picture stays, and drawing goes on by itself", async () => {
     const before = await studio.shoot(shape("sphere", "ball", [1, 1, 1]), effect("shadows"));
-    await loseContext();
+    await studio.loseContext();
     expect(changedPixels(before, await stage.pixels())).toBe(0);
     expectColor(await studio.shoot(move("model", 1)), 1.5, 0.5, GREEN);
-    await page.evaluate("loser.restoreContext()");
+    await studio.restoreContext();
     expect(changedPixels(before, await studio.shoot(move("model", 0)))).toBe(0);
     expect(await stage.run("lastError")).toBe("");
   });
 
   test("a context that is lost between a draw and the end of the step loses nothing", async () => {
     await stage.runAll([move("model", -1), DRAW]);
-    await loseContext();
+    await studio.loseContext();
     expectColor(await studio.after(), -1.5, 0.5, RED);
   });
 

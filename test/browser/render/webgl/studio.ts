@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import type { Actor } from "../../../../src/world/actor/actor.ts";
 import { type Picture, pixelAt } from "../../../../tools/harness/pixels.ts";
 import { openStage, type StageOptions } from "../../../../tools/harness/stage.ts";
+import { spyOnGl } from "./gl-spy.ts";
 
 export const SIZE = 120;
 /** The camera sees this far to each side of what it looks at. */
@@ -96,5 +97,23 @@ export async function openStudio(options: StageOptions = {}) {
         [],
       );
     },
+  };
+}
+
+/** A studio that is held to WebGL2's least limits. Going past one fails `expectQuiet`. */
+export async function openLimitedStudio(options: StageOptions = {}) {
+  const studio = await openStudio({ ...options, initScript: spyOnGl });
+  const { page } = studio.stage;
+  return {
+    ...studio,
+    /** Loses the 3D context. The next picture is made in a new one. */
+    loseContext: () =>
+      page.evaluate(`new Promise((resolve) => {
+        const gl = spy.contexts.at(-1);
+        gl.canvas.addEventListener("webglcontextlost", () => setTimeout(resolve));
+        (window.loser = gl.getExtension("WEBGL_lose_context")).loseContext();
+      })`),
+    /** Gives the lost context back, as a browser may. */
+    restoreContext: () => page.evaluate("loser.restoreContext()"),
   };
 }

@@ -1,0 +1,7 @@
+/** The GLSL of a program, without its `#version`, its features' defines and the frame's uniforms. */
+export interface Shader {
+  readonly vertex: string;
+  readonly fragment: string;
+  /** The names of its own samplers, which get the `FREE_UNITS` in order. */
+  readonly samplers?: readonly string[];
+}
