@@ -6,6 +6,7 @@ import { TEXTURE_SLOTS } from "../model/material.ts";
 import { groupSubmeshes } from "../model/merged-mesh.ts";
 import type { Model, Primitive } from "../model/model.ts";
 import { skinPaletteOf } from "../model/skin-palette.ts";
+import type { StateMachine } from "../model/state-machine.ts";
 import { warning } from "./problems.ts";
 
 /** Rules of thumb: several times what a game character needs. */
@@ -43,6 +44,8 @@ export interface Facts {
     hidden: boolean;
     markers: { name: string; time: number }[];
   }[];
+  /** Only for a model that keeps states or blends. */
+  stateMachine?: StateMachine;
   /** Only for a VRM, a VRM animation or a model whose patch names its bones. */
   avatar?: {
     meta?: AvatarMeta;
@@ -137,6 +140,7 @@ export function factsOf(model: Model, bytes: number): Facts {
       hidden,
       markers: markers.map((marker) => ({ name: marker.name, time: rounded(marker.time) })),
     })),
+    ...(model.stateMachine && { stateMachine: model.stateMachine }),
     ...(model.avatar && { avatar: avatarFactsOf(model.avatar, nodes.names) }),
   };
 }

@@ -66,6 +66,8 @@ export const INSPECTION = {
   materials: { en: "Materials", zh: "材质" },
   images: { en: "Textures", zh: "贴图" },
   clips: { en: "Animations", zh: "动画" },
+  states: { en: "States", zh: "状态" },
+  links: { en: "Links", zh: "连线" },
   humanBones: { en: "Humanoid bones", zh: "人形骨骼" },
   expressions: { en: "Expressions", zh: "表情" },
   springs: { en: "Springs", zh: "弹簧骨骼" },

@@ -63,6 +63,7 @@ export function buildModel(draft: Draft): Model {
     images: draft.images,
     clips,
     ...(renumbered.avatar && { avatar: renumbered.avatar }),
+    ...(draft.stateMachine && { stateMachine: draft.stateMachine }),
     warnings,
   };
 }

@@ -5,6 +5,7 @@ import { type Avatar, renumberAvatar } from "./avatar.ts";
 import type { Material, ModelImage } from "./material.ts";
 import type { Clip, Mesh, Model, Skin } from "./model.ts";
 import { NODE_STRIDE, ROTATION, SCALE, TRANSLATION } from "./pose.ts";
+import type { StateMachine } from "./state-machine.ts";
 
 /**
  * What a reader or a patch hands to `buildModel`. Node indices are positions in `nodes`, whose
@@ -18,6 +19,7 @@ export interface Draft {
   images: ModelImage[];
   clips: Clip[];
   avatar?: Avatar;
+  stateMachine?: StateMachine;
   warnings: Problem[];
 }
 
@@ -117,6 +119,7 @@ export function draftOf(model: Model): Draft {
     meshes: [...model.meshes],
     materials: [...model.materials],
     images: [...model.images],
+    ...(model.stateMachine && { stateMachine: model.stateMachine }),
     warnings: [...model.warnings],
   };
 }

@@ -3,6 +3,7 @@ import type { Problem } from "../core/problem.ts";
 import type { Avatar } from "./avatar.ts";
 import type { Material, ModelImage, TextureSlot } from "./material.ts";
 import type { PropertyName } from "./material-properties.ts";
+import type { StateMachine } from "./state-machine.ts";
 
 /**
  * A loaded file: shared, read-only and plain data, so that it survives `structuredClone`.
@@ -24,6 +25,8 @@ export interface Model {
   readonly clips: readonly Clip[];
   /** Only a VRM or a VRM animation has one. */
   readonly avatar?: Avatar;
+  /** Only a patch gives one, or a file that a patch was packed into. */
+  readonly stateMachine?: StateMachine;
   readonly warnings: readonly Problem[];
 }
 

@@ -14,6 +14,7 @@ import { dropUnusedImages, material, replaceMaterial, texture } from "./material
 import { encodingWarnings, parsePatch } from "./parse-patch.ts";
 import { failure, warning } from "./problems.ts";
 import type { Edit, EditOf, Patch } from "./schema.ts";
+import { blend, link, state } from "./state-edits.ts";
 import { hide, remove, rename } from "./structure-edits.ts";
 import { transform } from "./transform-edit.ts";
 
@@ -37,6 +38,9 @@ const EDITORS: { [Op in Edit["op"]]: Editor<EditOf<Op>> } = {
   humanoid,
   borrow,
   animate,
+  blend,
+  state,
+  link,
 };
 
 /** Clips are replaced and never changed, so an edit counts only those that it made. */
@@ -60,7 +64,7 @@ class Patching {
     this.edits += include.length + edits.length;
     if (this.edits > MAX_EDITS) throw failure("patch-too-large", { limit: MAX_EDITS });
     for (const file of include) await this.include(pathBeside(path, file), path);
-    const follow: Follow = (link, file) => this.follow(link, pathBeside(path, file));
+    const follow: Follow = (kind, file) => this.follow(kind, pathBeside(path, file));
     for (const [position, edit] of edits.entries()) {
       const where = { patch: path, edit: position + 1, op: edit.op };
       try {

@@ -18,6 +18,8 @@ export interface PatchProblems {
   "patch-bone-in-use": InEdit<{ name: string }>;
   "patch-bad-range": InEdit<{ start: number; end: number }>;
   "patch-no-clips": InEdit;
+  "patch-too-many": InEdit<{ limit: number }>;
+  "patch-link-to-itself": InEdit<{ name: string }>;
   "patch-no-texture": InEdit;
   "patch-nothing-to-measure": InEdit;
   "patch-unusable-file": InEdit<{ file: string }>;
@@ -90,6 +92,14 @@ export const patchMessages: Catalogue<PatchProblems> = {
   "patch-no-clips": skipped({
     en: "the model has no animations. Remove this edit, or borrow some before it.",
     zh: "模型没有动画。请删除这项修改，或在它之前借用动画。",
+  }),
+  "patch-too-many": skipped({
+    en: "there would be more than {limit} of them. Remove some first.",
+    zh: "数量会超过 {limit} 个。请先删除一些。",
+  }),
+  "patch-link-to-itself": skipped({
+    en: 'a link cannot lead from the state "{name}" to itself. Choose two different states.',
+    zh: "连线不能从状态“{name}”连回它自己。请选择两个不同的状态。",
   }),
   "patch-no-texture": skipped({
     en: 'there is no such texture to change. Give it an "image" to add one.',

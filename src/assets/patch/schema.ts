@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { type Easing, EASINGS } from "../../animation/build/easing.ts";
 import { MAX_TWEENS } from "../../animation/build/tween.ts";
+import { blendKeys, linkKeys, stateKeys } from "../../formats/state-machine.ts";
 import { HUMAN_BONES, type HumanBone } from "../../model/avatar.ts";
 import type { MaterialChange } from "../../model/material-change.ts";
 import {
@@ -35,6 +36,7 @@ export const TARGETS = {
   remove: ["node", "mesh", "clip"],
   hide: ["node", "mesh", "clip"],
   rename: ["node", "mesh", "material", "clip", "morph"],
+  state: ["clip", "blend"],
 } as const;
 
 const anyOf = <Kind extends string>(
@@ -144,6 +146,9 @@ const edit = v.variant("op", [
     duration: optional(seconds),
     motions: v.pipe(v.array(motion), v.minLength(1), v.maxLength(MAX_TWEENS)),
   }),
+  v.strictObject({ op: v.literal("blend"), ...blendKeys }),
+  v.strictObject({ op: v.literal("state"), ...stateKeys }),
+  v.strictObject({ op: v.literal("link"), ...linkKeys }),
 ]);
 
 export const patchSchema = v.strictObject({

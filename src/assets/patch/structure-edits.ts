@@ -2,6 +2,7 @@ import { uniqueNames } from "../../core/names.ts";
 import { rebindExpressions } from "../../model/avatar.ts";
 import { type Draft, renumberNodes } from "../../model/draft.ts";
 import type { Channel } from "../../model/model.ts";
+import { limitedToClips, withClipRenamed } from "../../model/state-machine.ts";
 import { withoutJoints } from "./drop-joints.ts";
 import {
   type Editing,
@@ -65,7 +66,9 @@ export function remove(editing: Editing, { node, mesh, clip }: EditOf<"remove" |
   const { draft } = editing;
   if (node) removeNode(editing, find(editing, "node", node));
   if (mesh) removeMeshes(draft, new Set([find(editing, "mesh", mesh)]));
-  if (clip) draft.clips.splice(find(editing, "clip", clip), 1);
+  if (!clip) return;
+  draft.clips.splice(find(editing, "clip", clip), 1);
+  draft.stateMachine &&= limitedToClips(draft.stateMachine, draft.clips);
 }
 
 export function hide(editing: Editing, { node, mesh, clip }: EditOf<"hide">): void {
@@ -101,8 +104,10 @@ export function rename(editing: Editing, edit: EditOf<"rename">): void {
   const from = edit[kind]!;
   if (from === edit.to) return;
   if (kind === "morph") return renameMorph(editing, from, edit.to);
-  const list = listOf(editing.draft, kind);
+  const { draft } = editing;
+  const list = listOf(draft, kind);
   const position = find(editing, kind, from);
   requireFreeName(editing, kind, edit.to);
   list[position] = { ...list[position], name: edit.to };
+  if (kind === "clip") draft.stateMachine &&= withClipRenamed(draft.stateMachine, from, edit.to);
 }

@@ -37,6 +37,7 @@ function sectionsOf(facts: Facts, { translate }: Terminal): [Wording, string[]][
       ...markers.map((marker) => fill(WORDS.marker, marker.name)),
     ),
   );
+  const { states = [], links = [] } = facts.stateMachine ?? {};
   const { bones = {}, expressions = [], springs = [], constraints = [] } = facts.avatar ?? {};
   return [
     [WORDS.nodes, nodes],
@@ -56,6 +57,13 @@ function sectionsOf(facts: Facts, { translate }: Terminal): [Wording, string[]][
       ),
     ],
     [WORDS.clips, clips],
+    [WORDS.states, states.map(({ name, clip, blend, mode }) => noted(name, clip ?? blend!, mode))],
+    [
+      WORDS.links,
+      links.map(({ from, to, leave, fade }) =>
+        noted(`${from} > ${to}`, leave, fill(WORDS.seconds, fade)),
+      ),
+    ],
     [WORDS.humanBones, Object.entries(bones).map(([bone, node]) => noted(bone, node))],
     [WORDS.expressions, expressions],
     [WORDS.springs, springs.map((joints) => joints.join(" > "))],

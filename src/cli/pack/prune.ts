@@ -6,6 +6,7 @@ import {
 import { rebindExpressions } from "../../model/avatar.ts";
 import type { Draft } from "../../model/draft.ts";
 import { type Material, type Texture, TEXTURE_SLOTS } from "../../model/material.ts";
+import { limitedToClips } from "../../model/state-machine.ts";
 
 /** The used items of a list, and a function from old positions to new ones. */
 function keepUsed<Item>(items: Item[], used: number[]): [Item[], (old: number) => number] {
@@ -53,6 +54,7 @@ export function prune(draft: Draft): Draft {
     })),
     materials: materials.map((material) => withImagesAt(material, imageAt)),
     images,
+    stateMachine: draft.stateMachine && limitedToClips(draft.stateMachine, draft.clips),
     avatar: draft.avatar && rebindExpressions(draft.avatar, (at) => drawn[at] >= 0, materialAt),
     clips: draft.clips.map((clip) => ({
       ...clip,

@@ -21,6 +21,8 @@ const SILENT = new Logger(Logger.Verbosity.SILENT);
 export function documentOf(draft: Draft, origin: Origin = {}): Document {
   const document = new Document().setLogger(SILENT);
   Object.assign(document.getRoot().getAsset(), origin, { generator: GENERATOR });
+  const { stateMachine } = draft;
+  if (stateMachine) document.getRoot().setExtras({ rig3d: { stateMachine } });
   const images = draft.images.map((image) => writeImage(document, image));
   const materials = draft.materials.map((each) => writeMaterial(document, each, images));
   const meshes = draft.meshes.map((mesh) => writeMesh(document, mesh, materials));

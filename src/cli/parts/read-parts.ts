@@ -25,6 +25,7 @@ import {
 } from "./part-folder.ts";
 import { readMaterials } from "./read-materials.ts";
 import * as parts from "./schema.ts";
+import { readStatesPart } from "./states-part.ts";
 
 const { MANIFEST, HIERARCHY, SKELETON } = parts;
 
@@ -184,7 +185,10 @@ async function readDraft(
   const clips: Clip[] = [];
   for (const path of manifest.clips)
     clips.push(await readClip(folder, path, { nodes, meshes, materials }, findNode, findMaterial));
-  return { nodes, skins, meshes, materials, images, clips, warnings: [] };
+  const stateMachine = manifest.states
+    ? await readStatesPart(folder, manifest.states, clips)
+    : undefined;
+  return { nodes, skins, meshes, materials, images, clips, stateMachine, warnings: [] };
 }
 
 /** Checks and reads a folder that `unpack` wrote, and that someone may have edited since. */

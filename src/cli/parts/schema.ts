@@ -14,6 +14,7 @@ export const MANIFEST = "model.json";
 export const HIERARCHY = "hierarchy.json";
 export const SKELETON = "skeleton.json";
 export const AVATAR = "avatar.json";
+export const STATES = "states.json";
 
 const MAX_FLOAT32 = 3.4028235e38;
 
@@ -37,6 +38,7 @@ export const manifestSchema = strictObject({
   materials: array(name),
   clips: array(name),
   avatar: optional(name),
+  states: optional(name),
 });
 
 const transform = {

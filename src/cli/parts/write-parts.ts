@@ -200,6 +200,7 @@ export async function partsOf(draft: Draft, origin: Origin): Promise<Files> {
     clips: draft.clips.map((clip) => writer.clip(clip)),
     avatar:
       draft.avatar && writer.put(parts.AVATAR, readableJson(avatarPartOf(draft.avatar, draft))),
+    states: draft.stateMachine && writer.put(parts.STATES, readableJson(draft.stateMachine)),
   };
   writer.put(parts.MANIFEST, readableJson(manifest));
   writer.put(parts.HIERARCHY, readableJson(hierarchyOf(draft)));

@@ -3,6 +3,7 @@ import type { Model } from "../../model/model.ts";
 import { parseGlb } from "../gltf/container/glb.ts";
 import { readGltf } from "../gltf/read-gltf.ts";
 import type { ModelFile } from "../model-file.ts";
+import { withStateMachine } from "../state-machine.ts";
 import { withAvatar } from "./read-avatar.ts";
 
 export async function readGltfWithAvatar(
@@ -10,7 +11,7 @@ export async function readGltfWithAvatar(
   json: Record<string, unknown>,
   binary?: Uint8Array,
 ): Promise<Model> {
-  return withAvatar(await readGltf(file, json, binary), json);
+  return withStateMachine(withAvatar(await readGltf(file, json, binary), json), json);
 }
 
 export function readGlbWithAvatar(file: ModelFile): Promise<Model> {
