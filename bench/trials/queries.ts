@@ -3,13 +3,15 @@ import { GlWatch } from "./gl-watch.ts";
 import { forest, level, LEVEL_SIDE, sequence } from "./levels.ts";
 import { crowdOf } from "./rig3d.ts";
 import { placeInCrowd, type Setup, STEP } from "./setup.ts";
-import { medianTime, medianTimesInTurn, nextTask } from "./timing.ts";
+import { median, medianTime, medianTimesInTurn, nextTask } from "./timing.ts";
 import { TurboWarp } from "./turbowarp.ts";
 
 const BOX = { SHAPE: "box", WIDTH: 1, HEIGHT: 1, DEPTH: 1, COLOR: "#ffffff" };
 const SPACING = 2;
 /** Long enough for the timer, and too short for a busy machine to interrupt most batches. */
 const BATCH = 50;
+/** So many frames warm a crowd up, and as many again are timed. */
+const CROWD_FRAMES = 150;
 
 /** Casts down and aslant at another place of a square each time. */
 function caster(host: TurboWarp, width: number): () => void {
@@ -102,7 +104,6 @@ export async function crowdRays(
   const host = await crowdOf(setup);
   watch.ignored = host.vm.renderer.gl;
   host.startDrawing(setup);
-  const drawing = (await watch.measure(() => host.step(), !setup.stubDraws)).milliseconds;
 
   const HEIGHT = (host.run("modelInfo", { PROPERTY: "height", NAME: "0" }) as number) * 0.45;
   const rays = host.engine.scene.actorList.map(({ name }) => ({
@@ -111,23 +112,30 @@ export async function crowdRays(
     NAME: name,
   }));
   const [cast, hasHit] = [host.block("castRayFromActor"), host.block("rayHasHit")];
-  let [frames, hits] = [0, 0];
-  const milliseconds = await medianTime(
-    () => {
-      frames++;
-      for (const args of rays) {
-        cast(args);
-        if (hasHit()) hits++;
-      }
-    },
-    () => {
-      host.step();
-      watch.finish();
-      // So the rays meet new poses, and pay for computing them.
-      host.engine.world.advance(STEP);
-      return nextTask();
-    },
-  );
+  let hits = 0;
+  const times: Record<"drawing" | "rays", number[]> = { drawing: [], rays: [] };
+  // The two take turns, because a shared machine's speed drifts by more than their difference.
+  for (let frame = 0; frame < 2 * CROWD_FRAMES; frame++) {
+    let start = performance.now();
+    host.step();
+    if (!setup.stubDraws) watch.finish();
+    times.drawing.push(performance.now() - start);
+    watch.finish();
+    // So the rays meet new poses, and pay for computing them.
+    host.engine.world.advance(STEP);
+    await nextTask();
+    start = performance.now();
+    for (const args of rays) {
+      cast(args);
+      if (hasHit()) hits++;
+    }
+    times.rays.push(performance.now() - start);
+    await nextTask();
+  }
   host.requireNoError();
-  return { drawing, rays: milliseconds, hits: hits / frames };
+  return {
+    drawing: median(times.drawing.slice(CROWD_FRAMES)),
+    rays: median(times.rays.slice(CROWD_FRAMES)),
+    hits: hits / (2 * CROWD_FRAMES),
+  };
 }

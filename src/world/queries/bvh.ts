@@ -15,7 +15,6 @@ export interface BvhItem {
   slot: number;
 }
 
-const MAX_LEAF_ITEMS = 2;
 /** A node is rebuilt once its wear exceeds its number of items by this much. */
 const SPARE_WEAR = 4;
 /** An item that comes or goes wears a node by 1. One that only widens it wears it by this. */
@@ -115,6 +114,8 @@ export class Bvh<Item extends BvhItem> {
   private readonly root = new BvhNode(null);
   private refits = 0;
 
+  constructor(private readonly maxLeafItems = 2) {}
+
   /** Takes in a new item, or one whose box has changed. */
   update(item: Item): void {
     const { box } = item;
@@ -154,7 +155,7 @@ export class Bvh<Item extends BvhItem> {
 
   private descend(node: BvhNode, query: BvhQuery, visit: (item: Item) => void): void {
     if (node.wearLeft < 0) node.collapse();
-    if (node.items.length > MAX_LEAF_ITEMS) node.split();
+    if (node.items.length > this.maxLeafItems) node.split();
     const { low, high, items } = node;
     if (!low || !high) {
       for (let slot = 0; slot < items.length; slot++) {

@@ -17,6 +17,8 @@ export interface MeshQuery extends BvhQuery {
   readonly submesh: Submesh;
   /** With null, boxes are in the primitive's own space, which suits only a mesh that cannot bend. */
   readonly skeleton: PosedSkeleton | null;
+  /** A box in model space outside which nothing counts. It only saves time. */
+  readonly region?: Box;
   /** Takes the position of a vertex or a triangle in the primitive. */
   visit(element: number): void;
 }
@@ -65,7 +67,7 @@ export class MeshBvh {
 
   /** A box in model space around all of the submesh. */
   posedBox(out: Box, skeleton: PosedSkeleton, submesh: Submesh): Box {
-    return posedBox(out, this.root.bounds, skeleton, submesh);
+    return posedBox(out, this.root.bounds, skeleton, submesh, null)!;
   }
 
   /** Visits the elements that may be within the query's limit, the nearer ones roughly first. */
@@ -187,9 +189,10 @@ function partition(
 
 function distanceTo({ bounds }: MeshNode, query: MeshQuery): number {
   const { skeleton, submesh } = query;
-  return query.distanceTo(
-    skeleton ? posedBox(box, bounds, skeleton, submesh) : unposedBox(box, bounds),
-  );
+  if (!skeleton) return query.distanceTo(unposedBox(box, bounds));
+  return posedBox(box, bounds, skeleton, submesh, query.region ?? null)
+    ? query.distanceTo(box)
+    : Infinity;
 }
 
 const hierarchiesOf = memoize<Primitive, MeshBvh[]>(() => []);

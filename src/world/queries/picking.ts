@@ -46,6 +46,7 @@ const inSubmesh = new Ray();
 const inverse = newMatrix();
 const boneMatrix = newMatrix();
 const cube = emptyBox();
+const region = emptyBox();
 const corners = new Float32Array(9);
 const edges = [newVector(), newVector()];
 
@@ -66,6 +67,7 @@ class RayQuery implements MeshQuery {
   readonly hits: TriangleHit[] = [];
   submesh!: Submesh;
   skeleton: SkeletonInstance | null = null;
+  readonly region = region;
   /** In the space of the hierarchy that is being searched. */
   private ray = inWorld;
   private actor!: Actor;
@@ -98,7 +100,7 @@ class RayQuery implements MeshQuery {
     this.ray = inWorld;
   };
 
-  private readonly visitSubmesh = ({ submesh, position }: SubmeshItem): void => {
+  private readonly visitSubmesh = ({ submesh, position, box }: SubmeshItem): void => {
     const { skeleton, shownMeshes } = this.actor;
     if (submesh.primitive.mode !== "triangles" || !shownMeshes[submesh.meshInstance]) return;
     this.submesh = submesh;
@@ -108,7 +110,7 @@ class RayQuery implements MeshQuery {
     if (isRigid(submesh) && inverseOf(inverse, matrixOf(skeleton!, submesh.rigidBone))) {
       this.ray = inSubmesh.setMoved(inModel, inverse);
       this.skeleton = null;
-    }
+    } else inModel.partInside(region, box);
     meshBvhOf(submesh, 3).search(this);
     this.ray = inModel;
   };

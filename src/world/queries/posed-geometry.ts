@@ -39,16 +39,20 @@ export function poseVertices(
       y += moves[from + 1] * weight;
       z += moves[from + 2] * weight;
     }
-    out[at] = out[at + 1] = out[at + 2] = 0;
-    for (let slot = vertex * 4; slot < vertex * 4 + (jointBones ? 4 : 1); slot++) {
+    let posedX = 0;
+    let posedY = 0;
+    let posedZ = 0;
+    for (let slot = vertex * 4, end = slot + (jointBones ? 4 : 1); slot < end; slot++) {
       const weight = jointBones ? weights![slot] : 1;
       if (weight === 0) continue;
-      const matrix = (jointBones ? jointBones[joints![slot]] : rigidBone) * MATRIX;
-      for (let row = 0, m = matrix; row < 3; row++, m++) {
-        out[at + row] +=
-          weight * (palette[m] * x + palette[m + 4] * y + palette[m + 8] * z + palette[m + 12]);
-      }
+      const m = (jointBones ? jointBones[joints![slot]] : rigidBone) * MATRIX;
+      posedX += weight * (palette[m] * x + palette[m + 4] * y + palette[m + 8] * z + palette[m + 12]);
+      posedY += weight * (palette[m + 1] * x + palette[m + 5] * y + palette[m + 9] * z + palette[m + 13]);
+      posedZ += weight * (palette[m + 2] * x + palette[m + 6] * y + palette[m + 10] * z + palette[m + 14]);
     }
+    out[at] = posedX;
+    out[at + 1] = posedY;
+    out[at + 2] = posedZ;
   }
   return out;
 }

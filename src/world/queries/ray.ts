@@ -77,22 +77,52 @@ export class Ray {
     return enter <= leave && leave >= 0 ? enter : Infinity;
   }
 
+  /** A box around the part of the ray that is inside a box, and a little larger. */
+  partInside(out: Box, box: Box): void {
+    const { slabs, direction } = this;
+    const enter = Math.max(this.distanceToBox(box), 0);
+    let leave = Infinity;
+    for (let axis = 0; axis < 3; axis++) {
+      const slack = (Math.abs(box[axis]) + Math.abs(box[axis + 3]) + slabs[axis + 6]) * BOX_SLACK;
+      const isBackward = direction[axis] < 0;
+      const far = isBackward ? box[axis] - slack : box[axis + 3] + slack;
+      leave = Math.min(leave, (far - slabs[axis]) * slabs[axis + 3]);
+      out[axis] = slabs[axis] - slack;
+      out[axis + 3] = slabs[axis] + slack;
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      const step = direction[axis];
+      out[axis] += step * (step < 0 ? leave : enter);
+      out[axis + 3] += step * (step < 0 ? enter : leave);
+    }
+  }
+
   /** The distance to the triangle whose corners start at a, b and c, or -1 (Möller and Trumbore). */
   distanceToTriangle(points: Float32Array, a: number, b: number, c: number): number {
-    for (let axis = 0; axis < 3; axis++) {
-      toB[axis] = points[b + axis] - points[a + axis];
-      toC[axis] = points[c + axis] - points[a + axis];
-      toOrigin[axis] = this.origin[axis] - points[a + axis];
-    }
-    const volume = vec3.dot(toB, vec3.cross(normal, this.direction, toC));
-    const u = vec3.dot(toOrigin, normal) / volume;
+    // In plain numbers, because V8 boxes what gl-matrix's functions read and return.
+    const { origin, direction, shares } = this;
+    const abX = points[b] - points[a];
+    const abY = points[b + 1] - points[a + 1];
+    const abZ = points[b + 2] - points[a + 2];
+    const acX = points[c] - points[a];
+    const acY = points[c + 1] - points[a + 1];
+    const acZ = points[c + 2] - points[a + 2];
+    const aoX = origin[0] - points[a];
+    const aoY = origin[1] - points[a + 1];
+    const aoZ = origin[2] - points[a + 2];
+    const pX = direction[1] * acZ - direction[2] * acY;
+    const pY = direction[2] * acX - direction[0] * acZ;
+    const pZ = direction[0] * acY - direction[1] * acX;
+    const volume = abX * pX + abY * pY + abZ * pZ;
+    const u = (aoX * pX + aoY * pY + aoZ * pZ) / volume;
     if (!(u >= -SLACK && u <= 1 + SLACK)) return -1;
-    const v = vec3.dot(this.direction, vec3.cross(normal, toOrigin, toB)) / volume;
+    const qX = aoY * abZ - aoZ * abY;
+    const qY = aoZ * abX - aoX * abZ;
+    const qZ = aoX * abY - aoY * abX;
+    const v = (direction[0] * qX + direction[1] * qY + direction[2] * qZ) / volume;
     if (!(v >= -SLACK && u + v <= 1 + SLACK)) return -1;
-    vec3.set(this.shares, 1 - u - v, u, v);
+    vec3.set(shares, 1 - u - v, u, v);
     this.metFront = volume > 0;
-    return vec3.dot(toC, normal) / volume;
+    return (acX * qX + acY * qY + acZ * qZ) / volume;
   }
 }
-
-const [toB, toC, toOrigin, normal] = Array.from({ length: 4 }, newVector);

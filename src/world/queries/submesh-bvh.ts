@@ -12,8 +12,11 @@ export interface SubmeshItem extends BvhItem {
   readonly vertices: MeshBvh;
 }
 
+/** Each new pose refits every node, and is often searched only once. */
+const MAX_LEAF_ITEMS = 6;
+
 const hierarchyOf = memoize((skeleton: SkeletonInstance) => {
-  const bvh = new Bvh<SubmeshItem>();
+  const bvh = new Bvh<SubmeshItem>(MAX_LEAF_ITEMS);
   const items = skeleton.rig.skinPalette.submeshes.map((submesh, position): SubmeshItem => {
     const vertices = meshBvhOf(submesh, 1);
     return { box: emptyBox(), leaf: null, slot: 0, submesh, position, vertices };

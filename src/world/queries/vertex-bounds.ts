@@ -10,14 +10,14 @@ import { firstWeightOf, type PosedSkeleton } from "./posed-geometry.ts";
  *
  * First comes one record for each morph target that moves any of the vertices, with the box of those
  * moves. Then comes one for each joint, the heaviest first, with the box of the vertices that it
- * moves and its least and greatest weight. A rigid mesh has one joint.
+ * moves, and the centre and half-width of its weights. A rigid mesh has one joint.
  */
 export type VertexBounds = readonly number[];
 
 /** The joint, or -1 less the morph target. */
 const ID = 6;
-/** The greatest weight comes right after it. */
-const MIN_WEIGHT = 7;
+const WEIGHT = 7;
+const HALF_WEIGHT = 8;
 const RECORD = 9;
 
 interface JointShare {
@@ -48,7 +48,7 @@ function boxAround(points: Float32Array, vertices: Uint32Array): Box {
 function addRecord(records: number[], box: Box, id: number, min = 1, max = 1): void {
   for (let axis = 0; axis < 3; axis++) records.push((box[axis] + box[axis + 3]) / 2);
   for (let axis = 0; axis < 3; axis++) records.push((box[axis + 3] - box[axis]) / 2);
-  records.push(id, min, max);
+  records.push(id, (min + max) / 2, (max - min) / 2);
 }
 
 function jointShares(
@@ -117,13 +117,16 @@ export function unposedBox(out: Box, bounds: VertexBounds): Box {
  * The box in model space. A skinned vertex is a weighted mean of where each joint would put it. So it
  * is inside the hull of the joints' boxes, and another joint pulls it out of the heaviest one's box
  * by no more than its weight allows.
+ *
+ * It may stop early and give null, once it sees that the box lies outside `region`.
  */
 export function posedBox(
   out: Box,
   bounds: VertexBounds,
   skeleton: PosedSkeleton,
   submesh: Submesh,
-): Box {
+  region: Box | null,
+): Box | null {
   const { palette } = skeleton;
   const { jointBones, rigidBone } = submesh;
   let at = 0;
@@ -163,16 +166,18 @@ export function posedBox(
       const half = Math.abs(byX) * halfX + Math.abs(byY) * halfY + Math.abs(byZ) * halfZ;
       out[axis] = centre - half;
       out[axis + 3] = centre + half;
+      if (region && (out[axis] > region[axis + 3] || out[axis + 3] < region[axis])) return null;
     }
     return out;
   }
   for (let axis = 0; axis < 3; axis++) {
     let heaviestLow = 0;
     let heaviestHigh = 0;
-    let hullLow = 0;
-    let hullHigh = 0;
-    let low = 0;
-    let high = 0;
+    // How far the other joints reach beyond the heaviest one's box, and how far they can pull.
+    let reachBelow = 0;
+    let reachAbove = 0;
+    let pullBelow = 0;
+    let pullAbove = 0;
     for (let record = at; record < bounds.length; record += RECORD) {
       const m = jointBones[bounds[record + ID] | 0] * MATRIX + axis;
       const byX = palette[m];
@@ -188,19 +193,23 @@ export function posedBox(
         Math.abs(byY) * (bounds[record + 4] + growY) +
         Math.abs(byZ) * (bounds[record + 5] + growZ);
       if (record === at) {
-        low = hullLow = heaviestLow = centre - half;
-        high = hullHigh = heaviestHigh = centre + half;
+        heaviestLow = centre - half;
+        heaviestHigh = centre + half;
         continue;
       }
       const below = heaviestLow - (centre - half);
       const above = centre + half - heaviestHigh;
-      low -= below * bounds[record + MIN_WEIGHT + Number(below > 0)];
-      high += above * bounds[record + MIN_WEIGHT + Number(above > 0)];
-      hullLow = Math.min(hullLow, centre - half);
-      hullHigh = Math.max(hullHigh, centre + half);
+      const weight = bounds[record + WEIGHT];
+      const halfWeight = bounds[record + HALF_WEIGHT];
+      pullBelow += below * weight + Math.abs(below) * halfWeight;
+      pullAbove += above * weight + Math.abs(above) * halfWeight;
+      // The greater of the two. Math.max is a branch, which the processor cannot predict here.
+      reachBelow = (reachBelow + below + Math.abs(reachBelow - below)) / 2;
+      reachAbove = (reachAbove + above + Math.abs(reachAbove - above)) / 2;
     }
-    out[axis] = Math.max(low, hullLow);
-    out[axis + 3] = Math.min(high, hullHigh);
+    out[axis] = heaviestLow - Math.min(pullBelow, reachBelow);
+    out[axis + 3] = heaviestHigh + Math.min(pullAbove, reachAbove);
+    if (region && (out[axis] > region[axis + 3] || out[axis + 3] < region[axis])) return null;
   }
   return out;
 }
