@@ -51,7 +51,8 @@ export class Touches {
     let kept = 0;
     for (let index = 0; index < all.length; index++) {
       const touch = all[index];
-      const [a, b] = [touch.a.simulation, touch.b.simulation];
+      const a = touch.a.simulation;
+      const b = touch.b.simulation;
       // Solids and sensors are never awake at rest, but only a body that moves itself sleeps.
       const isAsleep =
         a &&

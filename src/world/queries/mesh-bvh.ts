@@ -34,9 +34,11 @@ interface MeshNode {
 }
 
 const MAX_LEAF_ELEMENTS = 6;
-/** An element's keys are its box's six numbers, and then this one: its heaviest joint. */
-const JOINT = 6;
+/** An element's keys are its box's six numbers, and then this one: its group of joints. */
+const GROUP = 6;
 const KEYS = 7;
+/** Models are symmetric and rays are aimed at their middles, so a split there would double the work. */
+const SPLIT_SHARE = 0.42;
 
 const least = new Float64Array(KEYS);
 const greatest = new Float64Array(KEYS);
@@ -111,21 +113,40 @@ export class MeshBvh {
     return measureVertices(submesh, vertices);
   }
 
-  /** Joints are parted first, because what is together before posing need not be so after it. */
+  /** Groups are parted first, because what is together before posing need not be so after it. */
   private split(node: MeshNode): void {
     const keys = (this.keys ??= keysOf(this.submesh, this.corners));
     const { start, end } = node;
     findExtremes(keys, start, end);
-    const key = least[JOINT] < greatest[JOINT] ? JOINT : widestSide(least, greatest);
-    const firstHigh = partition(this.order, keys, node, key, (least[key] + greatest[key]) / 2);
+    const key = least[GROUP] < greatest[GROUP] ? GROUP : widestSide(least, greatest);
+    const middle = least[key] + (greatest[key] - least[key]) * SPLIT_SHARE;
+    const firstHigh = partition(this.order, keys, node, key, middle);
     // Elements that are all alike stay in one leaf.
     node.low = firstHigh > start ? this.createNode(start, firstHigh) : null;
     node.high = node.low && this.createNode(firstHigh, end);
   }
 }
 
+/** For each vertex, a number that it shares with all that one unbroken skin joins it to. */
+function jointGroups({ joints, weights }: Primitive, jointCount: number): Float32Array {
+  const linked = Int32Array.from({ length: jointCount }, (_, joint) => joint);
+  const groupOf = (joint: number): number => {
+    for (; linked[joint] !== joint; joint = linked[joint]) linked[joint] = linked[linked[joint]];
+    return joint;
+  };
+  const groups = new Float32Array(joints!.length / 4).fill(-1);
+  for (let slot = 0; slot < joints!.length; slot++) {
+    if (weights![slot] === 0) continue;
+    const vertex = slot >> 2;
+    if (groups[vertex] < 0) groups[vertex] = joints![slot];
+    else linked[groupOf(joints![slot])] = groupOf(groups[vertex]);
+  }
+  return groups.map((joint) => groupOf(Math.max(joint, 0)));
+}
+
 function keysOf({ primitive, jointBones }: Submesh, corners: number): Float32Array {
-  const { indices, positions, joints, weights } = primitive;
+  const { indices, positions } = primitive;
+  const groups = jointBones && jointGroups(primitive, jointBones.length);
   const isVertex = corners === 1;
   const keys = new Float32Array(((isVertex ? positions : indices).length / 3) * KEYS);
   for (let element = 0, at = 0; at < keys.length; element++, at += KEYS) {
@@ -139,11 +160,7 @@ function keysOf({ primitive, jointBones }: Submesh, corners: number): Float32Arr
       keys[at + axis] = Math.min(atA, atB, atC);
       keys[at + axis + 3] = Math.max(atA, atB, atC);
     }
-    if (!jointBones) continue;
-    let heaviest = a * 4;
-    for (let slot = a * 4 + 1; slot < a * 4 + 4; slot++)
-      if (weights![slot] > weights![heaviest]) heaviest = slot;
-    keys[at + JOINT] = joints![heaviest];
+    if (groups) keys[at + GROUP] = groups[a];
   }
   return keys;
 }

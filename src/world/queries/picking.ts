@@ -2,6 +2,7 @@ import { mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { SkeletonInstance } from "../../animation/skeleton-instance.ts";
 import { type Box, emptyBox } from "../../core/box.ts";
 import { MATRIX } from "../../core/math.ts";
+import { memoize } from "../../core/memoize.ts";
 import type { Submesh } from "../../model/skin-palette.ts";
 import type { Actor } from "../actor/actor.ts";
 import { inverseOf, newMatrix, newVector, transformDirection } from "../actor/transform.ts";
@@ -53,6 +54,23 @@ const edges = [newVector(), newVector()];
 const isRigid = ({ jointBones, primitive }: Submesh): boolean =>
   !jointBones && primitive.targets.length === 0;
 
+const inverses = memoize((_: Actor) => ({
+  matrix: newMatrix(),
+  isValid: false,
+  timesResolved: -1,
+}));
+
+/** It is kept, because many rays pass through the loose box of an actor that animates. */
+function worldInverseOf(actor: Actor): mat4 | null {
+  const known = inverses(actor);
+  const { world, timesResolved } = actor;
+  if (known.timesResolved !== timesResolved) {
+    known.timesResolved = timesResolved;
+    known.isValid = inverseOf(known.matrix, world) !== null;
+  }
+  return known.isValid ? known.matrix : null;
+}
+
 function matrixOf({ palette }: SkeletonInstance, bone: number): mat4 {
   for (let at = 0; at < MATRIX; at++) boneMatrix[at] = palette[bone * MATRIX + at];
   return boneMatrix;
@@ -87,8 +105,9 @@ class RayQuery implements MeshQuery {
 
   readonly visitActor = ({ actor }: ActorItem): void => {
     if ((this.readChannel && !(actor.tint[3] > 0)) || !this.roots.of(actor)) return;
-    if (!inverseOf(inverse, actor.world)) return;
-    inModel.setMoved(inWorld, inverse);
+    const toModel = worldInverseOf(actor);
+    if (!toModel) return;
+    inModel.setMoved(inWorld, toModel);
     const skeleton = actor.skeleton!;
     const { radius } = skeleton.rig.bounds;
     cube[0] = cube[1] = cube[2] = -radius;

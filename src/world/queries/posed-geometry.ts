@@ -46,9 +46,12 @@ export function poseVertices(
       const weight = jointBones ? weights![slot] : 1;
       if (weight === 0) continue;
       const m = (jointBones ? jointBones[joints![slot]] : rigidBone) * MATRIX;
-      posedX += weight * (palette[m] * x + palette[m + 4] * y + palette[m + 8] * z + palette[m + 12]);
-      posedY += weight * (palette[m + 1] * x + palette[m + 5] * y + palette[m + 9] * z + palette[m + 13]);
-      posedZ += weight * (palette[m + 2] * x + palette[m + 6] * y + palette[m + 10] * z + palette[m + 14]);
+      posedX +=
+        weight * (palette[m] * x + palette[m + 4] * y + palette[m + 8] * z + palette[m + 12]);
+      posedY +=
+        weight * (palette[m + 1] * x + palette[m + 5] * y + palette[m + 9] * z + palette[m + 13]);
+      posedZ +=
+        weight * (palette[m + 2] * x + palette[m + 6] * y + palette[m + 10] * z + palette[m + 14]);
     }
     out[at] = posedX;
     out[at + 1] = posedY;

@@ -18,13 +18,9 @@ export class Ray {
   metFront = false;
   /**
    * What `setMoved` prepares for `distanceToBox`, three numbers each: the origin, one over the
-   * direction, the origin's size, and the slack in distance for each unit of size.
+   * direction, and the origin's size.
    */
-  private readonly slabs = new Float64Array(12);
-  /** Which of a box's numbers it meets first along each axis. */
-  private nearX = 0;
-  private nearY = 1;
-  private nearZ = 2;
+  private readonly slabs = new Float64Array(9);
 
   /** Becomes another ray, moved by a matrix if there is one. */
   setMoved(ray: Ray, matrix?: ReadonlyMat4): this {
@@ -40,11 +36,7 @@ export class Ray {
       slabs[axis] = origin[axis];
       slabs[axis + 3] = 1 / (direction[axis] === 0 ? TINY * TINY : direction[axis]);
       slabs[axis + 6] = Math.abs(origin[axis]) + TINY;
-      slabs[axis + 9] = Math.abs(slabs[axis + 3]) * BOX_SLACK;
     }
-    this.nearX = direction[0] < 0 ? 3 : 0;
-    this.nearY = direction[1] < 0 ? 4 : 1;
-    this.nearZ = direction[2] < 0 ? 5 : 2;
     return this;
   }
 
@@ -53,28 +45,22 @@ export class Ray {
    * never inside.
    */
   distanceToBox(box: Box): number {
-    const { slabs, nearX, nearY, nearZ } = this;
-    const fromX = box[nearX];
-    const fromY = box[nearY];
-    const fromZ = box[nearZ];
-    const toX = box[3 - nearX];
-    const toY = box[5 - nearY];
-    const toZ = box[7 - nearZ];
-    const slackX = (Math.abs(fromX) + Math.abs(toX) + slabs[6]) * slabs[9];
-    const slackY = (Math.abs(fromY) + Math.abs(toY) + slabs[7]) * slabs[10];
-    const slackZ = (Math.abs(fromZ) + Math.abs(toZ) + slabs[8]) * slabs[11];
-    // An empty box, or a ray that has overflowed, gives NaN, which counts as a miss.
-    const enter = Math.max(
-      (fromX - slabs[0]) * slabs[3] - slackX,
-      (fromY - slabs[1]) * slabs[4] - slackY,
-      (fromZ - slabs[2]) * slabs[5] - slackZ,
-    );
-    const leave = Math.min(
-      (toX - slabs[0]) * slabs[3] + slackX,
-      (toY - slabs[1]) * slabs[4] + slackY,
-      (toZ - slabs[2]) * slabs[5] + slackZ,
-    );
-    return enter <= leave && leave >= 0 ? enter : Infinity;
+    const { slabs } = this;
+    let enter = -Infinity;
+    let leave = Infinity;
+    for (let axis = 0; axis < 3; axis++) {
+      const low = box[axis];
+      const high = box[axis + 3];
+      // From the box's middle and half its width, which needs no branch for the direction.
+      const middle = ((low + high) / 2 - slabs[axis]) * slabs[axis + 3];
+      const slack = (Math.abs(low) + Math.abs(high) + slabs[axis + 6]) * BOX_SLACK;
+      const half = ((high - low) / 2 + slack) * Math.abs(slabs[axis + 3]);
+      enter = Math.max(enter, middle - half);
+      leave = Math.min(leave, middle + half);
+      // An empty box, or a ray that has overflowed, gives NaN, which counts as a miss.
+      if (!(enter <= leave && leave >= 0)) return Infinity;
+    }
+    return enter;
   }
 
   /** A box around the part of the ray that is inside a box, and a little larger. */
