@@ -1,4 +1,4 @@
-import type { vec3 } from "gl-matrix";
+import { type ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Actor, Component } from "../world/actor/actor.ts";
 import type { Simulation } from "./bodies/simulation.ts";
 import { Destination } from "./navigation/destination.ts";
@@ -37,8 +37,9 @@ export class Body implements Component {
   /** Asked for since the last frame. 0 for no jump. */
   jumpHeight = 0;
   /** Asked for since the last frame. NaN leaves an axis as it is. */
-  readonly newVelocity = new Float64Array(3).fill(NaN);
-  readonly impulse = new Float64Array(3);
+  private readonly newVelocity = new Float64Array(3).fill(NaN);
+  private readonly impulse = new Float64Array(3);
+  hasVelocityChange = false;
   simulation: Simulation | null = null;
   /** A ragdoll's pose, which stays for a moment after it has been given another kind. */
   heldPose: HeldPose | null = null;
@@ -80,13 +81,12 @@ export class Body implements Component {
   setVelocity(axis: number, value: number): void {
     this.newVelocity[axis] = value;
     this.impulse[axis] = 0;
+    this.hasVelocityChange = true;
   }
 
-  get hasVelocityChange(): boolean {
-    const { newVelocity, impulse } = this;
-    for (let axis = 0; axis < 3; axis++)
-      if (impulse[axis] !== 0 || !Number.isNaN(newVelocity[axis])) return true;
-    return false;
+  push(impulse: ReadonlyVec3): void {
+    vec3.add(this.impulse, this.impulse, impulse);
+    this.hasVelocityChange ||= this.impulse.some((part) => part !== 0);
   }
 
   /** Changes a velocity by what blocks have asked for since the last frame. */
@@ -102,7 +102,9 @@ export class Body implements Component {
   clearRequests(): void {
     this.jumpHeight = 0;
     if (!this.hasVelocityChange) return;
-    for (let axis = 0; axis < 3; axis++) this.setVelocity(axis, NaN);
+    this.newVelocity.fill(NaN);
+    this.impulse.fill(0);
+    this.hasVelocityChange = false;
   }
 
   copy(twin: Actor, copies: ReadonlyMap<Actor, Actor>): Body {

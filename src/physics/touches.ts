@@ -10,10 +10,10 @@ export interface TouchEvent {
   readonly b: Actor;
 }
 
-interface Touch {
+export interface Touch {
   readonly a: Body;
   readonly b: Body;
-  /** The last step in which they were in contact. */
+  /** The last step in which they were in contact, or -1 once it has ended. */
   step: number;
 }
 
@@ -24,17 +24,22 @@ export class Touches {
   private events: TouchEvent[] = [];
   private step = 0;
 
-  /** Two bodies are in contact in this step. */
-  mark(a: Body, b: Body): void {
-    const known = this.byBody.get(a)?.get(b);
-    if (known) return void (known.step = this.step);
+  /** Two bodies are in contact in this step. What it gave for `a` before may save a search. */
+  mark(a: Body, b: Body, earlier?: Touch): Touch | undefined {
+    const isSame = earlier !== undefined && earlier.b === b && earlier.step >= 0;
+    const known = isSame ? earlier : this.byBody.get(a)?.get(b);
+    if (known) {
+      known.step = this.step;
+      return known;
+    }
     // A sensor on a sword is always inside whoever holds it.
-    if (holds(a, b) || holds(b, a)) return;
+    if (holds(a, b) || holds(b, a)) return undefined;
     const touch = { a, b, step: this.step };
     this.all.push(touch);
     this.link(a, b, touch);
     this.link(b, a, touch);
     this.events.push({ begins: true, a: a.actor, b: b.actor });
+    return touch;
   }
 
   has(a: Body, b: Body): boolean {
@@ -78,6 +83,7 @@ export class Touches {
 
   /** Forgets every touch, with no event. */
   clear(): void {
+    for (const touch of this.all) touch.step = -1;
     this.all.length = this.events.length = 0;
     this.byBody.clear();
   }
@@ -92,7 +98,9 @@ export class Touches {
     if (touches.size === 0) this.byBody.delete(body);
   }
 
-  private end({ a, b }: Touch): void {
+  private end(touch: Touch): void {
+    const { a, b } = touch;
+    touch.step = -1;
     this.unlink(a, b);
     this.unlink(b, a);
     this.events.push({ begins: false, a: a.actor, b: b.actor });

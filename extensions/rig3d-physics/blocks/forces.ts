@@ -27,11 +27,12 @@ export const forces: PhysicsSection = {
       },
       args: { NAME, HEADING: number(0), STRENGTH: number(5), UP: number(2) },
       run(_, { NAME: actor, HEADING, STRENGTH, UP }) {
-        const { impulse } = movingBodyOf(actor);
         const strength = inRange(STRENGTH, -MAX_PUSH, MAX_PUSH);
-        impulse[1] += inRange(UP, -MAX_PUSH, MAX_PUSH);
-        impulse[0] += Math.sin(HEADING / DEGREES) * strength;
-        impulse[2] += Math.cos(HEADING / DEGREES) * strength;
+        movingBodyOf(actor).push([
+          Math.sin(HEADING / DEGREES) * strength,
+          inRange(UP, -MAX_PUSH, MAX_PUSH),
+          Math.cos(HEADING / DEGREES) * strength,
+        ]);
       },
     }),
     block({

@@ -9,6 +9,7 @@ import {
 } from "../../world/actor/transform.ts";
 import type { Body } from "../body.ts";
 import { itemOf, Jolt, type JoltTypes, readVec3, toVec3 } from "../jolt/jolt.ts";
+import type { Touch } from "../touches.ts";
 import { CharacterCapsule } from "./character-capsule.ts";
 import { copy } from "./doubles.ts";
 import { Placement } from "./placement.ts";
@@ -44,11 +45,10 @@ export class Character implements Simulation {
   isGrounded: boolean;
   /** What it has beyond its own walking and the ground's motion: its fall, and pushes. */
   private readonly momentum = new Float64Array(3);
-  /** How far it went in the last step, for each second. */
-  private readonly achieved = new Float64Array(3);
   /** The way that its clips have gone and it has not, and the time that they took. */
   private readonly rootMotion = new Float64Array(3);
   private rootMotionSeconds = 0;
+  private hasRootMotion = false;
   /** The velocity of the ground under it, which it takes along when it leaves. */
   private readonly carried = new Float64Array(3);
   /** The rise of the steepest slope that it keeps to, for each unit along the ground. */
@@ -59,6 +59,7 @@ export class Character implements Simulation {
   private isNewlyPlaced = true;
   /** The one body that it touched after its last step, if there was just one. */
   private onlyTouched: Body | undefined;
+  private lastTouch: Touch | undefined;
   /** Whether its first contacts were found while the body that it replaces was still there. */
   private hasStaleContacts: boolean;
 
@@ -80,6 +81,7 @@ export class Character implements Simulation {
   /** `way` is in world space. */
   addRootMotion(way: ReadonlyVec3): void {
     vec3.add(this.rootMotion, this.rootMotion, way);
+    this.hasRootMotion = true;
   }
 
   readActor(): boolean {
@@ -91,7 +93,8 @@ export class Character implements Simulation {
       this.isNewlyPlaced = true;
     }
     if (edit === "teleported") {
-      for (const velocity of [momentum, this.carried, this.achieved]) velocity.fill(0);
+      momentum.fill(0);
+      this.carried.fill(0);
       this.isGrounded = capsule.isOnGround;
       this.coyoteSeconds = 0;
     }
@@ -108,7 +111,7 @@ export class Character implements Simulation {
   }
 
   walk(): void {
-    const { body, capsule, momentum, placement, achieved, carried } = this;
+    const { body, capsule, momentum, placement, carried } = this;
     const { native } = capsule;
     if (this.isNewlyPlaced) this.settleIn();
     const pull = this.context.gravity * body.settings.gravityScale;
@@ -136,8 +139,6 @@ export class Character implements Simulation {
     gravity[1] = -pull;
     capsule.move(wanted, gravity, drop);
 
-    for (let axis = 0; axis < 3; axis++)
-      achieved[axis] = (capsule.position[axis] - placement.position[axis]) / STEP_SECONDS;
     placement.beginStep();
     copy(placement.position, capsule.position);
     momentum[1] -= fall;
@@ -151,8 +152,12 @@ export class Character implements Simulation {
   }
 
   writeActor(): void {
-    const { actor, walking, settings } = this.body;
+    this.faceItsWay();
     this.placement.writeActor(this.context);
+  }
+
+  private faceItsWay(): void {
+    const { actor, walking, settings } = this.body;
     if (settings.turnSpeed === 0 || (walking[0] === 0 && walking[2] === 0)) return;
     const { rotation } = actor;
     const isUpright = rotation[0] === 0 && rotation[2] === 0;
@@ -173,7 +178,7 @@ export class Character implements Simulation {
   }
 
   velocity(out: vec3): vec3 {
-    vec3.copy(out, this.achieved);
+    this.placement.velocity(out);
     if (!this.isGrounded) out[1] = this.momentum[1] + this.carried[1];
     return out;
   }
@@ -197,8 +202,10 @@ export class Character implements Simulation {
   private readGroundVelocity(): void {
     const { carried, onlyTouched } = this;
     // Most characters stand on a still solid, and asking Jolt is a good part of their cost.
-    if (onlyTouched?.kind === "solid" && onlyTouched.simulation?.isAwake === false)
-      return void carried.fill(0);
+    if (onlyTouched?.kind === "solid" && onlyTouched.simulation?.isAwake === false) {
+      carried[0] = carried[1] = carried[2] = 0;
+      return;
+    }
     const { native } = this.capsule;
     native.UpdateGroundVelocity();
     readVec3(carried, native.GetGroundVelocity());
@@ -227,7 +234,9 @@ export class Character implements Simulation {
     const { walking } = this.body;
     const seconds = Math.max(this.rootMotionSeconds, STEP_SECONDS);
     for (let axis = 0; axis < 3; axis++) {
-      out[axis] = walking[axis] + rootMotion[axis] / seconds + momentum[axis];
+      out[axis] = walking[axis] + momentum[axis];
+      if (!this.hasRootMotion) continue;
+      out[axis] += rootMotion[axis] / seconds;
       rootMotion[axis] *= 1 - STEP_SECONDS / seconds;
     }
     this.rootMotionSeconds = seconds - STEP_SECONDS;
@@ -246,7 +255,7 @@ export class Character implements Simulation {
       const isTouching = distance <= capsule.padding;
       const other = isTouching && space.ownerOf(contact.get_mBodyB());
       if (other && other !== touched) {
-        touches.mark(body, (touched = other));
+        this.lastTouch = touches.mark(body, (touched = other), this.lastTouch);
         count++;
       }
       readVec3(normal, contact.get_mContactNormal());

@@ -8,6 +8,7 @@ import {
   transformDirection,
 } from "../../world/actor/transform.ts";
 import { copy, equals } from "./doubles.ts";
+import { STEP_SECONDS } from "./simulation.ts";
 
 /** Jolt's floats are too coarse beyond this distance from the origin. */
 export const MAX_DISTANCE = 1e6;
@@ -36,6 +37,8 @@ export class Placement {
   private readonly shownRotation = new Float64Array(4);
   private readonly shownScale: Float64Array;
   private readonly parent: Actor | null;
+  /** The actor's, when it was last known to be as physics left it. */
+  private timesMoved = -1;
 
   /** With `turns` false, the actor's rotation is left to others. */
   constructor(
@@ -63,7 +66,9 @@ export class Placement {
   /** A move of more than `reach` is a teleport. A shorter one, made in each frame, is steering. */
   readActor(reach: number): Edit {
     const { actor, position, earlierPosition, shownPosition } = this;
+    if (actor.timesMoved === this.timesMoved) return "none";
     if (actor.parent !== this.parent || !equals(actor.scale, this.shownScale)) return "replaced";
+    this.timesMoved = actor.timesMoved;
     const hasMoved = !equals(actor.position, shownPosition);
     const hasTurned = this.turns && !equals(actor.rotation, this.shownRotation);
     if (!hasMoved && !hasTurned) return "none";
@@ -100,9 +105,20 @@ export class Placement {
     }
     const isStill =
       equals(position, this.shownPosition) && (!turns || equals(rotation, this.shownRotation));
-    if (isStill) return;
-    this.remember();
-    actor.moved();
+    if (!isStill) {
+      this.remember();
+      actor.moved();
+    }
+    this.timesMoved = actor.timesMoved;
+  }
+
+  /** How far it went in the last step, for each second. */
+  velocity(out: vec3): vec3 {
+    return vec3.scale(
+      out,
+      vec3.subtract(out, this.position, this.earlierPosition),
+      1 / STEP_SECONDS,
+    );
   }
 
   /** One step's turn is so small that a straight mix is as good as a slerp. Jolt keeps its sign. */

@@ -24,6 +24,8 @@ export abstract class TransformNode {
   nextSibling: this | null = null;
   /** How often `world` has been computed. Equal counts mean an equal matrix. */
   timesResolved = 0;
+  /** Tells whoever keeps a copy of the local transform that it may have changed. */
+  timesMoved = 0;
   private movedSignal: Signal | null = null;
   private previousSibling: this | null = null;
   private readonly matrix = new Float32Array(MATRIX);
@@ -51,6 +53,7 @@ export abstract class TransformNode {
   }
 
   moved(): void {
+    this.timesMoved++;
     this.movedSignal?.emit();
     if (this.dirty) return;
     this.dirty = true;

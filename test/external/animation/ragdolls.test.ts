@@ -29,7 +29,7 @@ describeWithSharedModels("ragdolls of real rigs", () => {
       yard.run(1e-4);
       const moves = pose().map((point, bone) => vec3.distance(point, standing[bone]));
       expect(Math.max(...moves)).toBeLessThan(1e-3);
-      yard.body(actor).impulse[0] = 3;
+      yard.body(actor).push([3, 0, 0]);
       yard.run(6);
       expect([yard.body(actor).simulation.isAwake, actor.position[1]]).toEqual([
         false,

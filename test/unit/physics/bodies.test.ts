@@ -60,7 +60,7 @@ atEachRate((fps) => {
       crateOn(yard, [0, 0, 0], { mass: 2 }),
       crateOn(yard, [4, 0, 0], { mass: 6 }, "b"),
     ];
-    yard.body(a).impulse[0] = 8;
+    yard.body(a).push([8, 0, 0]);
     yard.run(0.4);
     expect([placeOf(a), yard.velocity(a)]).toEqual([at(1.6, 0, 0), at(4, 0, 0)]);
     yard.run(1);

@@ -226,7 +226,7 @@ atEachRate((fps) => {
 
   test("a push carries it until the ground has slowed it", () => {
     const { yard, hero } = onFloor({ mass: 2 });
-    yard.body(hero).impulse[0] = 16;
+    yard.body(hero).push([16, 0, 0]);
     yard.run(2);
     // 8 a second, which decays at a rate of 8.
     expect(placeOf(hero)).toEqual([near(1, 0.08), near(0, 0.01), near(0, 0.01)]);

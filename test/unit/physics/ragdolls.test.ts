@@ -74,7 +74,7 @@ atEachRate((fps) => {
   test("it falls by its share of gravity, and a push is divided by its whole mass", () => {
     const yard = new Yard(fps);
     const hero = dollIn(yard, [0, 50, 0], { mass: 4, gravityScale: 0.5 });
-    yard.body(hero).impulse[0] = 8;
+    yard.body(hero).push([8, 0, 0]);
     yard.run(1);
     expect(yard.velocity(hero)).toEqual(at(2, -GRAVITY / 2, 0));
     // Its hips are never more than 0.3 from its centre of mass.
@@ -188,7 +188,7 @@ atEachRate((fps) => {
     const yard = new Yard(fps);
     put(yard.floor(), 0, 1, 0);
     const hero = dollIn(yard, [0, 2, 0], {}, mannequin({ looseFeet: true }));
-    yard.body(hero).impulse[0] = 3;
+    yard.body(hero).push([3, 0, 0]);
     yard.run(4);
     const [lying, [x, , z]] = [jointsOf(hero), jointOf(hero, "Hips")];
     yard.make(hero, kind);
@@ -235,7 +235,7 @@ describe.each([
     const angles = { knee: [], elbow: [], hip: [], sideways: [], back: [] };
     let stretch = 0;
     for (let round = 0; round < 5; round++) {
-      yard.body(hero).impulse.set([5 * Math.sin(round * 2), 4, 5 * Math.cos(round * 2)]);
+      yard.body(hero).push([5 * Math.sin(round * 2), 4, 5 * Math.cos(round * 2)]);
       yard.run(1.2, () => {
         for (const side of ["Left", "Right"]) {
           const [thigh, shin, foot] = ["UpperLeg", "LowerLeg", "Foot"].map((bone) => side + bone);
