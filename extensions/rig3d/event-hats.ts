@@ -5,6 +5,7 @@ import { failure } from "./problems.ts";
 
 export const FINISHED_HAT = "rig3d_whenAnimationFinished";
 export const MARKER_HAT = "rig3d_whenMarkerReached";
+export const STATE_HAT = "rig3d_whenStateEntered";
 
 /** An event of the physics extension, which names its own hat. */
 export interface BodyEvent {
@@ -15,10 +16,13 @@ export interface BodyEvent {
   readonly otherModel: string;
 }
 
-const hatOf = (event: ActorEvent | BodyEvent): string =>
-  "hat" in event ? event.hat : event.marker === null ? FINISHED_HAT : MARKER_HAT;
+function hatOf(event: ActorEvent | BodyEvent): string {
+  if ("hat" in event) return event.hat;
+  if (event.state !== undefined) return STATE_HAT;
+  return event.marker === null ? FINISHED_HAT : MARKER_HAT;
+}
 
-/** The hats for animations that finish, markers that are reached, and bodies. */
+/** The hats for animations that finish, markers and states that are reached, and bodies. */
 export class EventHats extends HatQueue<ActorEvent | BodyEvent> {
   constructor(runtime: VM.Runtime, errors: ErrorRecorder) {
     super(runtime, hatOf, MAX_EVENTS, () =>

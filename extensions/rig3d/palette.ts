@@ -10,6 +10,7 @@ import { markers } from "./blocks/animation/markers.ts";
 import { matrices } from "./blocks/animation/matrices.ts";
 import { mixing } from "./blocks/animation/mixing.ts";
 import { playback } from "./blocks/animation/playback.ts";
+import { states } from "./blocks/animation/states.ts";
 import { models } from "./blocks/assets/models.ts";
 import { names } from "./blocks/assets/names.ts";
 import { basics } from "./blocks/basics.ts";
@@ -128,6 +129,12 @@ export const palette: Palette<Engine> = {
       label: { en: "Layers and blends", zh: "动画层与混合" },
       color: "#51449e",
       groups: [mixing],
+    }),
+    foldedSection({
+      id: "states",
+      label: { en: "States", zh: "状态" },
+      color: "#6b3f8f",
+      groups: [states],
     }),
     foldedSection({
       id: "bones",

@@ -6,6 +6,8 @@ export interface AnimationProblems {
   "too-many-markers": { clip: string; limit: number };
   "too-many-layers": { limit: number };
   "blend-too-large": { blend: string; limit: number; reach: number };
+  "too-many-states": { limit: number };
+  "link-to-itself": { state: string };
   "not-a-limb": { node: string };
   "no-bones-match": { clip: string; names: readonly string[] };
   "not-a-clip-list": { text: string };
@@ -34,6 +36,14 @@ export const animationMessages: Catalogue<AnimationProblems> = {
   "blend-too-large": {
     en: 'The blend "{blend}" can have {limit} places, each within {reach} of 0. Put each animation in once, at a place that does not change.',
     zh: "混合“{blend}”最多有 {limit} 个位置，离 0 不超过 {reach}。请把每个动画只放一次，位置不要变化。",
+  },
+  "too-many-states": {
+    en: "A model can have {limit} states. Use the name of a state that it already has.",
+    zh: "一个模型最多有 {limit} 个状态。请使用它已有的状态名称。",
+  },
+  "link-to-itself": {
+    en: 'A link cannot lead from the state "{state}" to itself. Choose two different states.',
+    zh: "连线不能从状态“{state}”连回它自己。请选择两个不同的状态。",
   },
   "not-a-limb": {
     en: '"{node}" cannot reach, because it does not hang from two other bones. Name the end of a limb, such as a hand or a foot.',

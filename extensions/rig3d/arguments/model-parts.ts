@@ -5,6 +5,7 @@ import { failure as animationFailure } from "../../../src/animation/problems.ts"
 import { memoize } from "../../../src/core/memoize.ts";
 import { NameIndex } from "../../../src/core/names.ts";
 import type { Clip, Model, Morph } from "../../../src/model/model.ts";
+import type { State } from "../../../src/model/state-machine.ts";
 import type { Actor, ModelActor } from "../../../src/world/actor/actor.ts";
 import { findMeshInstances } from "../../../src/world/mesh-visibility.ts";
 import { ModelResource } from "../../../src/world/model-resource.ts";
@@ -159,6 +160,20 @@ export const blendInput = (of: string, example: string): NameInput<Playable, Own
     return found;
   },
   suggestions: inModels(({ rig }) => [...rig.library.blends.keys()]),
+});
+
+export const stateInput = (of: string, example: string): NameInput<State, Owner> => ({
+  ...text(example),
+  takes: "state",
+  of,
+  resolve(_scope, state, _target, owner, name) {
+    const { states } = modelOf(owner).rig.library.states;
+    const found = states.get(state);
+    if (found) return found;
+    if (states.size === 0) throw failure("no-states", { name });
+    throw failure("no-such-state", { name, state, names: [...states.keys()] });
+  },
+  suggestions: inModels(({ rig }) => [...rig.library.states.states.keys()]),
 });
 
 /** Gives the text: a marker is only its name, and a hat may wait for one that is added later. */

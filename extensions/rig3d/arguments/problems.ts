@@ -1,4 +1,4 @@
-import { problemMakers } from "../../../src/core/problem.ts";
+import { type NoValues, problemMakers } from "../../../src/core/problem.ts";
 import type { Catalogue } from "../../../src/core/wording.ts";
 
 export interface ArgumentProblems {
@@ -19,6 +19,10 @@ export interface ArgumentProblems {
   "no-such-prefab": { name: string; names: readonly string[] };
   "no-mesh-to-show": { name: string; mesh: string; names: readonly string[] };
   "no-such-blend": { name: string; blend: string };
+  "no-such-state": { name: string; state: string; names: readonly string[] };
+  "no-states": { name: string };
+  "state-needs-name": NoValues;
+  "state-is-no-blend": { name: string; state: string };
   "no-such-morph": { name: string; morph: string; names: readonly string[] };
   "no-morphs": { name: string };
 }
@@ -101,6 +105,23 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
   "no-such-blend": {
     en: '"{name}" has no blend "{blend}". Put some animations in that blend first.',
     zh: "“{name}”没有混合“{blend}”。请先把一些动画放进这个混合。",
+  },
+  "no-such-state": {
+    typed: "state",
+    en: '"{name}" has no state "{state}". It has: {names}.',
+    zh: "“{name}”没有状态“{state}”。它有：{names}。",
+  },
+  "no-states": {
+    en: '"{name}" has no states. Add some first, with the "make state" block or in Manage models.',
+    zh: "“{name}”还没有状态。请先用“让…的状态…播放”积木或在“管理模型”中添加。",
+  },
+  "state-needs-name": {
+    en: "A state needs a name. Type one into the block.",
+    zh: "状态需要一个名称。请在积木中输入名称。",
+  },
+  "state-is-no-blend": {
+    en: 'The state "{state}" of "{name}" plays one animation. Choose a state that plays a blend.',
+    zh: "“{name}”的状态“{state}”只播放一个动画。请选择播放混合的状态。",
   },
   "no-such-morph": {
     typed: "morph",

@@ -1,9 +1,11 @@
 import { NameIndex } from "../../core/names.ts";
 import type { Clip, Marker, Model } from "../../model/model.ts";
+import type { Blend, State } from "../../model/state-machine.ts";
 import type { AnimatedBounds } from "../animated-bounds.ts";
 import { skeletonOf } from "../build/lender.ts";
 import { retargetClip } from "../build/retarget.ts";
 import { failure } from "../problems.ts";
+import { StateGraph } from "../states/state-graph.ts";
 import { BoundClip, type BlendPoint, MAX_BLEND_COORDINATE, type Playable } from "./bound-clip.ts";
 import { joinClips } from "./join-clips.ts";
 
@@ -23,14 +25,15 @@ interface RetargetedClip {
 const rounded = (time: number): number => Math.round(time * 1000) / 1000;
 
 /**
- * A model's clips, and what blocks have added to them by name: markers, blends, and borrowed and
- * joined clips.
+ * A model's clips, and what blocks have added to them by name: markers, blends, states, and
+ * borrowed and joined clips.
  */
 export class AnimationLibrary {
   /** The model's own clips, then those added by `setClip`. */
   clips: readonly Clip[];
   clipNames: NameIndex;
   readonly blends = new Map<string, Playable>();
+  readonly states: StateGraph;
   private readonly markers = new Map<string, Marker[]>();
   private readonly retargeted = new Map<string, RetargetedClip>();
   /** The clips that each joined clip was made of. */
@@ -43,6 +46,12 @@ export class AnimationLibrary {
   ) {
     this.clips = model.clips;
     this.clipNames = new NameIndex(model.clips.map(({ name }) => name));
+    this.states = new StateGraph(model.stateMachine);
+    this.addBlends(this.ownBlends);
+  }
+
+  private get ownBlends(): readonly Blend[] {
+    return this.model.stateMachine?.blends ?? [];
   }
 
   /** Done on first use: a file may have a hundred clips, of which a game plays five. */
@@ -70,12 +79,18 @@ export class AnimationLibrary {
     );
   }
 
+  playableOf({ clip, blend }: State): Playable | undefined {
+    if (blend !== undefined) return this.blends.get(blend);
+    const found = this.clipNamed(clip!);
+    return found && this.bind(found).playable;
+  }
+
   /** Adds a clip, or replaces the one of its name, in blends too. */
   setClip(clip: Clip): void {
     const replaced = this.clips.map((other) => (other.name === clip.name ? clip : other));
     this.clips = replaced.includes(clip) ? replaced : [...replaced, clip];
     this.clipNames = new NameIndex(this.clips.map(({ name }) => name));
-    this.adoptBlends(this);
+    this.addBlends(this.listBlends());
   }
 
   /** The clip's own and those that blocks added. Unlike `bind`, it builds nothing. */
@@ -161,10 +176,12 @@ export class AnimationLibrary {
     return this.retargeted.get(name)?.poor ?? [];
   }
 
-  /** Forgets markers and blends. Borrowed and joined clips stay, as loaded models do. */
+  /** Forgets what blocks added, but for borrowed and joined clips, which stay as loaded models do. */
   reset(): void {
     this.markers.clear();
     this.blends.clear();
+    this.addBlends(this.ownBlends);
+    this.states.reset();
     for (const clip of this.clips) this.boundClips.get(clip)?.setAddedMarkers();
   }
 
@@ -184,17 +201,31 @@ export class AnimationLibrary {
       if (parts?.length && !this.clipNamed(clip.name)) this.join(clip.name, parts);
     }
     for (const [name, added] of earlier.markers) this.markers.set(name, [...added]);
-    this.adoptBlends(earlier);
+    this.addBlends(earlier.listBlends(earlier.ownBlends));
+    this.states.inherit(earlier.states, (state) => this.playableOf(state) !== undefined);
     for (const clip of this.clips) {
       this.boundClips.get(clip)?.setAddedMarkers(this.markers.get(clip.name));
     }
   }
 
-  private adoptBlends({ blends }: AnimationLibrary): void {
-    for (const { name, points } of [...blends.values()]) {
-      for (const { boundClip, x, y } of points) {
-        const clip = this.clipNamed(boundClip.clip.name);
-        if (clip) this.putInBlend(name, clip, x, y);
+  /** The blends by their clips' names, without the points that are in `except`. */
+  private listBlends(except: readonly Blend[] = []): Blend[] {
+    return Array.from(this.blends.values(), ({ name, points }) => {
+      const left = except.find((blend) => blend.name === name)?.clips ?? [];
+      const clips = points
+        .map(({ boundClip, x, y }) => ({ clip: boundClip.clip.name, x, y }))
+        .filter(
+          ({ clip, x, y }) => !left.some((at) => at.clip === clip && at.x === x && at.y === y),
+        );
+      return { name, clips };
+    });
+  }
+
+  private addBlends(blends: readonly Blend[]): void {
+    for (const { name, clips } of blends) {
+      for (const { clip, x, y } of clips) {
+        const found = this.clipNamed(clip);
+        if (found) this.putInBlend(name, found, x, y);
       }
     }
   }

@@ -16,6 +16,13 @@ export interface Tick {
   seconds: number;
 }
 
+/** Something that changes the main animation at moments within a step. */
+export interface StepDivider {
+  /** Calls `advanceClips` for each part, and leaves the whole step's `events` and `travelled`. */
+  advance(tick: Tick): void;
+  copyFor(animator: Animator, rig: Rig): StepDivider;
+}
+
 const MAX_LAYERS = 16;
 
 const step = new PlaybackStep();
@@ -34,6 +41,8 @@ export class Animator {
    * How far the last `advance` asks the actor to move, in model space. Null unless it is to move.
    */
   travelled: Float64Array | null = null;
+  /** Null until the actor is sent to a state. */
+  states: StepDivider | null = null;
   /** Set while one running clip is all there is, as for most of a crowd. */
   private solo: Playback | null = null;
   private rootMode: RootMotionMode = "off";
@@ -196,6 +205,11 @@ export class Animator {
   }
 
   advance(tick: Tick): void {
+    if (this.states) this.states.advance(tick);
+    else this.advanceClips(tick);
+  }
+
+  advanceClips(tick: Tick): void {
     const { solo } = this;
     step.seconds = Math.abs(tick.seconds);
     step.speed = this.paused ? 0 : this.speed * Math.sign(tick.seconds);
@@ -218,6 +232,7 @@ export class Animator {
     this.speed = other.speed;
     this.paused = other.paused;
     this.rootMotion = other.rootMode;
+    this.states = other.states && other.states.copyFor(this, this.rig);
     this.layers.length = 1;
     for (const layer of other.layers) {
       const node = this.rig.model.nodes.names.indexOf(other.rig.model.nodes.names[layer.node]);

@@ -28,7 +28,7 @@ export class Layer {
   /** Whether the clip that was started last has played to its end. */
   finished = false;
   /** What a `once` clip gives way to. */
-  private resumed: Playback | null = null;
+  resumed: Playback | null = null;
   private fadeLeft = 0;
   private fadeOut = 0;
 

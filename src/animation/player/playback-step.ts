@@ -2,8 +2,10 @@ import type { Clip } from "../../model/model.ts";
 
 export interface AnimationEvent {
   readonly clip: Clip;
-  /** Null when the clip has finished. */
+  /** Null when the clip has finished, or a state was entered. */
   readonly marker: string | null;
+  /** The state that was entered, if that is what happened. */
+  readonly state?: string;
   /** Null for the actor's main animation. */
   readonly layer: string | null;
   /** When it happened, as a share of the step. */

@@ -5,6 +5,7 @@ import { markerInput } from "../../arguments/model-parts.ts";
 import { unresolved } from "../../arguments/name-input.ts";
 import { FINISHED_HAT, MARKER_HAT } from "../../event-hats.ts";
 import { block, CLIP, HERO, MODEL, type Rig3DSection } from "../declare.ts";
+import { fits } from "./shared.ts";
 
 const ACTOR_NAME = actorNameInput(HERO);
 const MARKER = markerInput("NAME", "hit");
@@ -14,10 +15,8 @@ const propertyMenu = menuOf("eventProperty", {
   animation: { en: "animation", zh: "动画" },
   marker: { en: "marker", zh: "标记" },
   layer: { en: "layer", zh: "动画层" },
+  state: { en: "state", zh: "状态" },
 });
-
-/** In a hat, an empty input means any. */
-const fits = (wanted: string, actual: string | null): boolean => wanted === "" || wanted === actual;
 
 const isOfClip = ({ rig, clip }: ActorEvent, wanted: string): boolean =>
   fits(wanted, clip.name) || rig.findClip(wanted)?.name === clip.name;
@@ -79,8 +78,8 @@ export const markers: Rig3DSection = {
       type: "reporter",
       text: { en: "[PROPERTY] of this event", zh: "此事件的 [PROPERTY]" },
       help: {
-        en: "In a script that an animation or a marker started, tells what started it.",
-        zh: "在由动画或标记启动的脚本中，说明是什么启动了它。",
+        en: "In a script that an animation, a marker or a state started, tells what started it.",
+        zh: "在由动画、标记或状态启动的脚本中，说明是什么启动了它。",
       },
       args: { PROPERTY: choice(propertyMenu) },
       run(engine, { PROPERTY }, _target, _saved, util) {

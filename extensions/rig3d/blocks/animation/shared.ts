@@ -5,10 +5,26 @@ import { menuOf, number } from "../../../shared/block.ts";
 export const FADE = 0.2;
 export const SECONDS = number(FADE);
 
-export const playModeMenu = menuOf<PlayMode>("playMode", {
+export const STATE_MODE_LABELS = {
   loop: { en: "looping", zh: "循环" },
-  once: { en: "once", zh: "一次" },
   hold: { en: "once and hold", zh: "一次并停住" },
+};
+
+export const LEAVE_LABELS = {
+  now: { en: "at once", zh: "立刻" },
+  atEnd: { en: "at the end", zh: "播完后" },
+  inStep: { en: "in step", zh: "保持步调" },
+  auto: { en: "by itself at the end", zh: "播完后自动" },
+};
+
+/** In a hat, an empty input means any. */
+export const fits = (wanted: string, actual?: string | null): boolean =>
+  wanted === "" || wanted === actual;
+
+export const playModeMenu = menuOf<PlayMode>("playMode", {
+  loop: STATE_MODE_LABELS.loop,
+  once: { en: "once", zh: "一次" },
+  hold: STATE_MODE_LABELS.hold,
   pingpong: { en: "back and forth", zh: "来回" },
 });
 

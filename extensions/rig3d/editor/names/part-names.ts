@@ -9,13 +9,22 @@ import type { PartKind } from "../../arguments/name-input.ts";
 
 export type PartNames = Readonly<Partial<Record<PartKind, readonly string[]>>>;
 
-export const partNamesOf = ({ clips, nodes, meshes, materials, morphs }: Model): PartNames => ({
+export const partNamesOf = ({
+  clips,
+  nodes,
+  meshes,
+  materials,
+  morphs,
+  stateMachine,
+}: Model): PartNames => ({
   clip: namesOf(clips.filter((clip) => !clip.hidden)),
   node: Array.from(nodes.inFileOrder, (node) => nodes.names[node]),
   mesh: namesOf(meshes),
   material: namesOf(materials),
   morph: namesOf(morphs),
   marker: clips.flatMap((clip) => namesOf(clip.markers)),
+  blend: namesOf(stateMachine?.blends ?? []),
+  state: namesOf(stateMachine?.states ?? []),
 });
 
 /** Remembers the names in stored models, and not the models, which may be large. */

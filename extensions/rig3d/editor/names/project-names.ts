@@ -134,11 +134,7 @@ function namesInFiles(
   };
 }
 
-function namesOfParts(
-  project: Project,
-  question: Question,
-  kind: PartKind | "layer" | "blend",
-): Offer {
+function namesOfParts(project: Project, question: Question, kind: PartKind | "layer"): Offer {
   const { scripts, running } = project;
   const { of = "", suggestions } = nameInputOf(question.args, question.input)!;
   const { sprite, texts } = question.block;
@@ -158,7 +154,7 @@ function namesOfParts(
     ? owners.flatMap((each) => (each === undefined ? [] : suggestions(running, each)))
     : suggestions(running);
   const added = scripts.added(kind, isKnown ? lineage : undefined);
-  if (kind === "layer" || kind === "blend") return { names: [...added, ...now], unread: [] };
+  if (kind === "layer") return { names: [...added, ...now], unread: [] };
 
   const isComputed = models.some(({ block }) => block.texts.SOURCE === undefined);
   const isAnyFile = owner === undefined && (isComputed || (!isKnown && models.length === 0));
@@ -166,7 +162,17 @@ function namesOfParts(
   return { names: [...names, ...added, ...now], unread };
 }
 
-const PARTS = ["clip", "node", "mesh", "material", "morph", "marker", "layer", "blend"] as const;
+const PARTS = [
+  "clip",
+  "node",
+  "mesh",
+  "material",
+  "morph",
+  "marker",
+  "layer",
+  "blend",
+  "state",
+] as const;
 
 /** The names that an input could take: those that the scripts would make, and those that exist. */
 export function offerFor(project: Project, question: Question): Offer {

@@ -22,7 +22,7 @@ export interface Definition {
   readonly from?: Reference;
 }
 
-/** A clip, marker, blend or layer that a block gives to a model or an actor. */
+/** A clip, marker, blend, state or layer that a block gives to a model or an actor. */
 interface Addition {
   readonly kind: string;
   readonly name: string;
@@ -178,6 +178,9 @@ export class ScriptOutline {
       case "putInBlend":
       case "putInBlend2D":
         return add("blend", texts.BLEND);
+      case "setState":
+      case "setBlendState":
+        return add("state", texts.STATE);
       case "playOnLayer":
         return add("layer", texts.LAYER, AS_ACTOR);
     }
