@@ -41,9 +41,8 @@ export async function writeFolder(path: string, files: Files): Promise<void> {
   const target = await targetOf(path);
   const replaces = await exists(target);
   if (replaces && !(await isReplaceable(target))) throw failure("folder-in-use", { path });
-  const scratch = scratchBeside(target);
-  const [fresh, old] = [join(scratch, "fresh"), join(scratch, "old")];
-  await withScratch(scratch, async () => {
+  const [fresh, old] = [scratchBeside(target), scratchBeside(target)];
+  await withScratch(fresh, async () => {
     for (const [name, bytes] of files) {
       await mkdir(dirname(join(fresh, name)), { recursive: true });
       await writeFile(join(fresh, name), bytes, { flag: "wx" });
@@ -58,6 +57,8 @@ export async function writeFolder(path: string, files: Files): Promise<void> {
       if (replaces) renameSync(old, target);
       throw error;
     }
+    // Only now is it scratch: had the undoing failed too, it would be the only copy.
+    await withScratch(old, async () => {});
   }).catch((error: unknown) => {
     throw failure("cannot-write", { path, reason: reasonOf(error) });
   });
