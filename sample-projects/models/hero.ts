@@ -9,7 +9,7 @@ import { sided } from "./pose.ts";
 import { ball, bind, bothSides, chain, loft, type MeshData, place } from "./shapes.ts";
 import { alongArm, boneChain, humanoidBones, onSide, type Proportions, turns } from "./skeleton.ts";
 
-const PROPORTIONS: Proportions = {
+export const PROPORTIONS: Proportions = {
   back: { Hips: 0.66, Spine: 0.74, Chest: 0.86, Neck: 1.01, Head: 1.07 },
   shoulder: [0.16, 0.94, 0],
   armSpread: 50,
