@@ -1,0 +1,60 @@
+// The values that blocks and patches give to a shader's uniforms.
+import type { MaterialShader, ShaderUniform } from "../../model/material-shader.ts";
+import { failure } from "./problems.ts";
+import { MAX_FLOAT } from "./values.ts";
+
+export const valueNamesOf = ({ uniforms, samplers }: MaterialShader): string[] => [
+  ...uniforms.keys(),
+  ...samplers.map(({ name }) => name),
+];
+
+export const hasSampler = ({ samplers }: MaterialShader, name: string): boolean =>
+  samplers.some((each) => each.name === name);
+
+export function noSuchValue(shaders: readonly MaterialShader[], name: string): Error {
+  const names = [...new Set(shaders.flatMap(valueNamesOf))];
+  return names.length > 0
+    ? failure("no-such-shader-value", { name, names })
+    : failure("material-has-no-shader");
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text.trim() === "" ? NaN : Number(text);
+  }
+}
+
+/** A colour has as many channels as `width` needs. What is no number gives NaN. */
+function numbersIn(value: unknown, width: number, depth = 0): number[] {
+  if (typeof value === "number" || typeof value === "boolean") return [Number(value)];
+  if (depth > 3) return [NaN];
+  if (Array.isArray(value)) return value.flatMap((each) => numbersIn(each, width, depth + 1));
+  if (typeof value !== "string") return [NaN];
+  const [, digits] = /^\s*#([\da-f]{3}|[\da-f]{6}|[\da-f]{8})\s*$/i.exec(value) ?? [];
+  if (!digits) return numbersIn(parsed(value), width, depth + 1);
+  const pairs = `${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}ff`.match(/../g)!;
+  return width < 3 ? [NaN] : pairs.slice(0, width).map((pair) => parseInt(pair, 16) / 255);
+}
+
+/**
+ * All of a uniform's numbers, from a number, a colour, a list, or text that holds one of them. One
+ * number fills a vector, a `vec4` may lack its alpha, and a short list leaves zeros in an array.
+ */
+export function numbersFor({ name, type, width, count }: ShaderUniform, value: unknown): number[] {
+  const given = numbersIn(value, width).map((each) =>
+    Math.max(-MAX_FLOAT, Math.min(each, MAX_FLOAT)),
+  );
+  const size = width * count;
+  if (!given.some(Number.isNaN)) {
+    if (given.length === size) return given;
+    if (type.endsWith("]")) {
+      if (given.length < size && given.length % width === 0)
+        return [...given, ...Array<number>(size - given.length).fill(0)];
+    } else if (count === 1 && given.length === 1) return Array<number>(size).fill(given[0]);
+    else if (type === "vec4" && given.length === 3) return [...given, 1];
+  }
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  throw failure("wrong-shader-value", { name, type, value: text });
+}
