@@ -5,16 +5,21 @@ import { modelFiles, type Store, withoutExtension } from "../../../../src/assets
 import type { Clip, Model } from "../../../../src/model/model.ts";
 import { translate } from "../../../shared/translate.ts";
 import { BonePanel } from "./bone-panel.ts";
-import { bound, form, hint, labelled, numberInput, select, shortNumber } from "./controls.ts";
+import {
+  bound,
+  form,
+  hint,
+  inSeconds,
+  labelled,
+  nameField,
+  numberInput,
+  select,
+  shortNumber,
+} from "./controls.ts";
 import { itemRow, MAX_ROWS, type Subject } from "./panels.ts";
 import type { Preview } from "./preview.ts";
 import { type Child, h } from "./view.ts";
 import { words } from "./words.ts";
-
-const inSeconds = (time: number): string =>
-  translate(words.seconds, { seconds: shortNumber(time) });
-
-const nameField = (): Child => labelled(words.name, h("input", { name: "name", required: true }));
 
 interface Lender {
   readonly name: string;

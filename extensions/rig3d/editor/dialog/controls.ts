@@ -1,6 +1,7 @@
 import type { Wording } from "../../../../src/core/wording.ts";
 import { translate } from "../../../shared/translate.ts";
 import { type Child, type Description, h } from "./view.ts";
+import { words } from "./words.ts";
 
 export const button = (text: Wording, onclick: () => unknown, style = ""): Description =>
   h(`button.${style}`, { type: "button", onclick }, translate(text));
@@ -35,6 +36,9 @@ export const checkbox = (
     h("input", { type: "checkbox", checked, disabled, onchange: () => changed(!checked) }),
     translate(label),
   );
+
+export const nameField = (): Description =>
+  labelled(words.name, h("input", { name: "name", required: true }));
 
 export const numberInput = (properties: object): Description =>
   h("input", { type: "number", step: "any", ...properties });
@@ -72,6 +76,9 @@ export function form(
 export const hint = (text: Wording): Description => h("p.hint", {}, translate(text));
 
 export const shortNumber = (value: number): string => String(Number(value.toPrecision(3)));
+
+export const inSeconds = (time: number): string =>
+  translate(words.seconds, { seconds: shortNumber(time) });
 
 export const byteCount = (bytes: number): string =>
   bytes < 999_500 ? `${shortNumber(bytes / 1e3)} kB` : `${shortNumber(bytes / 1e6)} MB`;

@@ -13,10 +13,11 @@ import { pickFiles } from "./files/transfer.ts";
 import type { Library, Shown } from "./library.ts";
 import { editPanel, materialPanel, meshPanel, shapePanel, warningPanel } from "./panels.ts";
 import { Preview } from "./preview.ts";
+import { statePanel } from "./states/state-panel.ts";
 import { type Child, type Description, h } from "./view.ts";
 import { words } from "./words.ts";
 
-const TABS = ["shape", "animations", "meshes", "materials", "edits", "warnings"] as const;
+const TABS = ["shape", "animations", "states", "meshes", "materials", "edits", "warnings"] as const;
 
 /** The part of the dialog that shows the selected file. */
 export class Details {
@@ -118,12 +119,17 @@ export class Details {
     return h("dl", {}, ...items);
   }
 
-  private editor({ store, file }: Shown, { model }: ModelResource): Description {
+  private editor({ store, file }: Shown, resource: ModelResource): Description {
     const { library, tab } = this;
+    const { model } = resource;
     const subject = { library, model, edits: patchOf(store, file.name).edits ?? [] };
     const panel = {
       shape: () => shapePanel(subject),
       animations: () => this.clipPanel.content(subject),
+      states: () =>
+        statePanel(subject, resource, (clip) =>
+          this.preview.play(resource.rig.library.clipNamed(clip)),
+        ),
       meshes: () => meshPanel(subject),
       materials: () => materialPanel(subject),
       edits: () => [...editPanel(subject), this.patchActions(file)],

@@ -92,6 +92,25 @@ dl > :last-child { grid-column: span 2 }
 .credits dt { flex: 0 0 60px }
 .credits dd { font-weight: normal; white-space: normal; overflow-wrap: anywhere }
 code { font-size: 12px }
+.diagram { overflow: auto }
+.diagram > div { position: relative; margin: auto }
+.diagram svg { display: block }
+.diagram button { position: absolute; padding: 0 8px; border-color: currentColor; background: var(--panel); font-size: 13px; line-height: 1.2 }
+.diagram .loop { border-radius: 20px }
+.diagram button > * { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
+.diagram small { font-size: 11px; font-weight: 400 }
+.line { fill: none; stroke: var(--link); stroke-width: 2; stroke-dasharray: var(--dashes) }
+.head { fill: var(--link) }
+.now { --link: var(--ink); --dashes: none }
+.atEnd { --link: #3d86e8; --dashes: 7 3 }
+.inStep { --link: #12a178; --dashes: 2 2 }
+.auto { --link: #d9730d; --dashes: 9 3 2 3 }
+.legend { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 14px; font-size: 12px }
+.legend svg { margin-right: 4px }
+.state { min-height: 24px }
+.state small { width: 42% }
+.state small:last-child { margin-right: 40px }
+.state .cross { height: 24px }
 .note { padding: 7px 10px; border-left: 4px solid #ffab19; border-radius: 4px; background: #ffab1926 }
 .error { border-color: #ff4c4c; background: #ff4c4c26 }
 .done { border-color: #0fbd8c; background: #0fbd8c26 }

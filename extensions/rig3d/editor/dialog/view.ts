@@ -22,12 +22,19 @@ export function h(
   return { tag, properties: { className: classes.join(" "), ...properties }, children };
 }
 
+const SVG_TAGS = ["svg", "g", "path", "title"];
+
+const create = (tag: string): Element =>
+  SVG_TAGS.includes(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+
 const described = new WeakMap<Node, Description>();
 
 const shapeOf = ({ tag, properties }: Description): string =>
   `${tag} ${Object.keys(properties)} ${properties.type} ${properties.key}`;
 
-function update(element: HTMLElement, description: Description): void {
+function update(element: Element, description: Description): void {
   const earlier = described.get(element)?.properties;
   described.set(element, description);
   render(element, description.children);
@@ -35,7 +42,9 @@ function update(element: HTMLElement, description: Description): void {
     // The described value replaces what the user has set, except while it is being typed.
     const isUsers = name === "checked" || (name === "value" && !element.matches("input:focus"));
     if (name === "key" || (earlier && earlier[name] === value && !isUsers)) continue;
-    if (name === "role" || name.includes("-")) element.setAttribute(name, String(value));
+    // SVG's properties are read-only.
+    if (name === "role" || name.includes("-") || SVG_TAGS.includes(description.tag))
+      element.setAttribute(name === "className" ? "class" : name, String(value));
     else Reflect.set(element, name, value);
   }
 }
@@ -49,7 +58,7 @@ function nodeFor(child: Child, present: Node | undefined): Node {
   }
   const earlier = present && described.get(present);
   const fits = earlier && shapeOf(earlier) === shapeOf(child);
-  const element = fits ? (present as HTMLElement) : document.createElement(child.tag);
+  const element = fits ? (present as Element) : create(child.tag);
   update(element, child);
   return element;
 }

@@ -111,6 +111,7 @@ export const words = {
 
   shape: say("Size", "大小"),
   animations: say("Animations", "动画"),
+  states: say("States", "状态"),
   meshes: say("Meshes", "网格"),
   materials: say("Materials", "材质"),
   edits: say("Edits", "修改"),
@@ -156,6 +157,20 @@ export const words = {
     "Add another model to borrow its animations.",
     "再添加一个模型，就可以借用它的动画。",
   ),
+  statesHint: say(
+    "An actor that is sent to a state takes the fewest links there. States and links that blocks make show here once those blocks have run.",
+    "让演员前往某个状态时，它会沿着最少的连线过去。用积木创建的状态和连线，在积木运行之后也会显示在这里。",
+  ),
+  blendNamed: say("blend {name}", "混合 {name}"),
+  plays: say("Plays", "播放"),
+  playsHow: say("How", "方式"),
+  addState: say("Add state", "添加状态"),
+  links: say("Links", "连线"),
+  linkFrom: say("From state", "起点状态"),
+  linkTo: say("To state", "终点状态"),
+  leaves: say("Leaves", "何时离开"),
+  fade: say("Fade (s)", "过渡（秒）"),
+  addLink: say("Add link", "添加连线"),
   colorOf: say("Color of {name}", "{name} 的颜色"),
   allMaterials: say("The whole model", "整个模型"),
   colorHint: say(

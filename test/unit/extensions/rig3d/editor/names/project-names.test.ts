@@ -299,3 +299,18 @@ describe("the palette's defaults", () => {
     ]);
   });
 });
+
+test("a model's states and blends come from its patch and from the blocks that make them", async () => {
+  const edits = [
+    { op: "blend", name: "gait", clips: [{ clip: "Walk", x: 1 }] },
+    { op: "state", name: "rest", clip: "Idle" },
+  ];
+  store = storeOf({ ...FILES, "Knight.glb.patch.json": patchText(...edits) });
+  load("Knight.glb", "hero");
+  load("狐狸.glb", "fox");
+  write("setBlendState", { NAME: "hero", STATE: "move" });
+  write("setState", { NAME: "fox", STATE: "flee" });
+  expect(await offered("goToState", "STATE", { NAME: "hero" })).toEqual(["rest", "move"]);
+  expect(await offered("linkStates", "TO", { NAME: "fox" })).toEqual(["flee"]);
+  expect(await offered("playBlend", "BLEND", { NAME: "hero" })).toEqual(["gait"]);
+});

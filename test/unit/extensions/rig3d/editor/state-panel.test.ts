@@ -1,0 +1,71 @@
+// @vitest-environment jsdom
+import { afterEach, expect, it } from "vitest";
+import { BOX, layOut } from "../../../../../extensions/rig3d/editor/dialog/states/layout.ts";
+import { Scene } from "../../../../../src/world/scene.ts";
+import { heroWith } from "../../../assets/kit.ts";
+import { FakeEditor } from "./fake-editor.ts";
+
+const editor = Object.assign(new FakeEditor(), { scene: new Scene() });
+afterEach(() => editor.closeProject());
+
+const texts = (selector: string) =>
+  [...editor.dialog.querySelectorAll(selector)].map(({ textContent }) => textContent);
+
+function submit(action: string, values: Record<string, string>) {
+  const form = [...editor.dialog.querySelectorAll("form")].find(
+    (each) => each.querySelector("button").textContent === action,
+  );
+  for (const name in values) form.querySelector(`[name=${name}]`).value = values[name];
+  form.dispatchEvent(new Event("submit"));
+  return editor.settled();
+}
+
+it("states and links are added, drawn as text, and removed, beside those of blocks", async () => {
+  const odd = "<b>{name}</b>";
+  await editor.open();
+  await editor.drop({ "hero.glb": heroWith("Idle", "Jump") });
+  await editor.press("States");
+  await submit("Add state", { name: "rest", clip: "Idle" });
+  await submit("Add state", { name: odd, clip: "Jump", mode: "hold" });
+  await submit("Add link", { from: odd, to: "rest", leave: "auto", fade: "0.5" });
+  await submit("Add link", { from: "rest", to: "rest" });
+  expect(editor.status).toContain("Choose two different states");
+  expect(editor.editsOf("hero.glb").filter(({ op }) => op !== "transform")).toEqual([
+    { op: "state", name: "rest", clip: "Idle", mode: "loop" },
+    { op: "state", name: odd, clip: "Jump", mode: "hold" },
+    { op: "link", from: odd, to: "rest", leave: "auto", fade: 0.5 },
+  ]);
+  expect([texts(".diagram span"), texts(".diagram .auto title"), texts("main b")]).toEqual([
+    ["rest", odd],
+    [`${odd} → rest: by itself at the end, 0.5 s`],
+    [],
+  ]);
+
+  const model = [...editor.held].find(({ stateMachine }) => stateMachine?.links.length);
+  const { states } = editor.scene.addModel("hero", model).rig.library;
+  states.setState({ name: "hop", clip: "Jump", mode: "loop" });
+  await editor.press("States");
+  expect([texts(".diagram span"), texts(".state .cross").length]).toEqual([
+    ["rest", odd, "hop"],
+    3,
+  ]);
+
+  await editor.press("Remove rest");
+  expect(editor.editsOf("hero.glb").flatMap(({ name, from }) => name ?? from ?? [])).toEqual([odd]);
+  expect(editor.errors.lastError).toBe("");
+});
+
+it.each([1, 2, 3, 5, 8, 9, 13, 40, 256])(
+  "%i states fit the drawing, and leave room for arrows",
+  (count) => {
+    const { width, height, centers } = layOut(Array.from(Array(count).keys(), String), []);
+    const points = [...centers.values()];
+    const isInside = ([x, y]) =>
+      Math.abs(x - width / 2) < (width - BOX.width) / 2 &&
+      Math.abs(y - height / 2) < (height - BOX.height) / 2;
+    const isNear = (a, b) =>
+      Math.abs(a[0] - b[0]) < BOX.width + 12 && Math.abs(a[1] - b[1]) < BOX.height + 12;
+    expect(points.filter(isInside).length).toBe(count);
+    expect(points.filter((a) => points.some((b) => a !== b && isNear(a, b)))).toEqual([]);
+  },
+);
