@@ -5,6 +5,7 @@ import type { Scene } from "../../src/world/scene.ts";
 import { watchClones } from "../turbowarp/clones.ts";
 import { type ErrorRecorder, guarded } from "../turbowarp/life-cycle.ts";
 import { MYSELF, ownerPartOf, type SpriteBindings } from "./sprite-bindings.ts";
+import type { SpriteViews } from "./sprite-views.ts";
 
 interface CloneHost {
   readonly runtime: VM.Runtime;
@@ -12,9 +13,10 @@ interface CloneHost {
   readonly scene: Scene;
   readonly sprites: SpriteBindings;
   readonly loader: ModelLoader;
+  readonly display: { readonly spriteViews: SpriteViews };
 }
 
-/** Gives each new clone a copy of its parent's actor, and deletes an actor with its owner. */
+/** Gives each new clone a copy of its parent's actor and live picture, and deletes an actor with its owner. */
 export class Clones {
   /** Models that were loaded as `_myself_`, or a part of it, by a sprite or clone that is gone. */
   private readonly orphans = new Set<string>();
@@ -68,17 +70,21 @@ export class Clones {
   }
 
   private copy(parent: VM.Target, clone: VM.Target): void {
-    const { scene, sprites } = this.host;
+    const { scene, sprites, display } = this.host;
     const name = sprites.nameOf(parent);
     const actor = name === undefined ? undefined : scene.actors.get(name);
     // Clones that attach themselves to their parent would otherwise double with each new one.
     const isSibling = (part: Actor): boolean =>
       sprites.ownerOf(part.name)?.sprite === parent.sprite;
     if (actor) scene.copyActor(actor, sprites.resolve(MYSELF, clone), isSibling);
+    display.spriteViews.copy(parent, clone, (shown) =>
+      ownerPartOf(shown) === name ? sprites.resolve(shown.replace(name, MYSELF), clone) : shown,
+    );
   }
 
   private remove(target: VM.Target): void {
-    const { scene, sprites, loader } = this.host;
+    const { scene, sprites, loader, display } = this.host;
+    display.spriteViews.remove(target);
     const name = sprites.nameOf(target);
     if (name === undefined) return;
     sprites.release(name);

@@ -1,15 +1,17 @@
+import type { ModelImage } from "../../src/model/material.ts";
 import type { Model } from "../../src/model/model.ts";
-import { drawAroundCamera } from "../../src/render/draw-around-camera.ts";
+import { drawScene, drawTree } from "../../src/render/draw-tree.ts";
 import type { Renderer } from "../../src/render/renderer.ts";
 import { failure } from "../../src/render/webgl/problems.ts";
 import type { Actor } from "../../src/world/actor/actor.ts";
 import type { View } from "../../src/world/camera/view.ts";
+import { isVisible } from "../../src/world/queries/bounds.ts";
 import type { Scene } from "../../src/world/scene.ts";
 import { FramePacer } from "../turbowarp/frame-pacer.ts";
 import type { ErrorRecorder } from "../turbowarp/life-cycle.ts";
 import type { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
 import { canWatchSimple3D } from "../turbowarp/simple3d-watch.ts";
-import { canAddStageLayer } from "../turbowarp/stage-layer.ts";
+import { canAddStageLayer, type LayerPlace, type StageLayer } from "../turbowarp/stage-layer.ts";
 import { watchTurboRounds } from "../turbowarp/turbo-rounds.ts";
 import { createBuiltinRenderer } from "./hosts/builtin-host.ts";
 import {
@@ -19,6 +21,7 @@ import {
   SIMPLE3D_ID,
   watchSimple3D,
 } from "./hosts/simple3d-host.ts";
+import { SpriteViews } from "./sprite-views.ts";
 
 export type RendererName = "simple3d" | "builtin";
 
@@ -27,10 +30,11 @@ const COLOR_SENSING = ["sensing_touchingcolor", "sensing_coloristouchingcolor"];
 
 /** Chooses the renderer, and decides when the picture is cleared. */
 export class Display {
+  readonly spriteViews: SpriteViews;
   private choice: RendererName | "auto" = "auto";
   /** Counts the choices, so that one that waited for Simple3D can tell that it is out of date. */
   private choices = 0;
-  private current: { name: RendererName; renderer: Renderer } | null = null;
+  private current: { name: RendererName; renderer: Renderer; layer?: StageLayer } | null = null;
   /** Whether the current renderer has been given a camera, at all and in this step. */
   private begun = false;
   private begunThisStep = false;
@@ -49,6 +53,7 @@ export class Display {
     private readonly hasManualClock: () => boolean,
   ) {
     this.pacer = new FramePacer(runtime, () => this.paintsEveryStep());
+    this.spriteViews = new SpriteViews(scene, this.pacer, errors);
     this.simple3D = watchSimple3D(runtime);
     // Each round is a picture, as it is outside turbo mode, or a loop's draws would pile up.
     watchTurboRounds(runtime, () => (this.begunThisStep = false));
@@ -90,21 +95,43 @@ export class Display {
   /** Draws an actor and what is attached to it. */
   draw(root: Actor): void {
     const renderer = this.rendererForDrawing();
-    for (let above = root.parent; above; above = above.parent) if (!above.shown) return;
-    this.drawTree(renderer, root);
+    const scene = this.scene();
+    if (isVisible(root)) drawTree(renderer, root, scene, scene.camera.viewpoint?.inside);
   }
 
   drawAll(): void {
     const renderer = this.rendererForDrawing();
-    const actors = this.scene().actorList;
-    for (let index = 0; index < actors.length; index++) {
-      if (!actors[index].parent) this.drawTree(renderer, actors[index]);
-    }
+    const scene = this.scene();
+    drawScene(renderer, scene, scene.camera.viewpoint?.inside);
   }
 
-  finishStep(): void {
+  setLayer(place: LayerPlace): void {
+    if (place !== "back") this.noteBuiltinOnly("layer");
+    if (this.rendererName !== "builtin") return;
+    this.renderer();
+    this.current!.layer!.moveTo(place);
+  }
+
+  beginStep(): void {
+    // A live picture paces a forever loop, as a draw block does.
+    if (this.spriteViews.isAnyVisible) this.runtime.requestRedraw();
+  }
+
+  /** `isRunning` is false while the project stands still. */
+  finishStep(isRunning: boolean): void {
+    if (isRunning || this.begunThisStep || this.hasManualClock()) this.spriteViews.age();
     this.begunThisStep = false;
     this.current?.renderer.finishStep();
+  }
+
+  release(model: Model): void {
+    this.current?.renderer.release(model);
+    this.spriteViews.renderer?.release(model);
+  }
+
+  releaseImage(image: ModelImage): void {
+    this.current?.renderer.releaseImage(image);
+    this.spriteViews.renderer?.releaseImage(image);
   }
 
   /** Says once in a run, for each thing, that Simple3D cannot show it. */
@@ -118,23 +145,16 @@ export class Display {
   restart(): void {
     this.projectHasBegunFrames = false;
     this.noted.clear();
+    this.spriteViews.clear();
+    this.current?.layer?.moveTo("back");
   }
 
   /** Goes back to how a new project finds it. */
   reset(): void {
     void this.choose("auto");
     this.restart();
+    this.spriteViews.reset();
     this.disposeRenderer();
-  }
-
-  private drawTree(renderer: Renderer, root: Actor): void {
-    const scene = this.scene();
-    const inside = scene.camera.viewpoint?.inside;
-    for (let actor: Actor | null = root; actor; actor = actor.nextUnder(root, actor.shown)) {
-      if (!actor.shown || !actor.resource) continue;
-      if (inside?.contains(actor)) drawAroundCamera(renderer, actor, scene);
-      else renderer.draw(actor, scene);
-    }
   }
 
   private rendererForDrawing(): Renderer {
@@ -168,12 +188,12 @@ export class Display {
   private renderer(): Renderer {
     const name = this.rendererName;
     if (this.current?.name !== name) {
-      const renderer =
+      const made =
         name === "builtin"
           ? createBuiltinRenderer(this.scene, this.pacer)
-          : createSimple3DRenderer(this.pacer);
+          : { renderer: createSimple3DRenderer(this.pacer) };
       this.disposeRenderer();
-      this.current = { name, renderer };
+      this.current = { name, ...made };
     }
     return this.current.renderer;
   }

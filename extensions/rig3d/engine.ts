@@ -39,7 +39,7 @@ export class Engine implements LifeCycle {
   readonly opcodes: ProjectOpcodes;
   readonly frameTime: FrameTime;
   readonly display: Display;
-  readonly images = createImageCache((image) => this.display.activeRenderer?.releaseImage(image));
+  readonly images = createImageCache((image) => this.display.releaseImage(image));
   readonly loader: ModelLoader;
   readonly pictures: Pictures;
   readonly eventHats: EventHats;
@@ -80,6 +80,7 @@ export class Engine implements LifeCycle {
     const seconds = this.clock.step();
     this.frameTime.beginStep(seconds);
     this.world.beginFrame(seconds);
+    this.display.beginStep();
   }
 
   afterScripts(): void {
@@ -140,7 +141,7 @@ export class Engine implements LifeCycle {
       },
       queueEvents: (events) => this.eventHats.push(events),
       runEventScripts: () => this.eventHats.run(),
-      finishDrawing: () => this.display.finishStep(),
+      finishDrawing: () => this.display.finishStep(this.world.frameSeconds > 0),
       report: (error) => this.errors.record(error),
     });
   }

@@ -16,6 +16,7 @@ import { names } from "./blocks/assets/names.ts";
 import { basics } from "./blocks/basics.ts";
 import { camera } from "./blocks/camera/camera.ts";
 import { drawing } from "./blocks/camera/drawing.ts";
+import { sprites } from "./blocks/camera/sprites.ts";
 import { foldedSection } from "./blocks/folded-section.ts";
 import { lights } from "./blocks/looks/lights.ts";
 import { looks } from "./blocks/looks/looks.ts";
@@ -81,7 +82,7 @@ export const palette: Palette<Engine> = {
       id: "camera",
       label: { en: "Camera", zh: "摄像机" },
       color: "#b3541a",
-      groups: [camera],
+      groups: [camera, sprites],
       shown: [
         "followActor",
         "orbitCamera",

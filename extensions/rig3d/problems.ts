@@ -4,6 +4,8 @@ import type { Catalogue } from "../../src/core/wording.ts";
 interface Rig3DProblems {
   "nothing-playing": { name: string };
   "bad-lens": { fov: number; near: number; far: number };
+  "no-sprite-view": { sprite: string };
+  "bad-sprite-view-size": { width: number; height: number; limit: number };
   "image-not-decoded": { image: string };
   "too-many-events": { limit: number };
   "ray-without-direction": NoValues;
@@ -19,6 +21,14 @@ export const rig3DMessages: Catalogue<Rig3DProblems> = {
   "bad-lens": {
     en: "The camera cannot have view angle {fov}, near {near} and far {far}. The angle must be between 0 and 180, near above 0, and far above near.",
     zh: "摄像机不能设为视角 {fov}、近 {near}、远 {far}。视角须在 0 到 180 之间，“近”须大于 0，“远”须大于“近”。",
+  },
+  "no-sprite-view": {
+    en: 'The sprite "{sprite}" shows no 3D picture. Use the "sprite shows" block first.',
+    zh: "角色“{sprite}”没有显示 3D 画面。请先使用“让角色显示”积木。",
+  },
+  "bad-sprite-view-size": {
+    en: "A sprite's 3D picture cannot be {width} × {height}. Use sizes from 1 to {limit}.",
+    zh: "角色的 3D 画面不能是 {width} × {height}。请使用 1 到 {limit} 之间的大小。",
   },
   "image-not-decoded": {
     en: 'The texture "{image}" is damaged, so it is left out. Save it again as PNG or JPEG.',

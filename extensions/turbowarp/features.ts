@@ -30,9 +30,18 @@ export const STAGE_LAYER: HostFeature = {
       "_nativeSize",
       "_nextSkinId",
     ],
-    skin: ["emitWasAltered", "_silhouette.update"],
+    skin: ["emitWasAltered", "_silhouette.update", "_texture"],
   },
   patches: ["renderer._groupOrdering", "renderer._layerGroups", "renderer._allSkins"],
+};
+
+export const LIVE_SKINS: HostFeature = {
+  name: { en: "Showing 3D pictures on sprites", zh: "在角色上显示 3D 画面" },
+  needs: {
+    renderer: ["exports.Skin", "updateDrawableSkinId", "_allSkins", "_nativeSize", "_nextSkinId"],
+    skin: ["emitWasAltered", "_setTexture", "_silhouette.unlazy", "_texture"],
+  },
+  patches: ["renderer._allSkins", "renderer.updateDrawableSkinId"],
 };
 
 export const COSTUME_PIXELS: HostFeature = {
@@ -151,6 +160,7 @@ export const TOUCH_CONTROLS: HostFeature = {
 /** The whole table, but for the editor's. Rig3D uses all of it. */
 export const HOST_FEATURES: readonly HostFeature[] = [
   STAGE_LAYER,
+  LIVE_SKINS,
   COSTUME_PIXELS,
   CLONES,
   EVENT_HATS,

@@ -1,49 +1,26 @@
 import type { Screen } from "../../src/render/webgl/webgl-renderer.ts";
 import { isSupported, unsupported } from "./feature-check.ts";
 import { STAGE_LAYER } from "./features.ts";
+import {
+  addSkin,
+  bindTextureOf,
+  removeSkin,
+  sampleSkin,
+  stageRenderer,
+  type StageRenderer,
+  type StageSkin,
+} from "./skins/stage-renderer.ts";
 
 const GROUP = "rig3d";
+const SPRITE_GROUP = "sprite";
 /** Full HD. Only "high quality pen" asks for more pixels than this. */
 const MAX_PIXELS = 1920 * 1080;
 
-// The parts of TurboWarp's renderer that a layer needs, which its published types lack.
+export const canAddStageLayer = (): boolean =>
+  isSupported(STAGE_LAYER) && isSupported(STAGE_LAYER, "skin", sampleSkin());
 
-interface StageSkin {
-  _silhouette: { update(picture: ImageData): void };
-  emitWasAltered(): void;
-}
-
-interface StageRenderer {
-  readonly gl: WebGLRenderingContext;
-  readonly canvas: HTMLCanvasElement;
-  readonly useHighQualityRender: boolean;
-  readonly exports: { Skin: new (id: number, renderer: StageRenderer) => StageSkin };
-  readonly _nativeSize: [number, number];
-  readonly _groupOrdering: string[];
-  readonly _layerGroups: Record<string, { groupIndex: number; drawListOffset: number }>;
-  readonly _allSkins: StageSkin[];
-  readonly _allDrawables: { customDrawableName?: string }[];
-  _nextSkinId: number;
-  dirty: boolean;
-  createDrawable(group: string): number;
-  updateDrawableSkinId(drawable: number, skin: number): void;
-  updateDrawableScale(drawable: number, percents: [number, number]): void;
-  markDrawableAsNoninteractive?(drawable: number): void;
-  destroyDrawable(drawable: number, group: string): void;
-  destroySkin(skin: number): void;
-  on(event: "NativeSizeChanged", listener: () => void): void;
-  removeListener(event: "NativeSizeChanged", listener: () => void): void;
-}
-
-const stageRenderer = (): StageRenderer => Scratch.vm.renderer as unknown as StageRenderer;
-
-export function canAddStageLayer(): boolean {
-  const stage = stageRenderer();
-  // A skin that is never registered serves as the sample, and holds nothing on the GPU.
-  return (
-    isSupported(STAGE_LAYER) && isSupported(STAGE_LAYER, "skin", new stage.exports.Skin(-1, stage))
-  );
-}
+/** Behind every sprite, in front of every sprite, or just in front of one. */
+export type LayerPlace = "back" | "front" | VM.Target;
 
 /** Above the backdrop and the video, below the pen and the sprites. */
 function addLayerGroup({ _groupOrdering: order, _layerGroups: groups }: StageRenderer): void {
@@ -56,11 +33,10 @@ function addLayerGroup({ _groupOrdering: order, _layerGroups: groups }: StageRen
 /** Shows a canvas on the stage. The canvas is asked for only when the stage needs its pixels. */
 export class StageLayer implements Screen {
   private readonly stage = stageRenderer();
-  private readonly skinId: number;
   private readonly skin: StageSkin;
-  private readonly drawableId: number;
+  private group = GROUP;
+  private drawableId: number;
   private readonly resized = (): void => this.skin.emitWasAltered();
-  private texture: WebGLTexture | null = null;
   /** The picture, while it is newer than the skin's silhouette. */
   private unread: HTMLCanvasElement | null = null;
 
@@ -68,17 +44,13 @@ export class StageLayer implements Screen {
   constructor(private readonly takePicture: () => HTMLCanvasElement | null) {
     if (!canAddStageLayer()) throw unsupported(STAGE_LAYER);
     const { stage } = this;
-    this.skinId = stage._nextSkinId++;
-    this.skin = this.createSkin();
+    this.skin = addSkin({
+      size: () => stage._nativeSize,
+      getTexture: () => this.currentTexture(),
+      updateSilhouette: () => this.readBack(),
+    });
     addLayerGroup(stage);
-    stage._allSkins[this.skinId] = this.skin;
-    this.drawableId = stage.createDrawable(GROUP);
-    stage.updateDrawableSkinId(this.drawableId, this.skinId);
-    // The texture keeps WebGL's order, bottom row first, which makes filling it a plain copy.
-    stage.updateDrawableScale(this.drawableId, [100, -100]);
-    stage.markDrawableAsNoninteractive?.(this.drawableId);
-    // Extensions that list layers show this name.
-    stage._allDrawables[this.drawableId].customDrawableName = "Rig3D";
+    this.drawableId = this.createDrawable();
     stage.on("NativeSizeChanged", this.resized);
   }
 
@@ -101,9 +73,24 @@ export class StageLayer implements Screen {
   dispose(): void {
     const { stage } = this;
     stage.removeListener("NativeSizeChanged", this.resized);
-    stage.destroyDrawable(this.drawableId, GROUP);
-    stage.destroySkin(this.skinId);
-    stage.gl.deleteTexture(this.texture);
+    stage.destroyDrawable(this.drawableId, this.group);
+    removeSkin(this.skin);
+  }
+
+  /** Among the sprites it keeps its place as one of them does, so they can still pass it. */
+  moveTo(place: LayerPlace): void {
+    const { stage } = this;
+    const group = place === "back" || (place !== "front" && place.isStage) ? GROUP : SPRITE_GROUP;
+    if (group !== this.group) {
+      stage.destroyDrawable(this.drawableId, this.group);
+      this.group = group;
+      this.drawableId = this.createDrawable();
+    }
+    if (group === GROUP) return;
+    // It goes to the front first, so that taking it out of the order does not move the sprite.
+    stage.setDrawableOrder(this.drawableId, Infinity, group);
+    if (typeof place === "string") return;
+    stage.setDrawableOrder(this.drawableId, stage.getDrawableOrder(place.drawableID) + 1, group);
   }
 
   private get sharpness(): number {
@@ -112,18 +99,16 @@ export class StageLayer implements Screen {
     return Math.min(1, Math.sqrt(MAX_PIXELS / (canvas.width * canvas.height)));
   }
 
-  private createSkin(): StageSkin {
+  private createDrawable(): number {
     const { stage } = this;
-    const skin = Object.assign(new stage.exports.Skin(this.skinId, stage), {
-      getTexture: () => this.currentTexture(),
-      isMetricsReady: () => true,
-      useNearest: () => false,
-      updateSilhouette: () => this.readBack(),
-    });
-    return Object.defineProperties(skin, {
-      size: { get: () => stage._nativeSize },
-      rotationCenter: { get: () => stage._nativeSize.map((side) => side / 2) },
-    });
+    const drawableId = stage.createDrawable(this.group);
+    stage.updateDrawableSkinId(drawableId, this.skin.id);
+    // The texture keeps WebGL's order, bottom row first, which makes filling it a plain copy.
+    stage.updateDrawableScale(drawableId, [100, -100]);
+    stage.markDrawableAsNoninteractive?.(drawableId);
+    // Extensions that list layers show this name.
+    stage._allDrawables[drawableId].customDrawableName = "Rig3D";
+    return drawableId;
   }
 
   /** "Touching color" sees the picture, as it sees the pen's. Only then are pixels read back. */
@@ -141,20 +126,15 @@ export class StageLayer implements Screen {
 
   private currentTexture(): WebGLTexture | null {
     const picture = this.takePicture();
-    if (!picture) return this.texture;
+    if (!picture) return this.skin._texture;
     const { gl } = this.stage;
-    const isFirst = !this.texture;
-    gl.bindTexture(gl.TEXTURE_2D, (this.texture ??= gl.createTexture()));
-    if (isFirst) {
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
-    }
+    bindTextureOf(this.skin);
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, picture);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
     this.unread = picture;
-    return this.texture;
+    return this.skin._texture;
   }
 }

@@ -13,6 +13,7 @@ import type { View } from "./camera/view.ts";
 import { CircleCollider } from "./components/circle-colliders.ts";
 import { ComponentIndex } from "./components/component-index.ts";
 import { Light } from "./components/light.ts";
+import { OnTop } from "./components/on-top.ts";
 import type { DebugLines } from "./debug-lines.ts";
 import { Environment } from "./environment/environment.ts";
 import { ModelResource } from "./model-resource.ts";
@@ -28,6 +29,7 @@ export class Scene {
   readonly actors = new ActorRegistry();
   readonly lights = new ComponentIndex(this.actors, Light);
   readonly colliders = new ComponentIndex(this.actors, CircleCollider);
+  readonly onTop = new ComponentIndex(this.actors, OnTop);
   readonly prefabs = new Prefabs();
   readonly camera = new Camera();
   readonly environment = new Environment();
@@ -44,6 +46,10 @@ export class Scene {
   /** All actors, oldest first. */
   get actorList(): readonly Actor[] {
     return this.actors.list;
+  }
+
+  get modelSizes(): ModelSizes {
+    return (this.sizes ??= measureModels(this.models.values()));
   }
 
   /**
@@ -173,7 +179,7 @@ export class Scene {
       first,
       actor?.resource === first ? actor?.skeleton?.animator.clip : undefined,
     );
-    return this.camera.viewFor(aspect, (this.sizes ??= measureModels(this.models.values())));
+    return this.camera.viewFor(aspect, this.modelSizes);
   }
 
   private checkRoom(more: number): void {

@@ -1,6 +1,6 @@
+import type { ImageCache } from "../../../src/assets/image-cache.ts";
 import { isZip } from "../../../src/assets/import/unzip.ts";
 import { zippedModel } from "../../../src/assets/import/zipped-model.ts";
-import type { ImageCache } from "../../../src/assets/image-cache.ts";
 import type { SourceIo } from "../../../src/assets/io/download.ts";
 import { baseName } from "../../../src/assets/io/paths.ts";
 import { sourceAsset } from "../../../src/assets/io/source-asset.ts";
@@ -49,7 +49,7 @@ export function createProjectLoader(project: ProjectLoaderHost): ModelLoader {
     },
     prepare: (model) => display.prepare(model),
     free(model) {
-      display.activeRenderer?.release(model);
+      display.release(model);
       for (const image of model.images) images.release(image);
     },
     watch: (urls) => watcher.listenTo(urls),

@@ -4,8 +4,11 @@ import { WebGLRenderer } from "../../../src/render/webgl/webgl-renderer.ts";
 import type { Scene } from "../../../src/world/scene.ts";
 import { StageLayer } from "../../turbowarp/stage-layer.ts";
 
-export function createBuiltinRenderer(scene: () => Scene, pacer: Pacer): Renderer {
+export function createBuiltinRenderer(
+  scene: () => Scene,
+  pacer: Pacer,
+): { renderer: Renderer; layer: StageLayer } {
   const layer = new StageLayer(() => renderer.takePicture());
   const renderer: WebGLRenderer = new WebGLRenderer(layer, scene(), pacer);
-  return renderer;
+  return { renderer, layer };
 }

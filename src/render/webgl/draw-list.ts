@@ -11,6 +11,9 @@ export const FADED = 4;
 export const CASTS_NO_SHADOW = 8;
 /** Out of view, and listed only for its shadow. */
 export const SHADOW_ONLY = 16;
+export const ON_TOP = 32;
+/** What the passes that draw the world leave out. */
+export const NOT_IN_WORLD = SHADOW_ONLY | ON_TOP;
 
 /** Draws that differ only in their instance data, and so share draw calls. */
 export class InstanceGroup {
@@ -63,10 +66,11 @@ export class DrawList {
     return this.instances.used + this.maxEntryFloats;
   }
 
-  add(actor: Actor, seen: boolean): void {
+  /** `placement` holds the flags that say where it is drawn. */
+  add(actor: Actor, placement: number): void {
     const { palette, morphWeights, rig } = actor.skeleton!;
     const { materialSet, shownMeshes } = actor;
-    const flags = flagsOf(actor) | (seen ? 0 : SHADOW_ONLY);
+    const flags = flagsOf(actor) | placement;
     let group = this.latest;
     if (group?.materialSet !== materialSet || !matches(group, rig.model, shownMeshes, flags)) {
       group = this.latest = this.groupFor(materialSet, rig.model, shownMeshes, flags);

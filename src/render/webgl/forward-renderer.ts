@@ -4,10 +4,12 @@ import { FEATURE } from "./device/programs.ts";
 import type { Size, Target } from "./device/state.ts";
 import { InstanceTable } from "./device/tables.ts";
 import type { Frame } from "./frame.ts";
+import { ClusterPass } from "./lights/cluster-pass.ts";
 import { BackgroundPass } from "./passes/background-pass.ts";
 import { DebugPass } from "./passes/debug-pass.ts";
 import { GroundPass } from "./passes/ground.ts";
 import { MeshDrawer } from "./passes/mesh-drawer.ts";
+import { OnTopPass } from "./passes/on-top-pass.ts";
 import { OpaquePass } from "./passes/opaque-pass.ts";
 import type { Pass, PassType } from "./passes/pass.ts";
 import { ShadowPass } from "./passes/shadow-pass.ts";
@@ -17,11 +19,13 @@ import { MODEL_SHADER } from "./shaders/surface.ts";
 
 /** The only place that orders a picture. */
 const PASSES: readonly PassType[] = [
+  ClusterPass,
   ShadowPass,
   BackgroundPass,
   OpaquePass,
   GroundPass,
   TransparentPass,
+  OnTopPass,
   DebugPass,
 ];
 
@@ -85,6 +89,7 @@ export class ForwardRenderer {
     }
     this.drawer.instances = instances.floats;
     this.device.state.bindTarget(frame.target);
+    this.device.state.depthRange(frame.worldDepthStart, 1);
     for (let index = 0; index < PASSES.length; index++) needed[index]?.draw?.(frame, scene);
   }
 }

@@ -8,15 +8,18 @@ import type { Scene } from "../../world/scene.ts";
 import { FEATURE } from "./device/programs.ts";
 import type { Target } from "./device/state.ts";
 import { DrawList } from "./draw-list.ts";
+import { PunctualLights } from "./lights/punctual-lights.ts";
 import { DebugDraw } from "./passes/debug-draw.ts";
-import { writePunctualLights } from "./passes/punctual-lights.ts";
 import { ShadowVolume } from "./passes/shadow-volume.ts";
 import { FRAME_AT, FRAME_SIZE } from "./shaders/frame.ts";
+import { LIGHT_SIZE, MAX_UNIFORM_LIGHTS } from "./shaders/punctual-lights.ts";
 
 /** In stage units. */
 const POINT_SIZE = 2;
 /** Orthographic rays are parallel, so the sky gets this tangent of half a field of view. */
 const FLAT_SKY_SPREAD = 0.4;
+/** What is drawn on top has this share of the depth range, and a near plane this much nearer. */
+const ON_TOP = { depthShare: 0.25, nearShare: 0.1 };
 
 /** One picture to be made: a camera, what is drawn for it, and the uniforms that follow. */
 export class Frame {
@@ -24,11 +27,17 @@ export class Frame {
   readonly frustum = new Frustum();
   readonly uniforms = new Float32Array(FRAME_SIZE);
   readonly list = new DrawList();
+  readonly lights = new PunctualLights();
   readonly debugDraw = new DebugDraw();
   /** Unless it clears, it is drawn over what the target holds. */
   clears = true;
   /** Whether the sky and the ground show. */
   hasScenery = true;
+  hasFog = true;
+  /** Above 0 once `makeRoomOnTop` has been called for this camera, which sets the next two. */
+  worldDepthStart = 0;
+  readonly frustumOnTop = new Frustum();
+  readonly toScreenOnTop = new Float32Array(16);
   /** What the passes draw into. */
   target!: Target;
   /** The features of every program that draws into the target. */
@@ -46,17 +55,34 @@ export class Frame {
     view.position.set(from.position);
     view.view.set(from.view);
     view.projection.set(from.projection);
+    view.near = from.near;
     view.far = from.far;
     view.focusDistance = from.focusDistance;
     view.orthographic = from.orthographic;
     this.frustum.setFrom(from.viewProjection);
     this.fittedSun = null;
+    this.worldDepthStart = 0;
     viewRotation.set(view.view);
     viewRotation.fill(0, 12, 15);
     this.uniforms.set(
       mat4.multiply(viewRotation, view.projection, viewRotation),
       FRAME_AT.toScreen,
     );
+  }
+
+  makeRoomOnTop(): void {
+    if (this.worldDepthStart > 0) return;
+    this.worldDepthStart = ON_TOP.depthShare;
+    const { view, viewRotation, toScreenOnTop: projection } = this;
+    const near = view.near * ON_TOP.nearShare;
+    projection.set(view.projection);
+    if (!view.orthographic) {
+      projection[10] = (view.far + near) / (near - view.far);
+      projection[14] = (2 * view.far * near) / (near - view.far);
+    }
+    this.frustumOnTop.setFrom(mat4.multiply(viewRotation, projection, view.view));
+    viewRotation.set(view.view);
+    mat4.multiply(projection, projection, viewRotation.fill(0, 12, 15));
   }
 
   shadowVolume(scene: Scene): ShadowVolume {
@@ -87,7 +113,7 @@ export class Frame {
     uniforms[FRAME_AT.back + 3] = Math.max(1, (POINT_SIZE * target.height) / unitsHigh);
 
     if (environment.on.shadows) uniforms.set(this.shadowVolume(scene).toShadow, FRAME_AT.toShadow);
-    const lightCount = writePunctualLights(uniforms, scene.lights.actors, view, this.frustum);
+    const lightCount = this.putLights(scene);
     this.put(FRAME_AT.toSun, environment.sunDirection, this.volume.texelWidth);
     this.put(FRAME_AT.sun, environment.sun, 0);
     this.put(FRAME_AT.ambient, environment.ambient, lightCount);
@@ -102,9 +128,17 @@ export class Frame {
       (lightCount > 0 ? FEATURE.PUNCTUAL_LIGHTS : 0);
   }
 
+  private putLights(scene: Scene): number {
+    const { lights, uniforms } = this;
+    lights.gather(scene.lights.actors, this.view, this.frustum);
+    const floats = Math.min(lights.count, MAX_UNIFORM_LIGHTS) * LIGHT_SIZE;
+    for (let at = 0; at < floats; at++) uniforms[FRAME_AT.lights + at] = lights.floats[at];
+    return lights.count;
+  }
+
   private putEffects({ on, fog, sky, outlines, ground }: Environment, stageUnit: number): void {
     const { uniforms, view } = this;
-    const slope = on.fog ? 1 / (fog.far - fog.near) : 0;
+    const slope = on.fog && this.hasFog ? 1 / (fog.far - fog.near) : 0;
     uniforms[FRAME_AT.fogRamp] = slope;
     uniforms[FRAME_AT.fogRamp + 1] = -fog.near * slope;
     if (on.fog) this.putSrgb(FRAME_AT.fog, fog.color);

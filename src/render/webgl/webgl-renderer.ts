@@ -2,10 +2,13 @@ import type { ModelImage } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
 import type { View } from "../../world/camera/view.ts";
+import { isOnTop } from "../../world/components/on-top.ts";
 import type { Scene } from "../../world/scene.ts";
 import type { Pacer } from "../pacer.ts";
 import type { Renderer } from "../renderer.ts";
 import { Context } from "./device/context.ts";
+import type { Target } from "./device/state.ts";
+import { CASTS_NO_SHADOW, ON_TOP, SHADOW_ONLY } from "./draw-list.ts";
 import type { ForwardRenderer } from "./forward-renderer.ts";
 import { Frame } from "./frame.ts";
 import { ROW } from "./resources/instance-buffer.ts";
@@ -33,7 +36,7 @@ export interface Screen {
  * and so that a picture can wait for a GPU that is behind.
  */
 export class WebGLRenderer implements Renderer {
-  private readonly frame = new Frame();
+  protected readonly frame = new Frame();
   private readonly list = this.frame.list;
   private readonly context: Context;
   /** The list has draws that the canvas lacks. */
@@ -50,7 +53,7 @@ export class WebGLRenderer implements Renderer {
 
   constructor(
     private readonly screen: Screen,
-    private readonly scene: Scene,
+    protected scene: Scene,
     private readonly pacer?: Pacer,
   ) {
     // A picture that cannot be rendered again whole is left to the screen's copy.
@@ -74,6 +77,7 @@ export class WebGLRenderer implements Renderer {
   beginFrame(view: View): void {
     this.context.open();
     this.frame.setCamera(view);
+    if (this.hasActorsOnTop) this.frame.makeRoomOnTop();
     this.clearList();
     this.hasFlushed = false;
     this.invalidate();
@@ -87,8 +91,10 @@ export class WebGLRenderer implements Renderer {
     const { list, frame } = this;
     const { on } = scene.environment;
     if (actor.tint[3] <= 0) return;
-    const seen = !shadowOnly && frame.frustum.sees(actor);
-    if (!seen && !(on.shadows && frame.shadowVolume(scene).frustum.sees(actor))) return;
+    const onTop = !shadowOnly && this.hasActorsOnTop && isOnTop(actor);
+    if (onTop) frame.makeRoomOnTop();
+    const seen = !shadowOnly && (onTop ? frame.frustumOnTop : frame.frustum).sees(actor);
+    if (!seen && (onTop || !on.shadows || !frame.shadowVolume(scene).frustum.sees(actor))) return;
     if (!this.needsRender) {
       if (this.hasFlushed || list.draws > MAX_REDRAWN) this.flushList();
       this.invalidate();
@@ -96,7 +102,7 @@ export class WebGLRenderer implements Renderer {
       this.flushList();
       this.invalidate();
     }
-    list.add(actor, seen);
+    list.add(actor, onTop ? ON_TOP | CASTS_NO_SHADOW : seen ? 0 : SHADOW_ONLY);
     if (on.bones && seen) this.frame.debugDraw.addBones(actor);
     if (on.bounds && seen) this.frame.debugDraw.addBounds(actor);
   }
@@ -132,6 +138,14 @@ export class WebGLRenderer implements Renderer {
     this.context.close();
   }
 
+  protected get hasActorsOnTop(): boolean {
+    return this.scene.onTop.actors.size > 0;
+  }
+
+  protected targetIn(forwardRenderer: ForwardRenderer): Target {
+    return forwardRenderer.canvas;
+  }
+
   private get isResized(): boolean {
     return this.screen.width !== this.renderedWidth || this.screen.height !== this.renderedHeight;
   }
@@ -165,7 +179,8 @@ export class WebGLRenderer implements Renderer {
       this.renderedBy = forwardRenderer;
       this.hasNewPicture = true;
       this.frame.clears = clears;
-      forwardRenderer.render(this.frame, this.scene, forwardRenderer.canvas, this.screen.unitsHigh);
+      const target = this.targetIn(forwardRenderer);
+      forwardRenderer.render(this.frame, this.scene, target, this.screen.unitsHigh);
     } catch (problem) {
       this.problem = problem;
     }

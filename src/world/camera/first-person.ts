@@ -1,9 +1,5 @@
 import { vec3 } from "gl-matrix";
-import { humanoidOf } from "../../animation/humanoid/humanoid.ts";
-import { SkeletonInstance } from "../../animation/skeleton-instance.ts";
 import { emptyBox, isEmptyBox } from "../../core/box.ts";
-import { MATRIX } from "../../core/math.ts";
-import { memoize } from "../../core/memoize.ts";
 import type { Actor } from "../actor/actor.ts";
 import {
   anglesOf,
@@ -14,14 +10,13 @@ import {
   worldPosition,
   wrapDegrees,
 } from "../actor/transform.ts";
-import type { ModelResource } from "../model-resource.ts";
 import { castRay } from "../queries/picking.ts";
 import { Ray } from "../queries/ray.ts";
 import type { Scene } from "../scene.ts";
 import { radiusOf } from "./actor-size.ts";
 import type { CameraConstraint, Viewpoint } from "./camera.ts";
 import { middleOf } from "./follow.ts";
-import { restBounds } from "./framing.ts";
+import { headOf, heightOf } from "./head.ts";
 
 /** In radii of the actor: how near its eyes can come to a wall without seeing through it. */
 const CLEARANCE = 0.08;
@@ -29,22 +24,6 @@ const CLEARANCE = 0.08;
 const LEAN = 0.3;
 /** How high the eyes of a model with no head are, as a share of its height. */
 const EYE_LEVEL = 0.9;
-/** How far up a head with no eye bones the eyes are, from its joint to the top of the model. */
-const EYE_LEVEL_IN_HEAD = 0.4;
-
-const heightOf = ({ matrices }: SkeletonInstance, node: number): number =>
-  matrices[node * MATRIX + 13];
-
-/** The head's node or -1, and how far above it the eyes are in model space. */
-const headOf = memoize((resource: ModelResource): { node: number; lift: number } => {
-  const bones = humanoidOf(resource.model);
-  const [node, eye] = [bones.get("head"), bones.get("leftEye")];
-  if (node === undefined) return { node: -1, lift: 0 };
-  const rest = new SkeletonInstance(resource.rig);
-  const joint = heightOf(rest, node);
-  if (eye !== undefined) return { node, lift: heightOf(rest, eye) - joint };
-  return { node, lift: Math.max(0, restBounds(resource)[4] - joint) * EYE_LEVEL_IN_HEAD };
-});
 
 const box = emptyBox();
 const ray = new Ray();
@@ -107,7 +86,7 @@ export class FirstPerson implements CameraConstraint {
     const head = resource && headOf(resource);
     this.viewpoint.head = head?.node ?? -1;
     let height = 0;
-    if (head && head.node >= 0) height = heightOf(skeleton!, head.node) + head.lift;
+    if (head) height = heightOf(skeleton!, head.node) + head.toEyes;
     else if (skeleton && !isEmptyBox(skeleton.bounds(box)))
       height = box[1] + (box[4] - box[1]) * EYE_LEVEL;
     middleOf(eyes, actor);

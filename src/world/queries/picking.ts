@@ -7,6 +7,7 @@ import type { Submesh } from "../../model/skin-palette.ts";
 import type { Actor } from "../actor/actor.ts";
 import { inverseOf, newMatrix, newVector, transformDirection } from "../actor/transform.ts";
 import { IgnoresRays } from "../components/ignores-rays.ts";
+import { isOnTop } from "../components/on-top.ts";
 import { materialOf } from "../materials/material-set.ts";
 import type { Scene } from "../scene.ts";
 import type { ActorItem } from "./actor-bvh.ts";
@@ -97,6 +98,7 @@ class RayQuery implements MeshQuery {
     public limit: number,
     private readonly roots: Roots,
     private readonly readChannel: ChannelReader | null,
+    private readonly onlyOnTop: boolean,
   ) {}
 
   distanceTo(box: Box): number {
@@ -105,6 +107,7 @@ class RayQuery implements MeshQuery {
 
   readonly visitActor = ({ actor }: ActorItem): void => {
     if ((this.readChannel && !(actor.tint[3] > 0)) || !this.roots.of(actor)) return;
+    if (this.onlyOnTop && !isOnTop(actor)) return;
     const toModel = worldInverseOf(actor);
     if (!toModel) return;
     inModel.setMoved(inWorld, toModel);
@@ -241,11 +244,18 @@ function nearestHit(
   limit: number,
   counts: (actor: Actor) => boolean,
   readChannel: ChannelReader | null,
+  onlyOnTop = false,
 ): Hit | null {
-  const toGround = distanceToGround(scene, ray);
+  const toGround = onlyOnTop ? Infinity : distanceToGround(scene, ray);
   const roots = new Roots(counts);
   // A floor that lies right on the ground is drawn over it, so it wins here too.
-  const query = new RayQuery(scene, Math.min(limit, toGround * 1.00001), roots, readChannel);
+  const query = new RayQuery(
+    scene,
+    Math.min(limit, toGround * 1.00001),
+    roots,
+    readChannel,
+    onlyOnTop,
+  );
   inWorld.setMoved(ray);
   actorBvhOf(scene.actors).search(query, query.visitActor);
   const distance = query.hits.length > 0 ? query.limit : toGround;
@@ -275,9 +285,12 @@ export function castRay(scene: Scene, ray: Ray, ignored?: Ignored, limit = Infin
 
 /**
  * What is seen first along a ray. Sides that are not drawn, clear actors, the holes in a texture and
- * the actor that the camera is inside do not count.
+ * the actor that the camera is inside do not count. What is drawn on top comes first.
  */
 export function pick(scene: Scene, ray: Ray, readChannel: ChannelReader): Hit | null {
   const inside = scene.camera.viewpoint?.inside;
-  return nearestHit(scene, ray, Infinity, (actor) => actor.shown && actor !== inside, readChannel);
+  const counts = (actor: Actor): boolean => actor.shown && actor !== inside;
+  const onTop =
+    scene.onTop.actors.size > 0 && nearestHit(scene, ray, Infinity, counts, readChannel, true);
+  return onTop || nearestHit(scene, ray, Infinity, counts, readChannel);
 }

@@ -1,10 +1,16 @@
+import { OnTop } from "../../../../src/world/components/on-top.ts";
 import { choice, menuOf } from "../../../shared/block.ts";
-import { block, type Rig3DSection } from "../declare.ts";
+import { block, NAME, type Rig3DSection } from "../declare.ts";
 
 const rendererMenu = menuOf("renderer", {
   auto: { en: "automatic choice", zh: "自动选择" },
   builtin: { en: "built-in renderer", zh: "内置渲染器" },
   simple3d: { en: "Simple3D", zh: "Simple3D" },
+});
+
+const depthMenu = menuOf("drawDepth", {
+  onTop: { en: "on top", zh: "在最前面" },
+  inWorld: { en: "in the world", zh: "在场景中" },
 });
 
 export const drawing: Rig3DSection = {
@@ -29,6 +35,20 @@ export const drawing: Rig3DSection = {
       },
       args: { RENDERER: choice(rendererMenu) },
       run: ({ display }, { RENDERER }) => display.choose(RENDERER),
+    }),
+    block({
+      opcode: "setOnTop",
+      type: "command",
+      text: { en: "make [NAME] appear [DEPTH]", zh: "让 [NAME] 显示 [DEPTH]" },
+      help: {
+        en: "Keeps an actor and its attachments from being hidden by anything else, as a first-person weapon needs.",
+        zh: "让演员及其附加物不被其他东西挡住，适合第一人称的武器。",
+      },
+      args: { NAME, DEPTH: choice(depthMenu) },
+      run({ scene, display }, { NAME: actor, DEPTH }) {
+        scene.onTop.set(actor, DEPTH === "onTop" ? (actor.component(OnTop) ?? new OnTop()) : null);
+        if (DEPTH === "onTop") display.noteBuiltinOnly("on top");
+      },
     }),
   ],
 };

@@ -34,6 +34,8 @@ export const FEATURE = {
   CENTROID: 1 << 20,
   /** The mesh is drawn several times for each actor, by consecutive palette bones. */
   COPIES: 1 << 21,
+  /** The punctual lights are in the light table, and not in uniforms. */
+  CLUSTERED_LIGHTS: 1 << 27,
 };
 
 export interface Program {

@@ -19,6 +19,8 @@ export class State {
   private culled = NO_FACE;
   private blends = false;
   private writesDepth = true;
+  private nearest = 0;
+  private farthest = 1;
 
   constructor(readonly gl: WebGL2RenderingContext) {}
 
@@ -70,6 +72,11 @@ export class State {
 
   writeDepth(on: boolean): void {
     if (this.writesDepth !== on) this.gl.depthMask((this.writesDepth = on));
+  }
+
+  depthRange(nearest: number, farthest: number): void {
+    if (this.nearest !== nearest || this.farthest !== farthest)
+      this.gl.depthRange((this.nearest = nearest), (this.farthest = farthest));
   }
 
   setEnabled(capability: number, on: boolean): void {

@@ -8,7 +8,6 @@ export const UNIT = {
   morphs: 6,
   shadowMap: 7,
   lightTable: 8,
-  lightLists: 9,
   skyLight: 10,
 };
 

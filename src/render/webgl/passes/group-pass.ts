@@ -8,7 +8,7 @@ import { blends, needsOpaquePass } from "./transparent-queue.ts";
 export class GroupPass {
   constructor(
     protected readonly device: Device,
-    private readonly drawer: MeshDrawer,
+    protected readonly drawer: MeshDrawer,
   ) {}
 
   protected drawGroups({ groups }: DrawList, pass: number, skippedFlags: number): void {

@@ -21,6 +21,8 @@ const OUTLINES = FEATURE.OUTLINE | FEATURE.MTOON_OUTLINE;
 export class MeshDrawer {
   /** The floats of the instance buffer that was uploaded last. */
   instances = new Float32Array(0);
+  /** The shadow pass sets it while not all groups read the same map. */
+  bindShadowMap: ((group: InstanceGroup) => void) | null = null;
 
   constructor(
     private readonly state: State,
@@ -37,6 +39,7 @@ export class MeshDrawer {
     instanceCount: number,
   ): void {
     const { model, materialSet } = group;
+    if (pass & FEATURE.SHADOWS) this.bindShadowMap?.(group);
     if (!isAnimatedMaterial(model, mesh.material))
       return this.drawAlike(pass, group, mesh, firstEntry, instanceCount);
     // Neighbours whose poses give the material the same values still share a draw call.

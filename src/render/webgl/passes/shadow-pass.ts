@@ -1,32 +1,70 @@
+import { memoize } from "../../../core/memoize.ts";
+import { isMToon } from "../../../model/material.ts";
+import type { Model } from "../../../model/model.ts";
 import type { Scene } from "../../../world/scene.ts";
 import { FEATURE } from "../device/programs.ts";
-import { CASTS_NO_SHADOW } from "../draw-list.ts";
+import { CASTS_NO_SHADOW, type DrawList, type InstanceGroup, SHADOW_ONLY } from "../draw-list.ts";
 import type { Frame } from "../frame.ts";
-import { createShadowMap } from "../resources/shadow-map.ts";
-import { SHADOW_MAP_SIZE } from "../shaders/lighting.ts";
+import { ShadowMap } from "../resources/shadow-map.ts";
 import { GroupPass } from "./group-pass.ts";
 
-/** Draws the depth that the sun sees. */
+const hasMToon = memoize(({ materials }: Model): boolean => materials.some(isMToon));
+
+/**
+ * Draws the depth that the sun sees. A toon character is lit by its normals alone, as in VRM viewers,
+ * because the shadows of its own hair and nose would blotch its face. So it reads a second map, which
+ * holds everything but toon characters.
+ */
 export class ShadowPass extends GroupPass {
-  private readonly map = {
-    framebuffer: createShadowMap(this.device.state),
-    width: SHADOW_MAP_SIZE,
-    height: SHADOW_MAP_SIZE,
-  };
+  private readonly map = new ShadowMap(this.device.state);
+  private sceneryMap: ShadowMap | undefined;
+  private hasToonShading = false;
 
   static isNeeded = (_: Frame, { environment }: Scene): boolean => environment.on.shadows;
 
-  draw(frame: Frame): void {
+  draw(frame: Frame, { environment }: Scene): void {
     const { gl, state } = this.device;
-    state.bindTarget(this.map);
+    const { list } = frame;
+    this.hasToonShading = environment.on.toon;
+    const scenery = list.groups.some(this.isSeenToonCharacter)
+      ? (this.sceneryMap ??= new ShadowMap(state))
+      : null;
+    this.drawer.bindShadowMap = scenery && this.bindMapOf;
+    this.map.bind();
+    state.bindTarget(scenery ?? this.map);
+    state.depthRange(0, 1);
     state.writeDepth(true);
     gl.clear(gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.POLYGON_OFFSET_FILL);
     try {
-      this.drawGroups(frame.list, FEATURE.DEPTH, CASTS_NO_SHADOW);
+      this.drawCasters(list, false);
+      if (scenery) {
+        this.map.copyFrom(scenery);
+        state.bindTarget(this.map);
+      }
+      this.drawCasters(list, true);
     } finally {
       gl.disable(gl.POLYGON_OFFSET_FILL);
+      state.depthRange(frame.worldDepthStart, 1);
       state.bindTarget(frame.target);
     }
   }
+
+  private drawCasters({ groups }: DrawList, toonCharacters: boolean): void {
+    for (let index = 0; index < groups.length; index++) {
+      const group = groups[index];
+      if (!(group.flags & CASTS_NO_SHADOW) && this.isToonCharacter(group) === toonCharacters)
+        this.drawGroup(group, FEATURE.DEPTH);
+    }
+  }
+
+  private isToonCharacter({ model }: InstanceGroup): boolean {
+    return (model.skins.length > 0 || !!model.avatar) && (this.hasToonShading || hasMToon(model));
+  }
+
+  private readonly isSeenToonCharacter = (group: InstanceGroup): boolean =>
+    !(group.flags & SHADOW_ONLY) && this.isToonCharacter(group);
+
+  private readonly bindMapOf = (group: InstanceGroup): void =>
+    (this.isToonCharacter(group) ? this.sceneryMap! : this.map).bind();
 }

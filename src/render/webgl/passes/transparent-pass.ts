@@ -1,5 +1,5 @@
 import type { Device } from "../device/device.ts";
-import { SHADOW_ONLY } from "../draw-list.ts";
+import { NOT_IN_WORLD } from "../draw-list.ts";
 import type { Frame } from "../frame.ts";
 import type { MeshDrawer } from "./mesh-drawer.ts";
 import { TransparentQueue } from "./transparent-queue.ts";
@@ -19,7 +19,7 @@ export class TransparentPass {
 
   prepare({ list: { groups, instances }, view }: Frame): void {
     for (let index = 0; index < groups.length; index++) {
-      if (!(groups[index].flags & SHADOW_ONLY)) this.queue.add(groups[index], instances, view);
+      if (!(groups[index].flags & NOT_IN_WORLD)) this.queue.add(groups[index], instances, view);
     }
     this.queue.writeEntries(instances);
   }

@@ -1,17 +1,35 @@
-import type { State } from "../device/state.ts";
+import type { State, Target } from "../device/state.ts";
 import { UNIT } from "../device/units.ts";
 import { SHADOW_MAP_SIZE } from "../shaders/lighting.ts";
 
-/** Makes the sun's depth texture, which stays bound to its unit, and gives its framebuffer. */
-export function createShadowMap(state: State): WebGLFramebuffer {
-  const { gl } = state;
-  const texture = gl.createTexture();
-  state.editTexture(UNIT.shadowMap, texture);
-  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
-  const framebuffer = gl.createFramebuffer();
-  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, texture, 0);
-  return framebuffer;
+/** A texture of the depth that the sun sees. */
+export class ShadowMap implements Target {
+  readonly width = SHADOW_MAP_SIZE;
+  readonly height = SHADOW_MAP_SIZE;
+  readonly framebuffer: WebGLFramebuffer;
+  private readonly texture: WebGLTexture;
+
+  constructor(private readonly state: State) {
+    const { gl } = state;
+    state.editTexture(UNIT.shadowMap, (this.texture = gl.createTexture()));
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, (this.framebuffer = gl.createFramebuffer()));
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, this.texture, 0);
+  }
+
+  /** For shaders to read. */
+  bind(): void {
+    this.state.bindTexture(UNIT.shadowMap, this.texture);
+  }
+
+  /** Leaves no one target bound. */
+  copyFrom(source: ShadowMap): void {
+    const { gl } = this.state;
+    const side = SHADOW_MAP_SIZE;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source.framebuffer);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.framebuffer);
+    gl.blitFramebuffer(0, 0, side, side, 0, 0, side, side, gl.DEPTH_BUFFER_BIT, gl.NEAREST);
+  }
 }

@@ -1,4 +1,4 @@
-export const MAX_LIGHTS = 16;
+import { LIGHT_SIZE, MAX_UNIFORM_LIGHTS } from "./punctual-lights.ts";
 
 /** The uniforms of a whole frame, in order, with their sizes in floats. */
 const FIELDS = {
@@ -28,8 +28,9 @@ const FIELDS = {
   outline: 4,
   /** xy: where the eye is among the tiles. z: tiles to a unit. */
   tiles: 4,
-  /** For each light: position and 1/range², colour and cone slope, direction and cone offset. */
-  lights: MAX_LIGHTS * 12,
+  /** x: the depth at which the slices of light clusters start. y: 1 over their span. */
+  slices: 4,
+  lights: MAX_UNIFORM_LIGHTS * LIGHT_SIZE,
 };
 
 type Field = keyof typeof FIELDS;

@@ -1,3 +1,5 @@
+import { forEachLight, LIGHT_TABLE } from "./punctual-lights.ts";
+
 export const SHADOW_MAP_SIZE = 2048;
 
 // The built-in environment light: a bright upper half, a dim lower half and two soft boxes, which
@@ -94,25 +96,11 @@ vec3 directWithSheen(Surface s, vec3 toLight, float visibility) {
 #define direct directWithSheen
 `;
 
-/** Runs `statement` for each point and spot light in reach, with `toLight`, `strength` and `lightColor`. */
-const forEachLight = (statement: string): string => `
-#ifdef PUNCTUAL_LIGHTS
-  for (int at = 0; at < int(ambient.w) * 3; at += 3) {
-    vec3 toLight = lights[at].xyz - vPosition, lightColor = lights[at + 1].rgb;
-    float squared = max(dot(toLight, toLight), 1e-20), near = 1. - squared * lights[at].w;
-    if (near <= 0.) continue;
-    toLight *= inversesqrt(squared);
-    float cone = clamp(lights[at + 2].w - dot(toLight, lights[at + 2].xyz) * lights[at + 1].w, 0., 1.);
-    float strength = near * near * cone * cone;
-    ${statement}
-  }
-#endif
-`;
-
 // VRMC_materials_mtoon. Each light gives a mix of the lit and the shade colour, and a shadow gives
 // the shade colour. The 0.45 is how much brighter the environment is from above than on average.
 export const MTOON_LIGHTING = `
 ${SUN_VISIBILITY}
+${LIGHT_TABLE}
 
 float litShare(float facing) {
   return clamp(.5 + facing / max(2. - 2. * material_shadingToony, 1e-5), 0., 1.);
@@ -146,6 +134,7 @@ export const LIGHTING = `
 struct Surface { vec3 normal, toEye, diffuse, f0, boost; float alpha, nv; };
 ${ENVIRONMENT_LIGHT}
 ${SUN_VISIBILITY}
+${LIGHT_TABLE}
 #ifdef TOON
 ${TOON}
 #else
