@@ -2,6 +2,7 @@ import { type NoValues, problemMakers } from "../core/problem.ts";
 import type { Catalogue } from "../core/wording.ts";
 import { ANY_IMAGE_TYPE } from "../formats/images/image-types.ts";
 import { MODEL_ONLY_ENDINGS } from "../formats/model-formats.ts";
+import { particleFileMessages } from "./particles/problems.ts";
 import { patchMessages } from "./patch/problems.ts";
 
 export interface AssetProblems {
@@ -113,4 +114,8 @@ const storeMessages: Catalogue<AssetProblems> = {
   },
 };
 
-export const assetMessages: Catalogue = { ...storeMessages, ...patchMessages };
+export const assetMessages: Catalogue = {
+  ...storeMessages,
+  ...patchMessages,
+  ...particleFileMessages,
+};

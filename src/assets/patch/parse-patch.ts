@@ -5,45 +5,21 @@ import { decodeText } from "../../core/bytes.ts";
 import type { Failure, Problem } from "../../core/problem.ts";
 import { isRecord } from "../../core/records.ts";
 import { parseJson } from "../../formats/json.ts";
+import { describeIssue } from "../schema-parts.ts";
 import { failure, warning } from "./problems.ts";
 import { type Patch, PATCH_VERSION, patchSchema, TARGETS } from "./schema.ts";
 
-/** What is wanted, shown in a way that needs no translation. */
-const EXAMPLES: Record<string, string> = {
-  regex: '"#ff8800"',
-  integer: "1, 2, 3…",
-  number: "1.5",
-  string: '"abc"',
-  boolean: "true, false",
-  Array: "[…]",
-  Object: "{…}",
-};
-
-const inSymbols = (expected: string): string =>
-  expected
-    .replace(/[()]/g, "")
-    .split(" | ")
-    .map((choice) => EXAMPLES[choice] ?? choice)
-    .join(", ");
-
 function failureFor(patch: string, issue: v.BaseIssue<unknown>): Failure {
-  const steps = (issue.path ?? []).map(({ key }) =>
-    typeof key === "number" ? `[${key}]` : `.${key}`,
-  );
-  const key = steps.join("").slice(1) || "JSON";
+  const { key, found, ...described } = describeIssue(issue);
   if (issue.expected === "never") return failure("patch-unknown-key", { patch, key });
   if (issue.input === undefined) return failure("patch-missing-key", { patch, key });
   if (issue.type === "min_length") return failure("patch-empty-key", { patch, key });
   if (issue.type === "max_length")
     return animationFailure("too-many-motions", { limit: MAX_TWEENS });
-  let expected = EXAMPLES[issue.type] ?? inSymbols(issue.expected ?? "");
+  let { expected } = described;
   // A list among a key's choices is a pair of wraps, or a vector.
   if (issue.type === "union")
     expected = expected.replace("…", key.endsWith(".wrap") ? '"repeat", "clamp"' : "0, 1, 0");
-  const found =
-    Array.isArray(issue.input) || isRecord(issue.input)
-      ? JSON.stringify(issue.input)
-      : issue.received;
   return failure("patch-malformed", { patch, key, expected, found });
 }
 

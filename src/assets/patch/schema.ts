@@ -10,22 +10,15 @@ import {
   PROPERTY_ROWS,
   type PropertyRow,
 } from "../../model/material-properties.ts";
+import { between, color, name, share, whole } from "../schema-parts.ts";
 
 export const PATCH_VERSION = 1;
 const MAX_MAGNITUDE = 1e9;
 
-const between = (least: number, most: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.minValue(least), v.maxValue(most));
-const whole = (least: number, most: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
-
-const name = v.pipe(v.string(), v.minLength(1));
 const number = between(-MAX_MAGNITUDE, MAX_MAGNITUDE);
 const positive = between(1 / MAX_MAGNITUDE, MAX_MAGNITUDE);
 const seconds = between(0, 1e6);
-const share = between(0, 1);
 const vector = v.strictTuple([number, number, number]);
-const color = v.pipe(v.string(), v.regex(/^#[0-9a-fA-F]{6}$/));
 const axis = v.union([v.picklist(["x", "y", "z", "xy", "yz", "xz", "xyz"]), vector]);
 const wrap = v.picklist(["repeat", "clamp", "mirror"]);
 // Destructuring the namespace would keep all of the library in the bundle.
