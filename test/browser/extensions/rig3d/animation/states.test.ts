@@ -5,6 +5,9 @@ import { film, openScripts, placeOf, step } from "./helpers.ts";
 
 const user = await DialogDriver.start();
 const { stage } = user;
+const dialogSize = stage.page.viewportSize()!;
+// The stage fills the page, and is drawn in software.
+await stage.page.setViewportSize({ width: 240, height: 180 });
 const NAME = "hero";
 const info = (PROPERTY: string) => stage.run("stateInfo", { PROPERTY, NAME });
 
@@ -17,7 +20,7 @@ it("one long step starts the hats of states, markers and endings in the order of
     add ((state v) of this event) to [log v]
 
     when [hero] enters state [hit]
-    add ((animation v) of this event) to [log v]
+    set [clip v] to ((animation v) of this event)
 
     when [] reaches marker []
     add ((marker v) of this event) to [log v]
@@ -45,7 +48,8 @@ it("one long step starts the hats of states, markers and endings in the order of
   expect(facts).toEqual(["hit", "rest", "move", "move", '["move"]']);
   await stage.run("advanceTime", { SECONDS: 2 });
   await step(stage, 3);
-  expect(await stage.variable("log")).toEqual(["rest", "hit", "Attack", "slash", "end", "move"]);
+  expect(await stage.variable("log")).toEqual(["rest", "hit", "slash", "end", "move"]);
+  expect(await stage.variable("clip")).toBe("Attack");
   expect(await info("time")).toBeCloseTo(2 - 0.55, 4);
   expect(
     await stage.runAll([
@@ -71,7 +75,8 @@ it("one long step starts the hats of states, markers and endings in the order of
 it("the sample's hero stands up before running, and the dialog draws its states", async () => {
   await stage.loadProject(await compileSample("states"));
   await stage.greenFlag();
-  await expect.poll(async () => (await step(stage), stage.variable("state"))).toBe("sit");
+  await stage.step(4);
+  expect(await stage.variable("state")).toBe("sit");
   const seated = (await placeOf(stage, NAME, "Hips"))[1];
   await stage.run("setClock", { MODE: "manual" });
   await stage.page.evaluate(() => vm.postIOData("keyboard", { key: "4", isDown: true }));
@@ -86,6 +91,7 @@ it("the sample's hero stands up before running, and the dialog draws its states"
   expect(states).toEqual(["stand up", "stand up", "stand up", "stand", "walk", "run"]);
   expect((await placeOf(stage, NAME, "Hips"))[1] - seated).toBeGreaterThan(0.15);
 
+  await stage.page.setViewportSize(dialogSize);
   await user.open();
   await user.tab("States");
   const drawn = await user.dialog.locator(".diagram").evaluate((diagram) => ({
