@@ -1,4 +1,5 @@
 import { frames, loading, posing } from "./beside-three.ts";
+import { lights } from "./lights.ts";
 import { crowds, reloading, scene } from "./own-costs.ts";
 import type { Plan } from "./plan.ts";
 import { queries } from "./queries.ts";
@@ -12,4 +13,5 @@ export const suites: Record<string, (plan: Plan) => Promise<string>> = {
   crowds,
   scene,
   queries,
+  lights,
 };

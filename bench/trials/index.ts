@@ -1,3 +1,4 @@
+import * as lights from "./lights.ts";
 import * as memory from "./memory.ts";
 import * as queries from "./queries.ts";
 import { rig3dReloading } from "./reloading.ts";
@@ -11,6 +12,7 @@ const trials = {
   rig3dPlainPosing,
   rig3dPosing,
   rig3dReloading,
+  ...lights,
   ...memory,
   ...queries,
   ...scene,
