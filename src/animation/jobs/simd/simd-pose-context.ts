@@ -6,7 +6,7 @@ import type { ClipTable } from "../../clip/clip-table.ts";
 import type { Mix } from "../blend.ts";
 import { type PoseContext, SPARE_POSES } from "../pose-context.ts";
 import { type Cursor, sample, sampleCurves } from "../sample.ts";
-import { Arena, ArenaBlock, MAX_BLOCK_SIZE, SCRATCH_SIZE } from "./arena.ts";
+import { Arena, ArenaBlock, SCRATCH_SIZE } from "./arena.ts";
 
 const FLOAT = 4;
 const IDENTITY_AT = 0;
@@ -35,17 +35,19 @@ export function simdPoseContext(model: Model, skinPalette: SkinPalette): PoseCon
 }
 
 /** Every model's arrays lie over the same scratch memory. */
-class SimdPoseContext implements PoseContext {
+export class SimdPoseContext implements PoseContext {
   readonly pose: Float32Array;
   readonly sparePoses: readonly Float32Array[];
   readonly matrices: Float32Array;
   readonly palette: Float32Array;
+  /** Where the part of the scratch memory begins that this model leaves free. */
+  readonly scratchEnd: number;
   private readonly parents: ArenaBlock;
   private readonly binds: ArenaBlock;
   private readonly tables = new WeakMap<ClipTable, ArenaBlock>();
 
   constructor(
-    private readonly arena: Arena,
+    readonly arena: Arena,
     model: Model,
     private readonly skinPalette: SkinPalette,
   ) {
@@ -58,6 +60,7 @@ class SimdPoseContext implements PoseContext {
     this.palette = take(skinPalette.count * MATRIX);
     this.pose = take(model.rest.length);
     this.sparePoses = Array.from({ length: SPARE_POSES }, () => take(model.rest.length));
+    this.scratchEnd = next;
     this.parents = new ArenaBlock([model.nodes.parents]);
     this.binds = new ArenaBlock([skinPalette.inverseBinds, skinPalette.nodes]);
   }
@@ -68,12 +71,13 @@ class SimdPoseContext implements PoseContext {
     let copy = this.tables.get(table);
     if (!copy)
       this.tables.set(table, (copy = new ArenaBlock([table.base, table.offsets, table.rows])));
-    if (copy.size > MAX_BLOCK_SIZE) return sample(pose, cursor);
+    const address = arena.addressOfClip(copy);
+    if (address < 0) return sample(pose, cursor);
     cursor.seek();
     arena.kernels.sample(
       pose.byteOffset,
       pose.length * FLOAT,
-      arena.addressOf(copy),
+      address,
       table.offsets.length,
       table.rotationCount,
       cursor.row,

@@ -5,7 +5,12 @@ import { buildClipTable } from "../../../../src/animation/clip/clip-table.ts";
 import { PlainPoseContext } from "../../../../src/animation/jobs/pose-context.ts";
 import { Cursor } from "../../../../src/animation/jobs/sample.ts";
 import { sampleChannel } from "../../../../src/animation/jobs/sample-channel.ts";
-import { Arena, ArenaBlock, MAX_BLOCK_SIZE } from "../../../../src/animation/jobs/simd/arena.ts";
+import {
+  Arena,
+  ArenaBlock,
+  MAX_BLOCK_SIZE,
+  MISSES_PER_REVIEW,
+} from "../../../../src/animation/jobs/simd/arena.ts";
 import {
   simdPoseContext,
   startSimd,
@@ -135,6 +140,54 @@ test("a full arena copies back what is still in use", () => {
     arena.addressOf(new ArenaBlock([new Uint8Array(MAX_BLOCK_SIZE).fill(255)]));
   }
   expect([...new Int32Array(arena.buffer, arena.addressOf(kept), 3)]).toEqual([7, 8, 9]);
+});
+
+describe("with more clips than the arena holds", () => {
+  const clips = (count) => {
+    const rows = new Uint8Array(3_600_000);
+    return Array.from({ length: count }, () => new ArenaBlock([rows]));
+  };
+  /** Samples 40 dancers for several reviews. Gives how often a clip was copied, and which have room. */
+  function dance(arena, blocks) {
+    let copies = 0;
+    for (let sample = 0; sample < 40 * MISSES_PER_REVIEW; sample++) {
+      const block = blocks[sample % blocks.length];
+      const { generation } = block;
+      arena.addressOfClip(block);
+      if (block.generation !== generation) copies++;
+    }
+    return { copies, held: blocks.filter((block) => arena.addressOfClip(block) >= 0).length };
+  }
+
+  test.for([8, 9, 24])("%i long clips are each copied once at most", (count) => {
+    expect(dance(new Arena(kernels), clips(count))).toEqual({ copies: 8, held: 8 });
+  });
+
+  test("clips that are no longer played give their room to those that are", () => {
+    const arena = new Arena(kernels);
+    dance(arena, clips(9));
+    expect(dance(arena, clips(5))).toEqual({ copies: 5, held: 5 });
+  });
+
+  test("a skeleton gets room without moving a clip", () => {
+    const [arena, blocks] = [new Arena(kernels), clips(9)];
+    dance(arena, blocks);
+    for (const skeleton of clips(5)) arena.addressOf(skeleton);
+    expect(dance(arena, blocks).copies).toBe(0);
+  });
+
+  test("a clip without room is sampled all the same", () => {
+    const model = randomModel(3);
+    const [simd, plain] = [contexts.simd(model), contexts.plain(model)];
+    const { table } = cursorAt(model, 0, 0);
+    const rows = new Float32Array(1_000_000);
+    rows.set(table.rows);
+    for (let clip = 0; clip < 10; clip++) {
+      const cursor = Object.assign(new Cursor({ ...table, rows }), { time: clip / 5 });
+      for (const context of [simd, plain]) context.sample(context.pose, cursor);
+      expect(largestDifference(simd.pose, plain.pose)).toBeLessThan(1e-6);
+    }
+  });
 });
 
 test("the plain path takes over without WebAssembly, and for a huge model", () => {
