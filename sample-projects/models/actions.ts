@@ -94,3 +94,19 @@ export const cheer = keyed(
   [1.12, { ...arms(0, 118, 85, 22, 55, 18), back: [-5, 0, -3], head: [-8, 0, -4], face: [1, 0] }],
   [1.44, STAND],
 );
+
+/** Steps to each side with a swing of the hips, and then a hop. It loops. */
+// prettier-ignore
+export const dance = keyed(
+  [0.25, { ...PLANTED, shift: [0.09, -0.09, 0], hips: [4, 22, -8], back: [2, 16, 16], head: [0, 14, 10], LeftArm: [0, 120, 85, 25, 40, 0], RightArm: [30, 25, 10, 95, 20, 0], face: [1, 0] }],
+  [0.45, { shift: [0, -0.01, 0] }],
+  [0.65, { shift: [-0.09, -0.09, 0], hips: [4, -22, 8], back: [2, -16, -16], head: [0, -14, -10], RightArm: [0, 120, 85, 25, 40, 0], LeftArm: [30, 25, 10, 95, 20, 0] }],
+  [0.85, { shift: [0, -0.01, 0] }],
+  [1.05, { shift: [0.09, -0.09, 0], hips: [4, 22, -8], back: [2, 16, 16], head: [0, 14, 10], LeftArm: [0, 120, 85, 25, 40, 0], RightArm: [30, 25, 10, 95, 20, 0] }],
+  [1.35, { ...PLANTED, ...arms(-30, 28, 10, 50, 0, 0), shift: [0, -0.13, -0.02], hips: [12, 0, 0], back: [12, 0, 0], head: [4, 0, 0] }],
+  [1.48, { ...raised(0, 35), shift: [0, 0.05, 0] }],
+  [1.64, { ...raised(0.25, 45), ...arms(0, 115, 85, 12, 55, 18), shift: [0, 0.2, 0], hips: [-3, 0, 0], back: [-10, 0, 0], head: [-12, 0, 0], face: [1, 1] }],
+  [1.82, { ...PLANTED, shift: [0, -0.01, 0] }],
+  [1.92, { shift: [0, -0.09, 0], back: [6, 0, 0], face: [1, 0] }],
+  [2.16, STAND],
+);

@@ -14,7 +14,7 @@ const cheeks = paint(
   fade(0xeeb088, 0.8, 1),
 );
 const rosy = paint(SKIN, fade(0xf7ab8c, 0.1, 0.9));
-const hair = paint(0xc9682c, fade(0x96401e, 0.15, 1));
+export const hair = paint(0xc9682c, fade(0x96401e, 0.15, 1));
 const ink = paint(INK);
 const eye = paint(
   0xffffff,
@@ -77,7 +77,7 @@ export const head: MeshData[] = [
 ].map((shape) => bind(shape, "Head"));
 
 /** The eyes, lashes, brows and mouth, with each expression from 0 to 1. */
-export function face(smile: number, blink: number): MeshData[] {
+export function face(smile: number, blink: number, open = 0): MeshData[] {
   const shut = (x: number): number => -9 + 5 * (1 - x * x);
   const lid = (x: number): number => lerp(-5 + 13.5 * round(x), shut(x), blink);
   const left = [
@@ -105,11 +105,11 @@ export function face(smile: number, blink: number): MeshData[] {
   ];
   const lips = feature(on, mouth, [8, 2], {
     around: 0,
-    halfWidth: 11 + 4 * smile,
+    halfWidth: 11 + 4 * smile - 2 * open,
     lift: 0.003,
     edges(x) {
-      const upper = lerp(-30 + 4 * x * x, -26.5 + 2.5 * x * x, smile);
-      return [upper, upper - 0.5 - (1.8 + 11 * smile) * round(x)];
+      const upper = lerp(-30 + 4 * x * x, -26.5 + 2.5 * x * x, smile) + 5 * open * round(x);
+      return [upper, upper - 0.5 - (1.8 + 11 * smile + 16 * open) * round(x)];
     },
   });
   return [...left.flatMap(bothSides), lips].map((shape) => bind(shape, "Head"));

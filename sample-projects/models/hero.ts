@@ -3,7 +3,7 @@ import { arms, atWrist, feet, legs, trunk } from "./body.ts";
 import { idle, run, walk, walkForward } from "./gaits.ts";
 import type { Design } from "./glb.ts";
 import { face, head, SKIN } from "./hero-head.ts";
-import { bake } from "./motion.ts";
+import { bake, type PoseCurve } from "./motion.ts";
 import { band, box, fade, oval, paint } from "./paint.ts";
 import { sided } from "./pose.ts";
 import { ball, bind, bothSides, chain, loft, type MeshData, place } from "./shapes.ts";
@@ -91,7 +91,7 @@ const clothes: MeshData[] = [
   ...feet(PROPORTIONS, boot, 10, 0.078),
 ];
 
-export function hero(): Design {
+export function hero(moreMotions: Record<string, PoseCurve> = {}): Design {
   const bones = [
     ...humanoidBones(PROPORTIONS),
     ...boneChain("Chest", { Scarf: [0, 1.02, -0.15], ScarfTip: [0, 0.84, -0.18] }),
@@ -108,6 +108,7 @@ export function hero(): Design {
     Fall: fall(PROPORTIONS),
     Cheer: cheer,
     WalkForward: walkForward,
+    ...moreMotions,
   };
   const morphs = { Smile: face(1, 0), Blink: face(0, 1) };
   return {

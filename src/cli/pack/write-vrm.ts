@@ -33,6 +33,11 @@ export function withVrm(glb: Uint8Array, draft: Draft): Uint8Array {
   const json = jsonOf(glb);
   addVrm(json, vrmJsonOf(draft.avatar, draft));
   json.extensionsUsed = [...listOf(json.extensionsUsed), ...vrmExtensionsIn(json)];
+  return withJson(glb, json);
+}
+
+/** A GLB with its JSON replaced. */
+export function withJson(glb: Uint8Array, json: Json): Uint8Array {
   const text = Buffer.from(JSON.stringify(json));
   const padding = Buffer.alloc(-text.length & 3, " ");
   const rest = glb.subarray(JSON_START + splitGlb(glb).json.length);
