@@ -15,6 +15,7 @@ import type {
   PoseOwner,
 } from "./modifiers/pose-modifier.ts";
 import { RagdollPose } from "./modifiers/ragdoll-pose.ts";
+import { SpringBones } from "./modifiers/spring-bones.ts";
 import { Animator, type Tick } from "./player/animator.ts";
 import type { Rig } from "./rig.ts";
 
@@ -22,6 +23,9 @@ const NO_PARENT = Int32Array.of(-1);
 const NO_WEIGHTS = new Float32Array(0);
 const NO_MODIFIERS: readonly PoseModifier[] = [];
 const AT_ORIGIN: PoseOwner = { world: mat4.identity(new Float32Array(MATRIX)) as Float32Array };
+/** Long enough to cover the frames that are not painted while the GPU is behind. */
+const FRAMES_UNTIL_UNSEEN = 30;
+const JUST_READ = -1;
 
 const kindOf = (modifier: PoseModifier): PoseModifierKind =>
   modifier.constructor as PoseModifierKind;
@@ -40,6 +44,8 @@ export class SkeletonInstance {
   /** In the order of `POSE_MODIFIERS`. */
   private modifiers = NO_MODIFIERS;
   private dirty = true;
+  /** The last frame in which someone read the pose. `step` replaces `JUST_READ` with the number. */
+  private readInFrame = JUST_READ;
   private touchedSignal: Signal | null = null;
 
   /** `moved` is called when a pose that someone has seen stops being current. */
@@ -54,6 +60,7 @@ export class SkeletonInstance {
     this.skinMatrices = new Float32Array(rig.skinPalette.count * MATRIX);
     this.weights = weightCount > 0 ? new Float32Array(weightCount) : NO_WEIGHTS;
     if (rig.model.avatar?.constraints.length) this.addModifier(NodeConstraints);
+    if (rig.model.avatar?.springs.length) this.addModifier(SpringBones);
   }
 
   /** Emitted whenever the pose may have changed, even if nobody has seen the last one. */
@@ -63,6 +70,7 @@ export class SkeletonInstance {
 
   /** One skin matrix for each bone of the rig's palette, in model space. */
   get palette(): Float32Array {
+    this.readInFrame = JUST_READ;
     if (this.dirty) this.update();
     return this.skinMatrices;
   }
@@ -141,10 +149,27 @@ export class SkeletonInstance {
       this.modifier(kindOf(modifier)).copyFrom(modifier, ownNode);
   }
 
-  /** Moves the modifiers that have state on in time. */
-  step(tick: Tick): void {
+  /** Calls `read` while the springs hold still, for a pose that they will later swing again. */
+  withoutSprings(read: () => void): void {
+    const springs = this.findModifier(SpringBones);
+    springs?.suspend(true);
+    try {
+      read();
+    } finally {
+      springs?.suspend(false);
+    }
+  }
+
+  /**
+   * Moves the modifiers that have state on in time. Springs move only when they are posed, so they
+   * are posed at once, and swing the same however often they are read. Unseen ones are left.
+   */
+  step(tick: Tick, frame: number): void {
     const { modifiers } = this;
     for (let index = 0; index < modifiers.length; index++) modifiers[index].step?.(tick);
+    if (this.readInFrame === JUST_READ) this.readInFrame = frame;
+    const isSeen = frame - this.readInFrame < FRAMES_UNTIL_UNSEEN;
+    if (this.dirty && isSeen && this.findModifier(SpringBones)?.hasJoints) this.update();
   }
 
   /** Says that the pose may have changed. */
@@ -179,6 +204,7 @@ export class SkeletonInstance {
       this.nodes = { pose: rest.slice(), matrices: new Float32Array(nodes.count * MATRIX) };
       this.dirty = true;
     }
+    this.readInFrame = JUST_READ;
     if (this.dirty) this.update();
     return this.nodes;
   }

@@ -116,7 +116,7 @@ export interface SpringJoint {
   /** From 0 to 1. */
   readonly dragForce: number;
   readonly gravityPower: number;
-  /** In model space. */
+  /** In the world's axes. */
   readonly gravityDir: Vector3;
 }
 

@@ -154,12 +154,12 @@ export class Scene {
   }
 
   /** Steps the pose modifiers that have state, by the time of the last `advance`. */
-  simulatePoses(): void {
+  simulatePoses(frame: number): void {
     const { simulated, tick } = this;
     for (let index = 0; index < simulated.length; index++) {
       const skeleton = simulated[index];
       simulated[index] = null;
-      skeleton?.step(tick);
+      skeleton?.step(tick, frame);
     }
   }
 

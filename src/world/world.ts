@@ -43,7 +43,11 @@ export const SCHEDULE: readonly System[] = [
     run: ({ scene, physics }) => applyRootMotion(scene.actorList, physics),
   },
   { name: "physics", phase: "time", run: ({ physics }, seconds) => physics?.advance(seconds) },
-  { name: "pose simulation", phase: "time", run: ({ scene }) => scene.simulatePoses() },
+  {
+    name: "pose simulation",
+    phase: "time",
+    run: ({ scene, frameCount }) => scene.simulatePoses(frameCount),
+  },
   {
     name: "events",
     phase: "time",
@@ -95,6 +99,8 @@ export class World {
   clock: "auto" | "manual" = "auto";
   /** The real time between the last frame and this one. */
   frameSeconds = 0;
+  /** How many frames have ended. */
+  frameCount = 0;
 
   constructor(readonly host: WorldHost) {
     this.cameraController = new CameraController(this.scene, host.viewport, () => this.physics);
@@ -113,6 +119,7 @@ export class World {
 
   endFrame(): void {
     this.run("afterScripts", this.frameSeconds);
+    this.frameCount++;
   }
 
   /** Moves the animation clock. */

@@ -63,7 +63,8 @@ export class WorkingPose implements PosedSkeleton {
     return this.context.palette;
   }
 
-  private localToModel(firstNode: number, endNode: number): void {
+  /** Computes the matrices of a run of nodes. Those before it must be current. */
+  localToModel(firstNode: number, endNode: number): void {
     if (this.overrides) this.overrides.localToModel(this.context, firstNode, endNode);
     else this.context.localToModel(firstNode, endNode);
   }

@@ -5,6 +5,7 @@ import { MorphOverrides } from "./morph-overrides.ts";
 import { NodeConstraints } from "./node-constraints.ts";
 import type { PoseModifierKind } from "./pose-modifier.ts";
 import { RagdollPose } from "./ragdoll-pose.ts";
+import { SpringBones } from "./spring-bones.ts";
 
 /**
  * Every kind of modifier, in the order in which they apply. A skeleton has only those that it uses.
@@ -16,4 +17,5 @@ export const POSE_MODIFIERS: readonly PoseModifierKind[] = [
   IkConstraints,
   RagdollPose,
   NodeConstraints,
+  SpringBones,
 ];

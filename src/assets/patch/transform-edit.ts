@@ -23,17 +23,26 @@ const STANDING: Record<NonNullable<EditOf<"transform">["up"]>, Vector3> = {
 
 const rotationOf = (angles: Vector3): quat => quat.fromEuler([0, 0, 0, 1], ...angles, "yxz");
 
-/** A spring's gravity may blow sideways, and turns with the model. What is down stays down. */
-function withGravityTurned(avatar: Avatar, degrees: number): Avatar {
+/**
+ * Springs' forces and radii are in the model's units, so they grow with it. Their gravity may blow
+ * sideways, and turns with the model. What is down stays down.
+ */
+function withSpringsTransformed(avatar: Avatar, degrees: number, scale: number): Avatar {
   const rotation = rotationOf([0, degrees, 0]);
   const springs = avatar.springs.map((spring) => ({
     ...spring,
     joints: spring.joints.map((joint) => ({
       ...joint,
+      hitRadius: joint.hitRadius * scale,
+      stiffness: joint.stiffness * scale,
+      gravityPower: joint.gravityPower * scale,
       gravityDir: vec3.transformQuat([0, 0, 0], joint.gravityDir, rotation) as Vector3,
     })),
   }));
-  return { ...avatar, springs };
+  const colliderGroups = avatar.colliderGroups.map((group) =>
+    group.map((each) => ("radius" in each ? { ...each, radius: each.radius * scale } : each)),
+  );
+  return { ...avatar, springs, colliderGroups };
 }
 
 /** Puts the model under a new root, so that its own nodes and clips stay as they are. */
@@ -60,5 +69,5 @@ export function transform({ draft, where }: Editing, edit: EditOf<"transform">):
   root.scale = [scale, scale, scale];
   root.translation = vec3.scale(point, point, -scale) as Vector3;
   draft.nodes = nodes;
-  if (draft.avatar) draft.avatar = withGravityTurned(draft.avatar, turn[1]);
+  if (draft.avatar) draft.avatar = withSpringsTransformed(draft.avatar, turn[1], scale);
 }

@@ -59,8 +59,10 @@ export class HeldPose implements PoseDriver {
   static of(skeleton: SkeletonInstance, loose: readonly LooseNode[]): HeldPose {
     const held = new HeldPose(skeleton, loose);
     const local = new Float32Array(MATRIX);
-    for (let node = 0; node < skeleton.rig.model.nodes.count; node++)
-      held.setTransform(node, skeleton.localMatrix(local, node));
+    skeleton.withoutSprings(() => {
+      for (let node = 0; node < skeleton.rig.model.nodes.count; node++)
+        held.setTransform(node, skeleton.localMatrix(local, node));
+    });
     held.show();
     return held;
   }

@@ -2,6 +2,7 @@ import { mat4, vec3 } from "gl-matrix";
 import { describe, expect, test } from "vitest";
 import { restOf } from "../../../src/animation/model-space.ts";
 import { BoneOffsets } from "../../../src/animation/modifiers/bone-offsets.ts";
+import { SpringBones } from "../../../src/animation/modifiers/spring-bones.ts";
 import { ragdollPlanOf } from "../../../src/physics/ragdoll/ragdoll.ts";
 import {
   DEGREES,
@@ -10,6 +11,7 @@ import {
   worldPosition,
 } from "../../../src/world/actor/transform.ts";
 import { worldBounds } from "../../../src/world/queries/bounds.ts";
+import { hero } from "../animation/skeletons.ts";
 import { mannequin } from "./mannequins.ts";
 import { at, near, placeOf } from "./matchers.ts";
 import { atEachRate, GRAVITY, put, Yard } from "./yard.ts";
@@ -421,4 +423,25 @@ test("a model that is no humanoid, a size of 0 and a fall without end each say s
   yard.run(16);
   expect(yard.errors).toEqual(["body-has-no-size", "not-a-humanoid", "body-fell-out"]);
   expect([bodyCount(yard), reloaded.position[1] > -1]).toEqual([0, true]);
+});
+
+test("a spring goes on swinging on a ragdoll, and is not held as it was at the fall", () => {
+  const yard = new Yard();
+  const actor = figureIn(yard, [0, 50, 0], hero);
+  const springs = actor.skeleton.modifier(SpringBones);
+  const scarf = () => seenFrom(actor, "Chest", "Scarf", "ScarfTip");
+  const atRest = scarf();
+  springs.set(nodeOf(actor, "Scarf"), 0.3);
+  for (let frame = 0; frame < 30; frame++) {
+    put(actor, 0, 50, frame / 20);
+    yard.world.advance(1 / 60);
+  }
+  expect(vec3.angle(scarf(), atRest)).toBeGreaterThan(0.5);
+  yard.make(actor, "ragdoll");
+  springs.set(nodeOf(actor, "Scarf"), 1);
+  for (let frame = 0; frame < 5; frame++) yard.world.advance(1 / 60);
+  expect(vec3.angle(scarf(), atRest)).toBeLessThan(0.01);
+  springs.set(nodeOf(actor, "Scarf"), 0.1);
+  for (let frame = 0; frame < 60; frame++) yard.world.advance(1 / 60);
+  expect(vec3.angle(scarf(), atRest)).toBeGreaterThan(0.5);
 });

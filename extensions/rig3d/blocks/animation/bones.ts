@@ -1,6 +1,7 @@
 import { BoneOffsets } from "../../../../src/animation/modifiers/bone-offsets.ts";
 import { IkConstraints, type IkGoal } from "../../../../src/animation/modifiers/ik-constraints.ts";
 import { MorphOverrides } from "../../../../src/animation/modifiers/morph-overrides.ts";
+import { SpringBones } from "../../../../src/animation/modifiers/spring-bones.ts";
 import { NODE_STRIDE } from "../../../../src/model/pose.ts";
 import { setIkTarget } from "../../../../src/world/components/ik-targets.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
@@ -132,6 +133,22 @@ export const bones: Rig3DSection = {
       run(_, { NODE: node, NAME: actor, SIZE }) {
         values.fill(Math.min(Math.max(SIZE / 100, -MAX_FACTOR), MAX_FACTOR));
         actor.skeleton.modifier(BoneOffsets).set(node, "scale", values);
+      },
+    }),
+    block({
+      opcode: "setSpring",
+      type: "command",
+      text: {
+        en: "make node [NODE] of [NAME] swing with stiffness [STIFFNESS] %",
+        zh: "让 [NAME] 的节点 [NODE] 摆动，硬度为 [STIFFNESS] %",
+      },
+      help: {
+        en: "Makes a tail, cape or ponytail swing as its actor moves, until it is released. At 0 it hangs limp, and at 100 it is rigid.",
+        zh: "让尾巴、披风或马尾辫随着演员的运动摆动，直到释放它。硬度为 0 时软软地垂下，为 100 时不会摆动。",
+      },
+      args: { NODE, NAME: MODEL_ACTOR, STIFFNESS: number(50) },
+      run(_, { NODE: node, NAME: actor, STIFFNESS }) {
+        actor.skeleton.modifier(SpringBones).set(node, shareOf(STIFFNESS));
       },
     }),
     block({

@@ -30,6 +30,23 @@ export interface Kernels {
     endNode: number,
   ): void;
   skin(palette: number, matrices: number, nodes: number, inverseBinds: number, count: number): void;
+  springs(
+    pose: number,
+    spare: number,
+    matrices: number,
+    parents: number,
+    links: number,
+    jointCount: number,
+    anchors: number,
+    anchorCount: number,
+    colliders: number,
+    colliderNodes: number,
+    colliderCount: number,
+    colliderLists: number,
+    settings: number,
+    state: number,
+    steps: number,
+  ): number;
 }
 
 export const paddedSize = (array: ArrayBufferView): number => Math.ceil(array.byteLength / 16) * 16;

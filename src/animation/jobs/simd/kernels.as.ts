@@ -189,3 +189,286 @@ export function skin(
     v128.store(out, add(combineAt(x, y, z, bind + 48), v128.load(node, 48)), 48);
   }
 }
+
+// The rest is src/animation/springs/ again, which names the columns of its tables.
+
+const LINK: usize = 28;
+const SETTINGS_HEADER: usize = 80;
+const SETTING: usize = 48;
+const STATE: usize = 64;
+const COLLIDER: usize = 48;
+
+function sub(a: v128, b: v128): v128 {
+  return f32x4.sub(a, b);
+}
+
+function scalar(a: v128): f32 {
+  return f32x4.extract_lane(a, 0);
+}
+
+function rolled(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 1, 2, 0, 3);
+}
+
+function cross(a: v128, b: v128): v128 {
+  return rolled(sub(mul(a, rolled(b)), mul(rolled(a), b)));
+}
+
+function withLength(a: v128, length: v128): v128 {
+  return mul(a, f32x4.div(length, f32x4.sqrt(dot(a, a))));
+}
+
+/** The matrix at `matrix` times the direction at `at`. */
+function turnedAt(matrix: usize, at: usize): v128 {
+  return combineAt(v128.load(matrix), v128.load(matrix, 16), v128.load(matrix, 32), at);
+}
+
+function movedAt(matrix: usize, at: usize): v128 {
+  return add(turnedAt(matrix, at), v128.load(matrix, 48));
+}
+
+function multiply(out: usize, left: usize, right: usize): void {
+  for (let at: usize = 0; at < 48; at += SLOT) v128.store(out + at, turnedAt(left, right + at));
+  v128.store(out, movedAt(left, right + 48), 48);
+}
+
+function copyMatrix(out: usize, from: usize): void {
+  for (let at: usize = 0; at < MATRIX; at += SLOT) v128.store(out + at, v128.load(from + at));
+}
+
+function invert(out: usize, from: usize): void {
+  const x = v128.load(from);
+  const y = v128.load(from, 16);
+  const z = v128.load(from, 32);
+  const a = cross(y, z);
+  const b = cross(z, x);
+  const c = cross(x, y);
+  const determinant = dot(x, a);
+  const low = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
+  const high = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+  v128.store(out, f32x4.div(v128.shuffle<f32>(low, c, 0, 1, 4, 7), determinant));
+  v128.store(out, f32x4.div(v128.shuffle<f32>(low, c, 2, 3, 5, 7), determinant), 16);
+  v128.store(out, f32x4.div(v128.shuffle<f32>(high, c, 0, 1, 6, 7), determinant), 32);
+  v128.store(out, sub(f32x4(0, 0, 0, 1), turnedAt(out, from + 48)), 48);
+}
+
+function follow(out: usize, last: usize, now: usize, inverse: usize): void {
+  invert(inverse, last);
+  copyMatrix(last, now);
+  multiply(out, now, inverse);
+}
+
+/** `fromWorld` is followed by five temporary matrices. */
+function measureAnchors(
+  matrices: usize,
+  anchors: usize,
+  count: usize,
+  settings: usize,
+  state: usize,
+  fromWorld: usize,
+  moves: usize,
+): void {
+  const identity = matrices - MATRIX;
+  const worldMotion = fromWorld + MATRIX;
+  const carried = fromWorld + 3 * MATRIX;
+  const slip = fromWorld + 4 * MATRIX;
+  const inverse = fromWorld + 5 * MATRIX;
+  invert(fromWorld, settings);
+  v128.store(fromWorld, f32x4(0, 0, 0, 1), 48);
+  v128.store(state, sub(v128.load(state, 48), v128.load(settings, 48)), 48);
+  multiply(worldMotion, fromWorld, state);
+  copyMatrix(state, settings);
+  const down = f32x4.sqrt(dot(v128.load(fromWorld, 16), v128.load(fromWorld, 16)));
+  for (let at = fromWorld; at < fromWorld + 48; at += SLOT)
+    v128.store(at, f32x4.div(v128.load(at), down));
+
+  for (let index: usize = 0; index < count; index++, anchors += 8, moves += 2 * MATRIX) {
+    const anchor = state + (1 + 2 * index) * MATRIX;
+    const center = load<i32>(anchors, 4);
+    const left = center < 0 ? worldMotion : worldMotion + MATRIX;
+    if (center >= 0) follow(left, anchor + MATRIX, matrices + center * MATRIX, inverse);
+    follow(carried, anchor, matrices + load<usize>(anchors) * MATRIX, inverse);
+    invert(inverse, carried);
+    multiply(slip, left, inverse);
+    const moved = sub(movedAt(slip, anchor + 48), v128.load(anchor, 48));
+    let turn: f32 = 0;
+    for (let at: usize = 0; at < 48; at += SLOT) {
+      const change = sub(v128.load(slip + at), v128.load(identity + at));
+      turn += scalar(dot(change, change));
+    }
+    const growth = abs(load<f32>(slip) + load<f32>(slip, 20) + load<f32>(slip, 40) - 3 + turn / 2);
+    copyMatrix(moves, carried);
+    copyMatrix(moves + MATRIX, identity);
+    if (!(scalar(dot(moved, moved)) < load<f32>(settings, 64) && turn < 3 && growth < 0.3))
+      continue;
+    const share = v128.load32_splat(settings, 68);
+    for (let at: usize = 0; at < MATRIX; at += SLOT) {
+      v128.store(moves + at, lerp(v128.load(carried + at), v128.load(left + at), share));
+      v128.store(moves + at, lerp(v128.load(identity + at), v128.load(slip + at), share), MATRIX);
+    }
+  }
+}
+
+function placeColliders(
+  placed: usize,
+  local: usize,
+  nodes: usize,
+  count: usize,
+  matrices: usize,
+): void {
+  for (const end = nodes + 4 * count; nodes < end; nodes += 4) {
+    const matrix = matrices + load<usize>(nodes) * MATRIX;
+    const axis = turnedAt(matrix, local + 16);
+    const length = scalar(dot(axis, axis));
+    const shape = load<f32>(local, 40);
+    v128.store(placed, movedAt(matrix, local));
+    v128.store(placed, shape === 2 ? normalize(axis) : axis, 16);
+    const scale = sqrt(scalar(dot(v128.load(matrix), v128.load(matrix))));
+    store<f32>(placed, load<f32>(local, 32) * scale, 32);
+    store<f32>(placed, length > 0 ? 1 / length : 0, 36);
+    store<f32>(placed, shape, 40);
+    local += COLLIDER;
+    placed += COLLIDER;
+  }
+}
+
+function multiplyQuaternions(a: v128, b: v128): v128 {
+  const vector = sum(
+    lane0(a),
+    mul(v128.shuffle<f32>(b, b, 3, 2, 1, 0), f32x4(1, -1, 1, -1)),
+    lane1(a),
+    mul(v128.shuffle<f32>(b, b, 2, 3, 0, 1), f32x4(1, 1, -1, -1)),
+    lane2(a),
+    mul(v128.shuffle<f32>(b, b, 1, 0, 3, 2), f32x4(-1, 1, 1, -1)),
+  );
+  return add(vector, mul(v128.shuffle<f32>(a, a, 3, 3, 3, 3), b));
+}
+
+/** The memory after `state` is free for it to work in. Gives whether any tip moved. */
+export function springs(
+  pose: usize,
+  spare: usize,
+  matrices: usize,
+  parents: usize,
+  links: usize,
+  jointCount: usize,
+  anchors: usize,
+  anchorCount: usize,
+  colliders: usize,
+  colliderNodes: usize,
+  colliderCount: usize,
+  colliderLists: usize,
+  settings: usize,
+  state: usize,
+  steps: usize,
+): bool {
+  const linksEnd = links + jointCount * LINK;
+  const jointStates = state + (1 + 2 * anchorCount) * MATRIX;
+  const fromWorld = jointStates + jointCount * STATE;
+  const moves = fromWorld + 6 * MATRIX;
+  const placed = moves + 2 * anchorCount * MATRIX;
+  const xyz = i32x4(-1, -1, -1, 0);
+  measureAnchors(matrices, anchors, anchorCount, settings, state, fromWorld, moves);
+  let fastest: f32 = 0;
+  for (let step: usize = 0; step < steps; step++) {
+    for (let link = links; step > 0 && link < linksEnd; link += LINK) {
+      const node = load<usize>(link);
+      v128.store(pose + node * NODE, v128.load(spare + node * NODE, ROTATION), ROTATION);
+      if (load<i32>(link, 24)) localToModel(matrices, pose, parents, node, node + 1);
+    }
+    placeColliders(placed, colliders, colliderNodes, colliderCount, matrices);
+    let own = jointStates;
+    let set = settings + SETTINGS_HEADER;
+    for (let link = links; link < linksEnd; link += LINK, own += STATE, set += SETTING) {
+      const node = load<usize>(link);
+      const matrix = matrices + node * MATRIX;
+      const x = v128.load(matrix);
+      const y = v128.load(matrix, 16);
+      const z = v128.load(matrix, 32);
+      const head = v128.load(matrix, 48);
+      const bone = combineAt(x, y, z, set);
+      const length = f32x4.sqrt(dot(bone, bone));
+
+      const move = moves + (2 * load<usize>(link, 8) + (step > 0 ? 1 : 0)) * MATRIX;
+      const was = v128.and(sub(movedAt(move, own), head), xyz);
+      const gain = v128.load32_splat(set, 36);
+      let tip = add(
+        was,
+        sum(
+          turnedAt(move, own + 16),
+          v128.load32_splat(set, 32),
+          turnedAt(fromWorld, set + 16),
+          mul(v128.load32_splat(own, 52), gain),
+          bone,
+          f32x4.div(mul(v128.load32_splat(own, 48), gain), length),
+        ),
+      );
+      tip = withLength(tip, length);
+
+      const hitRadius = load<f32>(set, 12);
+      for (let listed = load<usize>(link, 12); listed < load<usize>(link, 16); listed++) {
+        const collider = placed + load<usize>(colliderLists + (listed << 2)) * COLLIDER;
+        const axis = v128.load(collider, 16);
+        const shape = load<f32>(collider, 40);
+        let away = sub(add(tip, head), v128.load(collider));
+        let push: f32;
+        if (shape === 2) {
+          push = hitRadius - scalar(dot(away, axis));
+          if (!(push > 0)) continue;
+          away = axis;
+        } else {
+          if (load<f32>(collider, 36) > 0) {
+            const along = mul(dot(away, axis), v128.load32_splat(collider, 36));
+            away = sub(
+              away,
+              mul(axis, f32x4.pmin(f32x4.pmax(along, f32x4.splat(0)), f32x4.splat(1))),
+            );
+          }
+          const squared = scalar(dot(away, away));
+          const radius = load<f32>(collider, 32) + (shape === 0 ? hitRadius : -hitRadius);
+          if (!(shape === 0 ? squared < radius * radius : squared > radius * abs(radius))) continue;
+          push = radius / sqrt(squared) - 1;
+        }
+        tip = withLength(add(tip, mul(away, f32x4.splat(push))), length);
+      }
+
+      const at = pose + node * NODE;
+      const scale = v128.and(v128.load(at, SCALE), xyz);
+      const from = mul(v128.load(set), scale);
+      const across = cross(y, z);
+      const solved = v128.shuffle<f32>(
+        v128.shuffle<f32>(dot(tip, across), dot(tip, cross(z, x)), 0, 4, 0, 0),
+        dot(tip, cross(x, y)),
+        0,
+        1,
+        4,
+        4,
+      );
+      const to = mul(solved, f32x4.div(scale, dot(x, across)));
+      const real = add(dot(from, to), f32x4.sqrt(mul(dot(from, from), dot(to, to))));
+      const turn = v128.shuffle<f32>(cross(from, to), real, 0, 1, 2, 4);
+      const size = dot(turn, turn);
+      let swing = f32x4.div(turn, f32x4.sqrt(size));
+      let velocity = mul(sub(tip, was), v128.load32_splat(settings, 72));
+      let speed = scalar(dot(velocity, velocity));
+      if (!(scalar(size) > 0 && scalar(size) < Infinity)) {
+        swing = f32x4(0, 0, 0, 1);
+        velocity = f32x4.splat(0);
+        tip = bone;
+        speed = Infinity;
+      }
+      if (speed > fastest) fastest = speed;
+      v128.store(own, add(head, tip));
+      v128.store(own, velocity, 16);
+      v128.store(own, swing, 32);
+
+      const animated = v128.load(at, ROTATION);
+      v128.store(spare + node * NODE, animated, ROTATION);
+      v128.store(at, multiplyQuaternions(animated, swing), ROTATION);
+      localToModel(matrices, pose, parents, node, load<usize>(link, 4));
+      if (load<i32>(link, 20))
+        placeColliders(placed, colliders, colliderNodes, colliderCount, matrices);
+    }
+  }
+  return fastest > load<f32>(settings, 76);
+}
