@@ -13,6 +13,7 @@ import { FrameTime, StepClock } from "../turbowarp/step-clock.ts";
 import { createImageCache } from "./assets/drawable.ts";
 import { Pictures } from "./assets/pictures.ts";
 import { createProjectLoader } from "./assets/project-loader.ts";
+import { SkyPictures } from "./assets/sky-pictures.ts";
 import { Clones } from "./clones.ts";
 import { Display } from "./display.ts";
 import { Manager } from "./editor/dialog/manager.ts";
@@ -42,6 +43,7 @@ export class Engine implements LifeCycle {
   readonly images = createImageCache((image) => this.display.releaseImage(image));
   readonly loader: ModelLoader;
   readonly pictures: Pictures;
+  readonly skyPictures: SkyPictures;
   readonly eventHats: EventHats;
   readonly storeKeeper: StoreKeeper;
   readonly manager: Manager;
@@ -60,6 +62,7 @@ export class Engine implements LifeCycle {
     this.display = new Display(runtime, this.opcodes, () => this.scene, errors, hasManualClock);
     this.loader = createProjectLoader(this);
     this.pictures = new Pictures(this);
+    this.skyPictures = new SkyPictures(this);
     this.eventHats = new EventHats(runtime, errors);
     this.storeKeeper = new StoreKeeper(this);
     this.manager = new Manager(this);

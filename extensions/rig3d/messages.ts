@@ -2,6 +2,7 @@ import { animationMessages } from "../../src/animation/problems.ts";
 import { assetMessages } from "../../src/assets/problems.ts";
 import type { Catalogue } from "../../src/core/wording.ts";
 import { flatMessages } from "../../src/formats/flat/problems.ts";
+import { hdrMessages } from "../../src/formats/images/problems.ts";
 import { formatMessages } from "../../src/formats/problems.ts";
 import { modelMessages } from "../../src/model/problems.ts";
 import { simple3DMessages } from "../../src/render/simple3d/problems.ts";
@@ -19,6 +20,7 @@ export const messages: Catalogue = {
   ...modelMessages,
   ...formatMessages,
   ...flatMessages,
+  ...hdrMessages,
   ...animationMessages,
   ...worldMessages,
   ...builtinMessages,

@@ -18,6 +18,7 @@ import { camera } from "./blocks/camera/camera.ts";
 import { drawing } from "./blocks/camera/drawing.ts";
 import { sprites } from "./blocks/camera/sprites.ts";
 import { foldedSection } from "./blocks/folded-section.ts";
+import { atmosphere } from "./blocks/looks/atmosphere.ts";
 import { lights } from "./blocks/looks/lights.ts";
 import { looks } from "./blocks/looks/looks.ts";
 import { materials } from "./blocks/looks/materials.ts";
@@ -95,7 +96,7 @@ export const palette: Palette<Engine> = {
       id: "scenery",
       label: { en: "Scenery and lights", zh: "布景与灯光" },
       color: "#2b7d3a",
-      groups: [scenery, lights],
+      groups: [scenery, atmosphere, lights],
       shown: ["setEffect", "createShape", "setSky", "setGround"],
     }),
     foldedSection({

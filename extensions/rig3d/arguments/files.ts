@@ -21,3 +21,11 @@ export const pictureInput = (example: string): NameInput<string, never, PictureS
   resolve: asTyped,
   suggestions: (scope) => scope.pictures.names(),
 });
+
+/** Those, or an .hdr file. */
+export const skyInput = (): NameInput<string, never, { skyPictures: { names(): string[] } }> => ({
+  ...pictureInput("costume1"),
+  takes: "skyPicture",
+  resolve: asTyped,
+  suggestions: (scope) => scope.skyPictures.names(),
+});

@@ -22,6 +22,7 @@ export type NameKind =
   | "layer"
   | "storedFile"
   | "picture"
+  | "skyPicture"
   | "model"
   | "actor"
   | "modelActor"

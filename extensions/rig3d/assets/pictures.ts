@@ -86,7 +86,7 @@ export class Pictures {
     ];
     const used = new Set(holders.flatMap(({ materialSet }) => materialSet.images));
     for (const [key, image] of this.ready) {
-      if (used.has(image)) continue;
+      if (used.has(image) || scene.environment.skyMap?.pictures?.includes(image)) continue;
       this.ready.delete(key);
       images.release(image);
     }

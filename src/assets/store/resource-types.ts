@@ -2,8 +2,9 @@
 // `rig3d serve` all go by this table.
 import { decodeText } from "../../core/bytes.ts";
 import type { Wording } from "../../core/wording.ts";
+import { readHdr } from "../../formats/images/hdr.ts";
 
-export type ResourceKind = "shader";
+export type ResourceKind = "shader" | "sky";
 
 export interface ResourceType {
   readonly kind: ResourceKind;
@@ -27,6 +28,14 @@ export const RESOURCE_TYPES: readonly ResourceType[] = [
     input: "SHADER",
     isText: true,
     check: (bytes) => decodeText(bytes),
+  },
+  {
+    kind: "sky",
+    endings: [".hdr"],
+    label: { en: "Sky", zh: "天空" },
+    input: "PICTURE",
+    isText: false,
+    check: readHdr,
   },
 ];
 

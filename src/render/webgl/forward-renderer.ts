@@ -14,19 +14,23 @@ import { OpaquePass } from "./passes/opaque-pass.ts";
 import type { Pass, PassType } from "./passes/pass.ts";
 import { ShadowPass } from "./passes/shadow-pass.ts";
 import { TransparentPass } from "./passes/transparent-pass.ts";
+import { BloomPass } from "./post/bloom-pass.ts";
 import { FRAME_SIZE } from "./shaders/frame.ts";
 import { MODEL_SHADER } from "./shaders/surface.ts";
+import { SkyPass } from "./sky/sky-pass.ts";
 
 /** The only place that orders a picture. */
 const PASSES: readonly PassType[] = [
   ClusterPass,
   ShadowPass,
   BackgroundPass,
+  SkyPass,
   OpaquePass,
   GroundPass,
   TransparentPass,
   OnTopPass,
   DebugPass,
+  BloomPass,
 ];
 
 /** Turns a frame into a picture. It owns every object of one WebGL context. */

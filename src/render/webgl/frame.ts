@@ -3,7 +3,7 @@ import { linearToSrgb } from "../../core/color.ts";
 import type { Vector3 } from "../../core/math.ts";
 import { Frustum } from "../../world/camera/frustum.ts";
 import { View } from "../../world/camera/view.ts";
-import type { Environment } from "../../world/environment/environment.ts";
+import { type Environment, TONE_MAPPINGS } from "../../world/environment/environment.ts";
 import type { Scene } from "../../world/scene.ts";
 import { FEATURE } from "./device/programs.ts";
 import type { Target } from "./device/state.ts";
@@ -118,6 +118,7 @@ export class Frame {
     this.put(FRAME_AT.sun, environment.sun, 0);
     this.put(FRAME_AT.ambient, environment.ambient, lightCount);
     uniforms[FRAME_AT.clock] = scene.time;
+    this.setOutput(environment);
     this.putEffects(environment, 2 / (projection[5] * unitsHigh));
     const { on } = environment;
     this.shadedFeatures =
@@ -134,6 +135,18 @@ export class Frame {
     const floats = Math.min(lights.count, MAX_UNIFORM_LIGHTS) * LIGHT_SIZE;
     for (let at = 0; at < floats; at++) uniforms[FRAME_AT.lights + at] = lights.floats[at];
     return lights.count;
+  }
+
+  private setOutput({ on, exposure, toneMapping, bloom }: Environment): void {
+    const { uniforms } = this;
+    // Bloom has a target of its own, so a picture that is added to must go on as it began.
+    const blooms = this.clears ? on.bloom : this.outputFeatures & FEATURE.BLOOM;
+    const isGraded = exposure !== 1 || toneMapping !== "neutral";
+    this.outputFeatures = (blooms ? FEATURE.BLOOM : 0) | (isGraded ? FEATURE.GRADED : 0);
+    uniforms[FRAME_AT.grading] = exposure;
+    uniforms[FRAME_AT.grading + 1] = TONE_MAPPINGS.indexOf(toneMapping);
+    uniforms[FRAME_AT.bloom] = bloom.threshold;
+    uniforms[FRAME_AT.bloom + 1] = on.bloom ? bloom.strength : 0;
   }
 
   private putEffects({ on, fog, sky, outlines, ground }: Environment, stageUnit: number): void {
@@ -159,9 +172,11 @@ export class Frame {
     this.uniforms[at + 3] = fourth;
   }
 
+  /** As it shows under the exposure. */
   private putSrgb(at: number, color: Vector3): void {
+    const exposure = this.uniforms[FRAME_AT.grading];
     for (let channel = 0; channel < 3; channel++) {
-      this.uniforms[at + channel] = linearToSrgb(color[channel]);
+      this.uniforms[at + channel] = linearToSrgb(Math.min(color[channel] * exposure, 1));
     }
   }
 }

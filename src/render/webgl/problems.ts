@@ -28,8 +28,8 @@ export const builtinMessages: Catalogue<BuiltinProblems> = {
     zh: "有个模型的形变超出了显卡的容量，因此绘制时不带形变。请减少形变或顶点后重新导出。",
   },
   "needs-builtin": {
-    en: 'Simple3D cannot show point lights, spot lights or any effect but fog. To see them, use "draw with built-in renderer".',
-    zh: "Simple3D 无法显示点光源、聚光灯，以及雾以外的效果。要看到它们，请使用“用内置渲染器绘制”。",
+    en: 'Simple3D cannot show this, as it has only the sun, ambient light and fog. To see it, use "draw with built-in renderer".',
+    zh: "Simple3D 无法显示这种效果，因为它只有阳光、环境光和雾。要看到这种效果，请使用“用内置渲染器绘制”。",
   },
   "must-be-positive": {
     en: "A size or a range cannot be {value}. Use a number above 0.",

@@ -1,5 +1,6 @@
 import { glMatrix } from "gl-matrix";
 import type { Vector3 } from "../../core/math.ts";
+import type { SkyMap } from "./sky-map.ts";
 
 // Colours are linear. A light's colour is what a white surface that faces it gives back.
 
@@ -12,7 +13,10 @@ const HAZE: Vector3 = [0.68, 0.82, 0.96];
 
 /** `bones` and `bounds` are debug views. */
 export type Effect =
-  "shadows" | "toon" | "outlines" | "fog" | "sky" | "ground" | "bones" | "bounds";
+  "shadows" | "toon" | "outlines" | "fog" | "sky" | "ground" | "bloom" | "bones" | "bounds";
+
+export const TONE_MAPPINGS = ["neutral", "filmic", "aces", "none"] as const;
+export type ToneMapping = (typeof TONE_MAPPINGS)[number];
 
 /** From degrees: `direction` turns from +Z towards +X, and `height` rises from the horizon. */
 export function towardsSun(direction: number, height: number): Vector3 {
@@ -35,6 +39,7 @@ export class Environment {
     fog: false,
     sky: false,
     ground: false,
+    bloom: false,
     bones: false,
     bounds: false,
   };
@@ -45,6 +50,13 @@ export class Environment {
   /** Fog thickens evenly between these distances from the camera. */
   fog: { color: Vector3; near: number; far: number } = { color: HAZE, near: 10, far: 60 };
   sky: { top: Vector3; horizon: Vector3 } = { top: [0.07, 0.28, 0.81], horizon: HAZE };
+  /** With one, `sky` is not used, and `ambient` scales the map's light. */
+  skyMap: SkyMap | null = null;
+  /** Multiplies every colour of the picture. */
+  exposure = 1;
+  toneMapping: ToneMapping = "neutral";
+  /** Light glows where it is above the threshold, for which 1 is white. */
+  bloom = { strength: 0.5, threshold: 0.8 };
   /** A `tile` of 0 leaves the ground plain. */
   ground: { color: Vector3; height: number; tile: number } = {
     color: [0.2, 0.43, 0.11],

@@ -19,6 +19,7 @@ const effectMenu = menuOf<Effect>("effect", {
   sky: { en: "sky", zh: "天空" },
   ground: { en: "ground", zh: "地面" },
   fog: { en: "fog", zh: "雾" },
+  bloom: { en: "bloom", zh: "泛光" },
   toon: { en: "toon shading", zh: "卡通着色" },
   outlines: { en: "outlines", zh: "描边" },
   bones: { en: "bone view", zh: "骨骼视图" },
@@ -32,7 +33,7 @@ const effectStateMenu = menuOf("effectState", {
 
 const HAZE = color("#d7eafa");
 
-function switchEffect(engine: Engine, effect: Effect, on = true): void {
+export function switchEffect(engine: Engine, effect: Effect, on = true): void {
   engine.scene.environment.on[effect] = on;
   if (on && effect !== "fog") engine.display.noteBuiltinOnly(effect);
 }
@@ -89,6 +90,8 @@ export const scenery: Rig3DSection = {
       args: { TOP: color("#4b90e8"), HORIZON: HAZE },
       run(engine, { TOP, HORIZON }) {
         engine.scene.environment.sky = { top: linearColorOf(TOP), horizon: linearColorOf(HORIZON) };
+        engine.scene.environment.skyMap = null;
+        engine.skyPictures.cancel();
         switchEffect(engine, "sky");
       },
     }),

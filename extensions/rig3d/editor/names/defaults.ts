@@ -69,7 +69,8 @@ export function defaultText(
   const { file, model, actor, newActor, otherActor, clip, pictures } = defaults;
   if (takes === "storedFile") return file.name;
   if (takes === "clip") return clip ?? example;
-  if (takes === "picture") return pictures.includes(example) ? example : (pictures[0] ?? example);
+  if (takes === "picture" || takes === "skyPicture")
+    return pictures.includes(example) ? example : (pictures[0] ?? example);
   if (example === HERO) return takes === "model" ? model : actor;
   if (example === OTHER.default) return takes === "newActor" ? newActor : otherActor;
   return example;

@@ -82,6 +82,8 @@ function namesOfThings(project: Project, question: Question): string[] {
   const { takes, of, suggestions } = nameInputOf(question.args, question.input)!;
   if (takes === "storedFile") return modelFiles(store).map(({ name }) => name);
   if (takes === "picture") return running.pictures.names();
+  if (takes === "skyPicture")
+    return [...filesOfKind(store, "sky").map(({ name }) => name), ...running.pictures.names()];
   if (takes === "newActor") return [MYSELF];
   if (takes === "prefab") return [...scripts.named("prefab", sprite), ...suggestions(running)];
   if (takesModel(question, question.input))

@@ -18,6 +18,10 @@ export const FEATURE = {
   PUNCTUAL_LIGHTS: 128,
   TOON: 256,
   GROUND: 512,
+  /** The ambient light comes from a sky map. */
+  SKY_LIGHT: 1024,
+  /** The exposure or the tone mapping is not the default. */
+  GRADED: 2048,
   /** Drawn behind all else, and never cut off for being too near or too far. */
   BEHIND: 4096,
   MTOON: 1 << 13,
@@ -34,6 +38,8 @@ export const FEATURE = {
   CENTROID: 1 << 20,
   /** The mesh is drawn several times for each actor, by consecutive palette bones. */
   COPIES: 1 << 21,
+  /** Also writes what is bright enough to glow, to a second attachment. */
+  BLOOM: 1 << 22,
   /** The punctual lights are in the light table, and not in uniforms. */
   CLUSTERED_LIGHTS: 1 << 27,
 };

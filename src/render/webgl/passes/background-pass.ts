@@ -3,7 +3,7 @@ import type { Device } from "../device/device.ts";
 import type { Frame } from "../frame.ts";
 import { GRADIENT_SKY_SHADER } from "../shaders/sky.ts";
 
-/** Clears the picture, and draws the sky. */
+/** Clears the picture, and draws a sky of two colours. */
 export class BackgroundPass {
   static isNeeded = (frame: Frame): boolean => frame.clears;
 
@@ -13,7 +13,7 @@ export class BackgroundPass {
     const { gl, state, programs } = this.device;
     state.writeDepth(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    if (!frame.hasScenery || !environment.on.sky) return;
+    if (!frame.hasScenery || !environment.on.sky || environment.skyMap) return;
     programs.use(GRADIENT_SKY_SHADER, frame.outputFeatures);
     state.blend(false);
     state.coverTarget();

@@ -24,6 +24,12 @@ const FIELDS = {
   clock: 4,
   skyTop: 4,
   skyHorizon: 4,
+  /** What a sky map's light is multiplied by, besides `ambient`. w: its last level. */
+  skyScale: 4,
+  /** x: the exposure. y: the tone mapping's place in its list. */
+  grading: 4,
+  /** x: the threshold. y: the strength. */
+  bloom: 4,
   /** w: the width at a distance of 1. */
   outline: 4,
   /** xy: where the eye is among the tiles. z: tiles to a unit. */

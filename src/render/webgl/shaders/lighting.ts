@@ -5,7 +5,15 @@ export const SHADOW_MAP_SIZE = 2048;
 // The built-in environment light: a bright upper half, a dim lower half and two soft boxes, which
 // give metal something to reflect. Roughness widens each part by formula, so no texture is needed.
 // At a roughness of 1 it is the diffuse irradiance.
+// A sky map takes its place, and has a level for each roughness.
 const ENVIRONMENT_LIGHT = `
+#ifdef SKY_LIGHT
+uniform highp samplerCube skyLight;
+vec3 environmentLight(vec3 direction, float alpha) {
+  return textureLod(skyLight, direction * vec3(1, 1, -1), skyScale.w * (2. * sqrt(alpha) - alpha)).rgb * skyScale.rgb;
+}
+vec3 evenSkyLight() { return (environmentLight(vec3(0, 1, 0), 1.) + environmentLight(vec3(0, -1, 0), 1.)) / 2.; }
+#else
 float environmentLight(vec3 direction, float alpha) {
   float blur = 2. * alpha * alpha / (1. + 3.2 * alpha * alpha);
   float rise = direction.y / (.04 + 1.4 * sqrt(blur));
@@ -14,6 +22,7 @@ float environmentLight(vec3 direction, float alpha) {
   vec2 boxes = vec2(dot(direction, vec3(-.7, .3, .648)), dot(direction, vec3(.25, .35, -.903)));
   return mix(.5, 1.25, upper) + dot(exp(sharpness * (boxes - 1.)), vec2(.3, .25)) * sharpness;
 }
+#endif
 `;
 
 // Nine filtered comparisons make the edge soft. Shadows fade out towards the map's border.
@@ -72,7 +81,11 @@ vec3 direct(Surface s, vec3 toLight, float visibility) {
   float bands = .6 * smoothstep(.08, .12, nl) + .2 * smoothstep(.58, .62, nl);
   return (s.diffuse + .04) * bands * visibility;
 }
+#ifdef SKY_LIGHT
+vec3 indirect(inout Surface s, float roughness) { return (s.diffuse + .04) * evenSkyLight(); }
+#else
 vec3 indirect(inout Surface s, float roughness) { return s.diffuse + .04; }
+#endif
 `;
 
 // Cloth's fibres, as glTF has them: the Charlie distribution, with Neubelt's visibility. The albedo
@@ -99,6 +112,7 @@ vec3 directWithSheen(Surface s, vec3 toLight, float visibility) {
 // VRMC_materials_mtoon. Each light gives a mix of the lit and the shade colour, and a shadow gives
 // the shade colour. The 0.45 is how much brighter the environment is from above than on average.
 export const MTOON_LIGHTING = `
+${ENVIRONMENT_LIGHT}
 ${SUN_VISIBILITY}
 ${LIGHT_TABLE}
 
@@ -111,7 +125,11 @@ vec3 shadeMToon(vec3 lit, vec3 normal, vec3 vertexNormal) {
   float shift = material_shadingShift;
   if (shadingShiftTexture_bound)
     shift += material_shadingShiftScale * texture(shadingShiftTexture, shadingShiftTexture_uv).r;
+#ifdef SKY_LIGHT
+  vec3 light = ambient.rgb * mix(environmentLight(normal, 1.), evenSkyLight(), material_giEqualization);
+#else
   vec3 light = ambient.rgb * (1. + .45 * normal.y * (1. - material_giEqualization));
+#endif
   vec3 color = light * lit +
     sun.rgb * mix(dark, lit, litShare(dot(normal, toSun.xyz) + shift) * sunVisibility(vertexNormal));
   light += sun.rgb;

@@ -2,7 +2,7 @@ import { OUTPUT } from "./output.ts";
 import type { Shader } from "./shader.ts";
 
 /** One triangle that covers the picture. */
-const SKY_VERTEX = `
+export const SKY_VERTEX = `
 out vec3 vRay;
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4. - 1.;
