@@ -8,6 +8,7 @@ import type { BuildStep } from "./index.ts";
 import { licenceNotices } from "./notices.ts";
 import { checkForOldestBrowsers, OLDEST_BROWSERS } from "./oldest-browsers.ts";
 import { DIST, ROOT } from "./paths.ts";
+import { withTextPool } from "./text-pool.ts";
 
 export interface ExtensionBuild {
   /** The folder in extensions/, and the name of the built file. */
@@ -19,6 +20,8 @@ export interface ExtensionBuild {
   readonly mostBytes: number;
   /** The folder's own model-formats.ts stands in for the list of all formats. */
   readonly hasOwnFormats?: boolean;
+  /** Its long strings are kept deflated. */
+  readonly poolsText?: boolean;
 }
 
 const formatsOf = (folder: string): Plugin => ({
@@ -37,6 +40,7 @@ export function extensionStep({
   description,
   mostBytes,
   hasOwnFormats,
+  poolsText,
 }: ExtensionBuild): BuildStep {
   const run = async (): Promise<void> => {
     const { outputFiles, metafile } = await build({
@@ -57,7 +61,9 @@ export function extensionStep({
       define: { "import.meta.url": '""' },
       plugins: [embedForEsbuild, glMatrixByFile, ...(hasOwnFormats ? [formatsOf(folder)] : [])],
     });
-    checkForOldestBrowsers(`dist/${folder}.js`, outputFiles[0].text);
+    const { text } = outputFiles[0];
+    checkForOldestBrowsers(`dist/${folder}.js`, text);
+    const code = poolsText && !process.env.RIG3D_READABLE ? withTextPool(text) : text;
     const source = [
       `// Name: ${name}`,
       `// ID: ${id}`,
@@ -66,7 +72,7 @@ export function extensionStep({
       "// By: Rig3D",
       "// License: MPL-2.0",
       "",
-      `(function (Scratch) {\n"use strict";\n${outputFiles[0].text}})(Scratch);\n`,
+      `(function (Scratch) {\n"use strict";\n${code}})(Scratch);\n`,
       await licenceNotices(metafile),
       // Loaded from a data URL, each line of a stack trace would otherwise hold the whole file.
       `//# sourceURL=${folder}.js\n`,

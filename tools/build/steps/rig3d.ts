@@ -6,4 +6,5 @@ export default extensionStep({
   name: "Rig3D",
   description: "Skinned 3D models and character animation.",
   mostBytes: 1_400_000,
+  poolsText: true,
 });

@@ -1,0 +1,78 @@
+// A tenth of rig3d.js is text: messages in two languages, shaders and styles. It deflates to a
+// quarter, so the build moves it to one table. The code itself stays as the minifier wrote it.
+import { encodeBase85 } from "@alttiri/base85";
+import { parse, type Node } from "acorn";
+import { ancestor } from "acorn-walk";
+import { buildSync } from "esbuild";
+import { deflateSync, strToU8 } from "fflate";
+import { BASE85_DIGITS } from "../../src/formats/embedded/embedded-file.ts";
+import { OLDEST_BROWSERS } from "./oldest-browsers.ts";
+import { ROOT } from "./paths.ts";
+
+/** A shorter text gains too little to pay for its index. */
+const MIN_LENGTH = 24;
+/** The table's name. The minifier makes no name of five letters. */
+const POOL = "$text";
+
+const READER = `
+  import { decodeBase85 } from "@alttiri/base85";
+  import { inflateSync } from "fflate";
+  export const read = (text) =>
+    JSON.parse(new TextDecoder().decode(inflateSync(decodeBase85(text, "${BASE85_DIGITS}"))));`;
+
+interface Text extends Node {
+  readonly value: string;
+  readonly inTemplate: boolean;
+}
+
+/** An embedded file is compressed already, and should be decoded only if it is used. */
+const isEmbeddedFile = (text: string): boolean =>
+  text.length > 1000 &&
+  deflateSync(strToU8(text)).length > 0.7 * text.length &&
+  /^[!-~]+$/.test(text);
+
+/** The strings that are values, in order. The walk leaves out the names of properties. */
+function longTexts(code: string): Text[] {
+  const texts: Text[] = [];
+  ancestor(parse(code, { ecmaVersion: "latest" }), {
+    Literal(node, _, ancestors) {
+      // A string that is a statement is a directive.
+      if (typeof node.value !== "string" || ancestors.at(-2)!.type === "ExpressionStatement")
+        return;
+      texts.push({ ...node, value: node.value, inTemplate: false });
+    },
+    TemplateElement(node, _, ancestors) {
+      if (ancestors.at(-3)!.type === "TaggedTemplateExpression") return;
+      texts.push({ ...node, value: node.value.cooked!, inTemplate: true });
+    },
+  });
+  return texts
+    .filter(({ start, end, value }) => end - start >= MIN_LENGTH && !isEmbeddedFile(value))
+    .sort((a, b) => a.start - b.start);
+}
+
+/** The same script, with its long strings in a deflated table that it reads as it starts. */
+export function withTextPool(code: string): string {
+  const indices = new Map<string, number>();
+  let rewritten = "";
+  let copied = 0;
+  for (const { start, end, value, inTemplate } of longTexts(code)) {
+    if (!indices.has(value)) indices.set(value, indices.size);
+    const entry = `${POOL}[${indices.get(value)}]`;
+    // The minifier writes no space between a keyword and a quote.
+    const space = /\w/.test(code[start - 1]) ? " " : "";
+    rewritten += code.slice(copied, start) + (inTemplate ? `\${${entry}}` : space + entry);
+    copied = end;
+  }
+  const deflated = deflateSync(strToU8(JSON.stringify([...indices.keys()])), { level: 9 });
+  const reader = buildSync({
+    stdin: { contents: READER, resolveDir: ROOT },
+    bundle: true,
+    minify: true,
+    write: false,
+    globalName: POOL,
+    target: OLDEST_BROWSERS,
+  }).outputFiles[0].text;
+  const table = `${POOL}=${POOL}.read("${encodeBase85(deflated, BASE85_DIGITS)}");\n`;
+  return reader + table + rewritten + code.slice(copied);
+}
