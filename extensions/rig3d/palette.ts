@@ -5,6 +5,7 @@ import { motion } from "./blocks/actors/motion.ts";
 import { properties } from "./blocks/actors/properties.ts";
 import { bones } from "./blocks/animation/bones.ts";
 import { borrowing } from "./blocks/animation/borrowing.ts";
+import { facesAndFeet } from "./blocks/animation/faces-and-feet.ts";
 import { madeClips } from "./blocks/animation/made-clips.ts";
 import { markers } from "./blocks/animation/markers.ts";
 import { matrices } from "./blocks/animation/matrices.ts";
@@ -142,7 +143,7 @@ export const palette: Palette<Engine> = {
       id: "bones",
       label: { en: "Bones and morphs", zh: "骨骼与形变" },
       color: "#7a5c48",
-      groups: [bones, matrices],
+      groups: [facesAndFeet, bones, matrices],
     }),
     foldedSection({ id: "names", label: names.label!, color: "#566477", groups: [names] }),
   ],

@@ -6,7 +6,15 @@ import type { Wording } from "../../src/core/wording.ts";
 export type Singleton = "vm" | "runtime" | "renderer";
 /** Objects that may not exist yet. The first one of each kind is checked. */
 export type InstanceKind =
-  "target" | "thread" | "skin" | "vectorSkin" | "list" | "blockly" | "workspace";
+  | "target"
+  | "thread"
+  | "skin"
+  | "vectorSkin"
+  | "list"
+  | "soundBank"
+  | "soundPlayer"
+  | "blockly"
+  | "workspace";
 
 export interface HostFeature {
   readonly name: Wording;
@@ -157,6 +165,14 @@ export const TOUCH_CONTROLS: HostFeature = {
   needs: { renderer: ["addOverlay", "removeOverlay"] },
 };
 
+export const LIP_SYNC: HostFeature = {
+  name: { en: "Moving a mouth with a sprite's sounds", zh: "让嘴随角色的声音动" },
+  needs: {
+    soundBank: ["audioEngine.DECAY_DURATION", "playerTargets", "soundPlayers"],
+    soundPlayer: ["buffer", "isPlaying", "outputNode", "playbackRate", "startingUntil"],
+  },
+};
+
 /** The whole table, but for the editor's. Rig3D uses all of it. */
 export const HOST_FEATURES: readonly HostFeature[] = [
   STAGE_LAYER,
@@ -175,4 +191,5 @@ export const HOST_FEATURES: readonly HostFeature[] = [
   FRAME_PACING,
   NEWEST_COPY,
   TOUCH_CONTROLS,
+  LIP_SYNC,
 ];

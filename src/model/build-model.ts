@@ -6,6 +6,7 @@ import {
   withLiveProperties,
 } from "./animated-properties.ts";
 import { type Draft, type DraftNode, renumberNodes } from "./draft.ts";
+import { withExpressionProperties } from "./expression-properties.ts";
 import type {
   Clip,
   Keys,
@@ -51,7 +52,7 @@ export function buildModel(draft: Draft): Model {
     ...renamed(draft.materials, materials),
   ];
   if (names.length > 0) warnings.push(warning("names-made-unique", { names }));
-  return {
+  return withExpressionProperties({
     nodes,
     rest,
     skins: renumbered.skins,
@@ -65,7 +66,7 @@ export function buildModel(draft: Draft): Model {
     ...(renumbered.avatar && { avatar: renumbered.avatar }),
     ...(draft.stateMachine && { stateMachine: draft.stateMachine }),
     warnings,
-  };
+  });
 }
 
 /** The new names of the items that had another. */

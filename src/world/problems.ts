@@ -5,6 +5,7 @@ export interface WorldProblems {
   "attach-cycle": { name: string; parent: string };
   "too-many-actors": { limit: number };
   "clip-is-not-made": { name: string; clip: string };
+  "no-legs": { name: string };
   "bad-camera-distance": { distance: number };
 }
 
@@ -22,6 +23,10 @@ export const worldMessages: Catalogue<WorldProblems> = {
   "clip-is-not-made": {
     en: '"{name}" already has an animation "{clip}" from a file. Choose a new name for yours.',
     zh: "“{name}”已经有来自文件的动画“{clip}”。请给你的动画取一个新名称。",
+  },
+  "no-legs": {
+    en: '"{name}" cannot plant its feet. Use a character that stands on two legs, with bones for its thighs, shins and feet.',
+    zh: "“{name}”无法双脚贴地。请使用两条腿站立，并且有大腿、小腿和脚骨骼的人物。",
   },
   "bad-camera-distance": {
     en: "The camera cannot be at distance {distance}. Use a number above 0.",

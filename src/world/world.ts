@@ -3,6 +3,7 @@ import { CameraController, type Viewport } from "./camera/camera-controller.ts";
 import { OrbitControls } from "./camera/orbit-controls.ts";
 import { CircleColliders } from "./components/circle-colliders.ts";
 import { type ActorEvent, collectEvents } from "./events.ts";
+import { FootPlanting } from "./feet/foot-planting.ts";
 import { PlayerInput } from "./input/player-input.ts";
 import { MaterialInstances } from "./materials/material-instances.ts";
 import type { PhysicsSystem } from "./physics-system.ts";
@@ -43,6 +44,7 @@ export const SCHEDULE: readonly System[] = [
     run: ({ scene, physics }) => applyRootMotion(scene.actorList, physics),
   },
   { name: "physics", phase: "time", run: ({ physics }, seconds) => physics?.advance(seconds) },
+  { name: "foot planting", phase: "time", run: ({ feet }, seconds) => feet.advance(seconds) },
   {
     name: "pose simulation",
     phase: "time",
@@ -89,6 +91,7 @@ export class World {
   readonly shapes = new ShapeModels(this.scene);
   readonly materials = new MaterialInstances(this.scene);
   readonly circleColliders = new CircleColliders();
+  readonly feet = new FootPlanting(this.scene, () => this.physics);
   readonly cameraController: CameraController;
   readonly orbit: OrbitControls;
   readonly input: PlayerInput;

@@ -30,7 +30,7 @@ export const listedClipNames = ({ rig }: ModelResource): string[] =>
   namesOf(rig.library.clips.filter((clip) => !clip.hidden));
 
 /** Suggests the names in the owner's model, or in every model if the owner is not known. */
-const inModels =
+export const inModels =
   (names: (resource: ModelResource) => readonly string[]) =>
   ({ scene: { actors, models } }: NameScope, owner?: string): string[] => {
     const own = owner !== undefined && (actors.get(owner)?.resource ?? models.get(owner));

@@ -14,7 +14,7 @@ export interface NameScope {
 
 /** The names that a model's file gives. */
 export type PartKind =
-  "clip" | "node" | "mesh" | "material" | "morph" | "marker" | "blend" | "state";
+  "clip" | "node" | "mesh" | "material" | "morph" | "expression" | "marker" | "blend" | "state";
 
 /** What an input takes the name of. The editor goes by it to offer names before a project runs. */
 export type NameKind =

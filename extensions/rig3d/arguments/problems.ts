@@ -24,6 +24,7 @@ export interface ArgumentProblems {
   "state-needs-name": NoValues;
   "state-is-no-blend": { name: string; state: string };
   "no-such-morph": { name: string; morph: string; names: readonly string[] };
+  "no-such-expression": { name: string; expression: string; names: readonly string[] };
   "no-morphs": { name: string };
 }
 
@@ -127,6 +128,11 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
     typed: "morph",
     en: '"{name}" has no morph "{morph}". It has: {names}.',
     zh: "“{name}”没有形变“{morph}”。它有：{names}。",
+  },
+  "no-such-expression": {
+    typed: "expression",
+    en: '"{name}" has no expression "{expression}". Give the model a morph of that name, or use one of these: {names}.',
+    zh: "“{name}”没有表情“{expression}”。请给模型添加同名的形变，或使用其中之一：{names}。",
   },
   "no-morphs": {
     en: '"{name}" has no morphs. In Blender they are called shape keys: add some, and export the model again.',

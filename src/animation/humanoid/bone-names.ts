@@ -47,6 +47,7 @@ const wordsOf = ({ nodes }: Model, node: number): string[] =>
     .toLowerCase()
     .replace(/左|left/, " left ")
     .replace(/右|right/, " right ")
+    .replace(/目$/, " eye")
     .split(/[^a-z]+/);
 
 export function namedSide(model: Model, node: number): Side | undefined {

@@ -1,8 +1,9 @@
 import { mat4, quat, vec3 } from "gl-matrix";
-import { MATRIX } from "../../core/math.ts";
+import { MATRIX, type Vector3 } from "../../core/math.ts";
 import type { Model } from "../../model/model.ts";
 import { NODE_STRIDE, ROTATION } from "../../model/pose.ts";
 import { LIMBS, SIDES } from "../humanoid/bones.ts";
+import { frontOf } from "../humanoid/front.ts";
 import { humanoidOf } from "../humanoid/humanoid.ts";
 import { isWithin } from "../model-space.ts";
 import { transformByNode } from "./local-to-model.ts";
@@ -20,14 +21,17 @@ export interface TwoBoneChain {
   readonly upper: number;
   readonly lower: number;
   readonly tip: number;
-  /** Along Z, where the joint goes when the limb starts out straight: knees 1, elbows -1. */
-  readonly bend: number;
+  /** The point that reaches, in the tip's space, if it is not the tip's own joint. */
+  readonly end?: Float64Array;
+  /** In model space, where the joint goes when the limb starts out straight. */
+  readonly bend: Vector3;
 }
 
-/** How a bone looks: its own axis that counts as forward, and how far it may turn, in radians. */
+/** How a bone looks: its own axes that count as forward and left, and how far it may turn, in radians. */
 export interface AimConstraint {
   readonly node: number;
   readonly forward: Float64Array;
+  readonly left: Float64Array;
   readonly limit: number;
 }
 
@@ -46,20 +50,28 @@ const limit = new Float64Array(1);
 /** The two bones above a tip. An arm or a leg passes its wrist and twist bones. */
 export function twoBoneChainOf(model: Model, tip: number): TwoBoneChain | null {
   const bones = humanoidOf(model);
+  const front = frontOf(model);
+  const back: Vector3 = [-front[0], 0, -front[2]];
   for (const roles of LIMBS) {
     for (const side of SIDES) {
       const [upper, lower] = roles.map((role) => bones.get(`${side}${role}`) ?? -1);
       if (tip === lower || !isWithin(model, tip, lower) || !isWithin(model, lower, upper)) continue;
-      return { upper, lower, tip, bend: roles === LIMBS[0] ? -1 : 1 };
+      return { upper, lower, tip, bend: roles === LIMBS[0] ? back : front };
     }
   }
   const lower = model.nodes.parents[tip];
   const upper = lower < 0 ? -1 : model.nodes.parents[lower];
-  return upper < 0 ? null : { upper, lower, tip, bend: 1 };
+  return upper < 0 ? null : { upper, lower, tip, bend: front };
 }
 
 function readPosition(out: Float64Array, { matrices }: PosedSkeleton, node: number): void {
   for (let row = 0; row < 3; row++) out[row] = matrices[node * MATRIX + 12 + row];
+}
+
+/** Where a chain ends now, in model space. */
+export function readEnd(out: Float64Array, skeleton: PosedSkeleton, chain: TwoBoneChain): void {
+  if (chain.end) transformByNode(out, chain.end, skeleton.matrices, chain.tip);
+  else readPosition(out, skeleton, chain.tip);
 }
 
 /** Leaves the part of `value` that is at right angles to the unit vector `normal`. */
@@ -82,6 +94,21 @@ function anyNormalTo(out: Float64Array, direction: Float64Array): void {
   normalize(out);
 }
 
+/** Takes a point from model space to that of a node's parent. False if the parent has no size. */
+function intoParent(
+  out: Float64Array,
+  { parents, matrices }: PosedSkeleton,
+  node: number,
+  point: Float64Array,
+): boolean {
+  out.set(point);
+  if (parents[node] < 0) return true;
+  for (let at = 0; at < MATRIX; at++) parentInverse[at] = matrices[parents[node] * MATRIX + at];
+  if (!mat4.invert(parentInverse, parentInverse)) return false;
+  transformByNode(out, point, parentInverse, 0);
+  return true;
+}
+
 /**
  * The direction from a node to a point, in its parent's space, where any scale or mirror is gone.
  */
@@ -91,15 +118,16 @@ function directionIn(
   node: number,
   point: Float64Array,
 ): boolean {
-  const { parents, matrices, pose } = skeleton;
-  out.set(point);
-  if (parents[node] >= 0) {
-    for (let at = 0; at < MATRIX; at++) parentInverse[at] = matrices[parents[node] * MATRIX + at];
-    if (!mat4.invert(parentInverse, parentInverse)) return false;
-    transformByNode(out, point, parentInverse, 0);
-  }
-  for (let row = 0; row < 3; row++) out[row] -= pose[node * NODE_STRIDE + row];
+  if (!intoParent(out, skeleton, node, point)) return false;
+  for (let row = 0; row < 3; row++) out[row] -= skeleton.pose[node * NODE_STRIDE + row];
   return normalize(out);
+}
+
+/** Puts a node at a point in model space. */
+export function moveTo(skeleton: PosedSkeleton, node: number, point: Float64Array): void {
+  if (!intoParent(goal, skeleton, node, point)) return;
+  skeleton.pose.set(goal, node * NODE_STRIDE);
+  skeleton.refresh(node);
 }
 
 /** Turns a node about `axis`, from the direction `from` towards `to`. */
@@ -117,6 +145,12 @@ function rotate(skeleton: PosedSkeleton, node: number): void {
   skeleton.refresh(node);
 }
 
+function rotateShortest(skeleton: PosedSkeleton, node: number): void {
+  vec3.cross(axis, from, to);
+  if (!normalize(axis)) anyNormalTo(axis, from);
+  rotate(skeleton, node);
+}
+
 /** Turns a node the shortest way, so that what lay towards `present` lies towards `wanted`. */
 function swing(
   skeleton: PosedSkeleton,
@@ -124,18 +158,33 @@ function swing(
   present: Float64Array,
   wanted: Float64Array,
 ): void {
+  if (directionIn(from, skeleton, node, present) && directionIn(to, skeleton, node, wanted))
+    rotateShortest(skeleton, node);
+}
+
+/** Turns a node about the line to `pivot`, so that what lay towards `present` faces `wanted`. */
+function twist(
+  skeleton: PosedSkeleton,
+  node: number,
+  pivot: Float64Array,
+  present: Float64Array,
+  wanted: Float64Array,
+): void {
+  if (!directionIn(axis, skeleton, node, pivot)) return;
   if (!directionIn(from, skeleton, node, present) || !directionIn(to, skeleton, node, wanted))
     return;
-  vec3.cross(axis, from, to);
-  if (!normalize(axis)) anyNormalTo(axis, from);
-  rotate(skeleton, node);
+  flatten(from, axis);
+  flatten(to, axis);
+  // A straight limb has no side to turn to its pole, only rounding.
+  const aside = from[0] * from[0] + from[1] * from[1] + from[2] * from[2];
+  if (aside > 1e-8) rotate(skeleton, node);
 }
 
 /** Bends the joint, in the plane that it has, until the limb spans the distance to the target. */
 function bendJoint(skeleton: PosedSkeleton, chain: TwoBoneChain, target: Float64Array): void {
   readPosition(root, skeleton, chain.upper);
   readPosition(joint, skeleton, chain.lower);
-  readPosition(tip, skeleton, chain.tip);
+  readEnd(tip, skeleton, chain);
   let upper = 0;
   let lower = 0;
   let distance = 0;
@@ -152,7 +201,8 @@ function bendJoint(skeleton: PosedSkeleton, chain: TwoBoneChain, target: Float64
   const sine = Math.sqrt(1 - cosine * cosine);
   flatten(across, along);
   const bent = Math.sqrt(across[0] * across[0] + across[1] * across[1] + across[2] * across[2]);
-  across[2] -= chain.bend * Math.max(BEND_BIAS - bent, 0) * 10;
+  const bias = Math.max(BEND_BIAS - bent, 0) * 10;
+  for (let row = 0; row < 3; row++) across[row] -= chain.bend[row] * bias;
   flatten(across, along);
   if (!normalize(across)) anyNormalTo(across, along);
   for (let row = 0; row < 3; row++) {
@@ -171,21 +221,51 @@ export function solveTwoBoneIk(
   const { upper } = chain;
   limit[0] = Math.PI;
   bendJoint(skeleton, chain, target);
-  readPosition(tip, skeleton, chain.tip);
+  readEnd(tip, skeleton, chain);
   swing(skeleton, upper, tip, target);
   if (!pole) return;
   readPosition(joint, skeleton, chain.lower);
-  if (!directionIn(axis, skeleton, upper, target)) return;
-  if (!directionIn(from, skeleton, upper, joint) || !directionIn(to, skeleton, upper, pole)) return;
-  flatten(from, axis);
-  flatten(to, axis);
-  // A straight limb has no side to turn to the pole, only rounding.
-  const aside = from[0] * from[0] + from[1] * from[1] + from[2] * from[2];
-  if (aside > 1e-8) rotate(skeleton, upper);
+  twist(skeleton, upper, target, joint, pole);
+}
+
+/** Turns a node so that its own X and Y axes point as the six numbers of `axes` do, in model space. */
+export function orient(skeleton: PosedSkeleton, node: number, axes: Float64Array): void {
+  const { matrices } = skeleton;
+  limit[0] = Math.PI;
+  readPosition(root, skeleton, node);
+  for (let row = 0; row < 3; row++) {
+    tip[row] = root[row] + matrices[node * MATRIX + row];
+    goal[row] = root[row] + axes[row];
+    joint[row] = root[row] + axes[row + 3];
+  }
+  swing(skeleton, node, tip, goal);
+  for (let row = 0; row < 3; row++) tip[row] = root[row] + matrices[node * MATRIX + 4 + row];
+  twist(skeleton, node, goal, tip, joint);
+}
+
+/**
+ * The shortest way to a target behind may be straight down, through the chest. So the further it is
+ * behind and out of reach, the more the bone goes round by the side.
+ */
+function turnAside(skeleton: PosedSkeleton, aim: AimConstraint): void {
+  const cosine = from[0] * to[0] + from[1] * to[1] + from[2] * to[2];
+  const beyond = Math.min(Math.cos(Math.min(aim.limit, Math.PI)), 0) - cosine;
+  if (beyond <= 0) return;
+  transformByNode(goal, aim.left, skeleton.matrices, aim.node);
+  if (!directionIn(along, skeleton, aim.node, goal)) return;
+  const side = along[0] * to[0] + along[1] * to[1] + along[2] * to[2] < 0 ? -2 : 2;
+  for (let row = 0; row < 3; row++) to[row] += along[row] * side * beyond;
+  flatten(to, from);
+  normalize(to);
+  for (let row = 0; row < 3; row++)
+    to[row] = to[row] * Math.sin(aim.limit) + from[row] * Math.cos(aim.limit);
 }
 
 export function solveAim(skeleton: PosedSkeleton, aim: AimConstraint, target: Float64Array): void {
+  const { node } = aim;
   limit[0] = aim.limit;
-  transformByNode(goal, aim.forward, skeleton.matrices, aim.node);
-  swing(skeleton, aim.node, goal, target);
+  transformByNode(goal, aim.forward, skeleton.matrices, node);
+  if (!directionIn(from, skeleton, node, goal) || !directionIn(to, skeleton, node, target)) return;
+  turnAside(skeleton, aim);
+  rotateShortest(skeleton, node);
 }

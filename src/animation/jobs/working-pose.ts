@@ -15,6 +15,8 @@ export class WorkingPose implements PosedSkeleton {
   readonly parents: Int32Array;
   /** Local matrices that stand in for some nodes' transforms. */
   overrides: NodeOverrides | null = null;
+  /** What the head looks at, in model space, and how strongly. IK leaves it here for the eyes. */
+  readonly gazeTarget = { point: new Float64Array(3), weight: 0 };
   private hasMatrices = false;
 
   constructor(
@@ -44,6 +46,7 @@ export class WorkingPose implements PosedSkeleton {
   end(): void {
     isPosing = false;
     this.overrides = null;
+    this.gazeTarget.weight = 0;
   }
 
   /** For a change to many nodes: all matrices are computed again when they are next read. */

@@ -1,5 +1,7 @@
 import { vec3 } from "gl-matrix";
 import type { Model } from "../../model/model.ts";
+import { frontOf } from "../humanoid/front.ts";
+import { humanoidOf } from "../humanoid/humanoid.ts";
 import type { Mix } from "../jobs/blend.ts";
 import {
   type AimConstraint,
@@ -11,7 +13,7 @@ import {
 import { transformByNode } from "../jobs/local-to-model.ts";
 import { entryFor, removeWhere } from "../jobs/node-entries.ts";
 import type { WorkingPose } from "../jobs/working-pose.ts";
-import { restOf } from "../model-space.ts";
+import { isWithin, restOf } from "../model-space.ts";
 import { failure } from "../problems.ts";
 import type { NodeMap, PoseModifier } from "./pose-modifier.ts";
 
@@ -42,6 +44,9 @@ class BoneConstraint implements AimConstraint {
   limit = DEFAULT_LIMIT;
   readonly chain: TwoBoneChain | null;
   readonly forward = new Float64Array(3);
+  readonly left = new Float64Array(3);
+  /** Whether it is the head or carries it, so that the eyes follow its look. */
+  readonly leadsEyes: boolean;
 
   constructor(
     model: Model,
@@ -49,7 +54,11 @@ class BoneConstraint implements AimConstraint {
   ) {
     this.chain = twoBoneChainOf(model, node);
     // Whatever axes the bone has, its front is what faces the model's front in the default pose.
-    vec3.transformMat3(this.forward, [0, 0, 1], restOf(model).into(node));
+    const [x, , z] = frontOf(model);
+    const intoBone = restOf(model).into(node);
+    vec3.transformMat3(this.forward, [x, 0, z], intoBone);
+    vec3.transformMat3(this.left, [z, 0, -x], intoBone);
+    this.leadsEyes = isWithin(model, humanoidOf(model).get("head") ?? -1, node);
   }
 }
 
@@ -73,7 +82,14 @@ function solve(working: WorkingPose, constraint: BoneConstraint): void {
     const pole = bend && inModel(polePoint, bend, working);
     solveTwoBoneIk(working, chain, inModel(goalPoint, reach, working), pole);
   }
-  if (look) solveAim(working, constraint, inModel(goalPoint, look, working));
+  if (look) {
+    const point = inModel(goalPoint, look, working);
+    solveAim(working, constraint, point);
+    if (constraint.leadsEyes) {
+      working.gazeTarget.point.set(point);
+      working.gazeTarget.weight = constraint.weight;
+    }
+  }
   if (constraint.weight === 1) return;
   mix.weight = 1 - constraint.weight;
   mix.firstNode = chain ? chain.upper : node;

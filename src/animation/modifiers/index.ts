@@ -1,4 +1,6 @@
 import { BoneOffsets } from "./bone-offsets.ts";
+import { Expressions } from "./expressions.ts";
+import { FootOffsets } from "./foot-offsets.ts";
 import { IkConstraints } from "./ik-constraints.ts";
 import { MatrixOverrides } from "./matrix-overrides.ts";
 import { MorphOverrides } from "./morph-overrides.ts";
@@ -12,10 +14,12 @@ import { SpringBones } from "./spring-bones.ts";
  */
 export const POSE_MODIFIERS: readonly PoseModifierKind[] = [
   BoneOffsets,
-  MorphOverrides,
   MatrixOverrides,
+  FootOffsets,
   IkConstraints,
   RagdollPose,
+  Expressions,
+  MorphOverrides,
   NodeConstraints,
   SpringBones,
 ];

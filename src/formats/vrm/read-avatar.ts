@@ -1,4 +1,5 @@
 import { type Avatar, EMPTY_AVATAR } from "../../model/avatar.ts";
+import { withExpressionProperties } from "../../model/expression-properties.ts";
 import type { Model } from "../../model/model.ts";
 import { Entry } from "../gltf/container/entry.ts";
 import { warning } from "../problems.ts";
@@ -85,5 +86,5 @@ export function withAvatar(model: Model, json: Record<string, unknown>): Model {
   const repaired = repairs.toWarnings().flatMap(({ values }) => values.names as string[]);
   const names = [...new Set([...source.ignored, ...repaired])];
   const warnings = names.length > 0 ? [warning("vrm-data-ignored", { names })] : [];
-  return { ...model, avatar, warnings: [...model.warnings, ...warnings] };
+  return withExpressionProperties({ ...model, avatar, warnings: [...model.warnings, ...warnings] });
 }

@@ -1,5 +1,6 @@
 import { mat4, vec3 } from "gl-matrix";
 import { transformByNode } from "../../animation/jobs/local-to-model.ts";
+import { Expressions } from "../../animation/modifiers/expressions.ts";
 import {
   IkConstraints,
   type IkGoal,
@@ -135,5 +136,7 @@ export function setIkTarget(
     return;
   }
   constraints.setTarget(node, goal, new WorldTarget(actor, other, point));
+  // The eyes follow a look, and they are the face's.
+  if (goal === "look") actor.skeleton!.modifier(Expressions);
   if (!actor.component(IkTargets)) actor.setComponent(IkTargets, new IkTargets(actor));
 }

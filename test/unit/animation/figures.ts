@@ -1,7 +1,8 @@
 // Small humanoids of boxes, in the ways that real rigs are built.
-import { mat4 } from "gl-matrix";
+import { mat4, quat } from "gl-matrix";
 import { buildModel } from "../../../src/model/build-model.ts";
-import { draftNode, emptyDraft } from "../../../src/model/draft.ts";
+import { draftNode, draftOf, emptyDraft } from "../../../src/model/draft.ts";
+import type { Model } from "../../../src/model/model.ts";
 
 /** A name, its parent's, a joint in model space, and the box that it moves. "*" is each side. */
 export type Bone = [string, string, number[], number[]?];
@@ -109,3 +110,11 @@ export const CHIBI: Bone[] = [
   ["*Leg", "*UpLeg", [0.15, 0.26, 0], [0.07, 0.1, -0.08, 0.23, 0.26, 0.08]],
   ["*Foot", "*Leg", [0.15, 0.1, 0], [0.05, 0, -0.1, 0.25, 0.1, 0.35]],
 ];
+
+/** The same model under a root that turns it about Y, as a patch does. */
+export function facing(model: Model, degrees: number): Model {
+  const draft = draftOf(model);
+  for (const node of draft.nodes) if (node.parent < 0) node.parent = draft.nodes.length;
+  draft.nodes.push(draftNode({ rotation: quat.fromEuler([0, 0, 0, 1], 0, degrees, 0) }));
+  return buildModel(draft);
+}

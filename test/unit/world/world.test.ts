@@ -37,6 +37,7 @@ test("a frame's systems are one written list", () => {
     "time: animation",
     "time: root motion",
     "time: physics",
+    "time: foot planting",
     "time: pose simulation",
     "time: events",
     "beforeScripts: event scripts",

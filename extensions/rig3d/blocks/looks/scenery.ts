@@ -26,7 +26,7 @@ const effectMenu = menuOf<Effect>("effect", {
   bounds: { en: "bounding box view", zh: "包围盒视图" },
 });
 
-const effectStateMenu = menuOf("effectState", {
+export const effectStateMenu = menuOf("effectState", {
   on: { en: "on", zh: "打开" },
   off: { en: "off", zh: "关闭" },
 });

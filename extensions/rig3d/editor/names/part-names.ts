@@ -4,28 +4,26 @@ import type { Store, StoredFile } from "../../../../src/assets/store/store.ts";
 import { memoize } from "../../../../src/core/memoize.ts";
 import { Failure } from "../../../../src/core/problem.ts";
 import type { Model } from "../../../../src/model/model.ts";
+import { expressionNamesOf } from "../../arguments/expressions.ts";
 import { namesOf } from "../../arguments/model-parts.ts";
 import type { PartKind } from "../../arguments/name-input.ts";
 
 export type PartNames = Readonly<Partial<Record<PartKind, readonly string[]>>>;
 
-export const partNamesOf = ({
-  clips,
-  nodes,
-  meshes,
-  materials,
-  morphs,
-  stateMachine,
-}: Model): PartNames => ({
-  clip: namesOf(clips.filter((clip) => !clip.hidden)),
-  node: Array.from(nodes.inFileOrder, (node) => nodes.names[node]),
-  mesh: namesOf(meshes),
-  material: namesOf(materials),
-  morph: namesOf(morphs),
-  marker: clips.flatMap((clip) => namesOf(clip.markers)),
-  blend: namesOf(stateMachine?.blends ?? []),
-  state: namesOf(stateMachine?.states ?? []),
-});
+export function partNamesOf(model: Model): PartNames {
+  const { clips, nodes, meshes, materials, morphs, stateMachine } = model;
+  return {
+    clip: namesOf(clips.filter((clip) => !clip.hidden)),
+    node: Array.from(nodes.inFileOrder, (node) => nodes.names[node]),
+    mesh: namesOf(meshes),
+    material: namesOf(materials),
+    morph: namesOf(morphs),
+    expression: expressionNamesOf(model),
+    marker: clips.flatMap((clip) => namesOf(clip.markers)),
+    blend: namesOf(stateMachine?.blends ?? []),
+    state: namesOf(stateMachine?.states ?? []),
+  };
+}
 
 /** Remembers the names in stored models, and not the models, which may be large. */
 export class StoredPartNames {

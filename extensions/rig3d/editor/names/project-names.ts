@@ -170,6 +170,7 @@ const PARTS = [
   "mesh",
   "material",
   "morph",
+  "expression",
   "marker",
   "layer",
   "blend",

@@ -88,6 +88,10 @@ const ABILITIES: Record<string, (stage: Stage) => Promise<boolean>> = {
     await stage.run("setMaterialTexture", { NAME, SCOPE: "actor", MATERIAL: "1", PICTURE });
     return !String(await stage.run("lastError")).includes(table.COSTUME_PIXELS.name.en);
   },
+  async lipSync(stage) {
+    await stage.run("setBehavior", { NAME, BEHAVIOR: "lipSync", STATE: "on" });
+    return !String(await stage.run("lastError")).includes(table.LIP_SYNC.name.en);
+  },
   async clones(stage) {
     await broadcast(stage, "clone");
     await step(stage);
@@ -207,6 +211,13 @@ const ROWS = [
     lost: ["simple3D", "editing"],
   },
   { path: "target.blocks.createBlock", off: [SCRIPT_EDITING], lost: ["editing"] },
+  {
+    path: "runtime.audioEngine.DECAY_DURATION",
+    later: true,
+    named: "soundBank.audioEngine.DECAY_DURATION",
+    off: [table.LIP_SYNC],
+    lost: ["lipSync"],
+  },
   {
     path: "runtime._primitives.data_listcontents",
     later: true,

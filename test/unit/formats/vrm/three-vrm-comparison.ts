@@ -9,8 +9,15 @@ import { MeshoptDecoder } from "meshoptimizer/decoder";
 import { AnimationMixer, LoopOnce, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 import { expect } from "vitest";
-import type { SkeletonInstance } from "../../../../src/animation/skeleton-instance.ts";
+import { faceOf } from "../../../../src/animation/face.ts";
+import { Expressions } from "../../../../src/animation/modifiers/expressions.ts";
+import { Rig } from "../../../../src/animation/rig.ts";
+import { SkeletonInstance } from "../../../../src/animation/skeleton-instance.ts";
 import { NODE_STRIDE } from "../../../../src/model/pose.ts";
+import {
+  isAnimatedMaterial,
+  PosedMaterial,
+} from "../../../../src/world/materials/posed-material.ts";
 import { editGlb } from "../../../support/gltf-builder.ts";
 import { read, rounded } from "../reading.ts";
 import { borrowing } from "./borrowing.ts";
@@ -167,4 +174,35 @@ export async function compareAnimation(avatar: Uint8Array, animation: Uint8Array
   });
   const most = (key: keyof (typeof all)[0]) => Math.max(...all.map((each) => each[key]));
   return { degrees: most("degrees"), metres: most("metres"), weight: most("weight") };
+}
+
+/** Sets the same mixes of expressions in both, and gives the largest differences. */
+export async function compareExpressions(avatar: Uint8Array, mixes: number) {
+  const both = await openInBoth(avatar);
+  const { model, vrm } = both;
+  const skeleton = new SkeletonInstance(new Rig(model));
+  const worst = { weight: 0, color: 0, colorsCompared: 0 };
+  let seed = 1;
+  for (let mix = 0; mix < mixes; mix++) {
+    for (const { name } of model.avatar!.expressions) {
+      seed = (seed * 16807) % 0x7fffffff;
+      const weight = [0, 0, 0, 0.2, 0.5, 0.51, 0.9, 1][seed % 8];
+      skeleton.modifier(Expressions).set(faceOf(model).find(name), [weight]);
+      vrm.expressionManager!.setValue(name, weight);
+    }
+    vrm.expressionManager!.update();
+    worst.weight = Math.max(worst.weight, differences(both, skeleton).weight);
+    for (const bind of vrm.expressionManager!.expressions.flatMap(({ binds }) => binds)) {
+      if (bind["type"] !== "color") continue;
+      const { name, color, opacity } = bind["material"];
+      const position = model.materials.findIndex(({ fileName }) => fileName === name);
+      expect(isAnimatedMaterial(model, position)).toBe(true);
+      const posed = new PosedMaterial(model, position, model.materials[position]);
+      posed.update(skeleton.morphWeights, 0);
+      const gaps = [...color, opacity].map((part, at) => part - posed.material.baseColor[at]);
+      worst.color = Math.max(worst.color, ...gaps.map(Math.abs));
+      worst.colorsCompared++;
+    }
+  }
+  return worst;
 }

@@ -1,0 +1,77 @@
+// Reads the samples that a sprite is playing. An analyser would have to be wired into TurboWarp's
+// audio graph, which it rebuilds for each sound and effect.
+import { isSupported, unsupported } from "../feature-check.ts";
+import { LIP_SYNC } from "../features.ts";
+
+interface SoundPlayer {
+  readonly isPlaying: boolean;
+  readonly buffer: AudioBuffer;
+  readonly playbackRate: number;
+  /** When it started, plus the engine's `DECAY_DURATION`. */
+  readonly startingUntil: number;
+  readonly outputNode: AudioBufferSourceNode;
+}
+
+/** A sprite and its clones share one. */
+interface SoundBank {
+  readonly audioEngine: { readonly currentTime: number; readonly DECAY_DURATION: number };
+  readonly soundPlayers: Readonly<Record<string, SoundPlayer>>;
+  /** Who last played each sound. */
+  readonly playerTargets: ReadonlyMap<string, VM.Target>;
+}
+
+/** How far a sound has played. It is added up, because the pitch effect changes its rate. */
+interface Playhead {
+  startingUntil: number;
+  readAt: number;
+  seconds: number;
+}
+
+/** About a fiftieth of a second. */
+const samples = new Float32Array(1024);
+const playheads = new WeakMap<SoundPlayer, Playhead>();
+
+function meanSquareOf(player: SoundPlayer, { audioEngine }: SoundBank): number {
+  const { buffer, startingUntil } = player;
+  let playhead = playheads.get(player);
+  if (playhead?.startingUntil !== startingUntil) {
+    playhead = { startingUntil, readAt: startingUntil - audioEngine.DECAY_DURATION, seconds: 0 };
+    playheads.set(player, playhead);
+  }
+  const now = audioEngine.currentTime;
+  playhead.seconds += (now - playhead.readAt) * player.playbackRate;
+  playhead.readAt = now;
+  if (player.outputNode.loop) playhead.seconds %= buffer.duration;
+  const first = Math.max(Math.floor(playhead.seconds * buffer.sampleRate), 0);
+  const count = Math.min(samples.length, buffer.length - first);
+  let sum = 0;
+  for (let channel = 0; count > 0 && channel < buffer.numberOfChannels; channel++) {
+    buffer.copyFromChannel(samples, channel, first);
+    for (let at = 0; at < count; at++) sum += samples[at] * samples[at];
+  }
+  return sum / samples.length / buffer.numberOfChannels;
+}
+
+/** Without an audio engine, a sprite has none. */
+const bankOf = (target: VM.Target): SoundBank | null =>
+  target.sprite.soundBank as unknown as SoundBank | null;
+
+/** Throws if TurboWarp no longer keeps its sounds as `loudnessOf` expects. */
+export function checkSoundsOf(target: VM.Target): void {
+  const bank = bankOf(target);
+  if (bank && !isSupported(LIP_SYNC, "soundBank", bank)) throw unsupported(LIP_SYNC);
+}
+
+/** The root mean square of all that one sprite or clone is playing, at its volume. */
+export function loudnessOf(target: VM.Target): number {
+  const bank = bankOf(target);
+  if (!bank) return 0;
+  let power = 0;
+  for (const id in bank.soundPlayers) {
+    const player = bank.soundPlayers[id];
+    if (!isSupported(LIP_SYNC, "soundPlayer", player)) return 0;
+    if (player.isPlaying && bank.playerTargets.get(id) === target)
+      power += meanSquareOf(player, bank);
+  }
+  return (Math.sqrt(power) * target.volume) / 100;
+}
