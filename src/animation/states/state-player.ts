@@ -104,6 +104,7 @@ export class StatePlayer implements StepDivider {
   advance(tick: Tick): void {
     const { animator, events } = this;
     if (animator.events.length > 0) animator.events.length = 0;
+    this.followChanges();
     const link = animator.paused || tick.seconds === 0 ? undefined : this.nextLink();
     if (link) {
       this.advanceInParts(tick, link);
@@ -122,8 +123,26 @@ export class StatePlayer implements StepDivider {
     const copy = new StatePlayer(animator, library);
     Object.assign(copy, { previous, seconds, entered, ticket, minSeconds, goal });
     for (const [name, place] of this.places) copy.places.set(name, { ...place });
-    if (goal !== null && !library.states.states.has(goal)) copy.goal = null;
+    const { states } = library.states;
+    if (entered && !states.has(entered.name)) copy.entered = null;
+    if (goal !== null && !states.has(goal)) copy.goal = null;
+    // A reloaded model's actors replace the old ones, whose hats are still due.
+    if (library !== this.library) copy.events.push(...this.events);
     return copy;
+  }
+
+  /** Shows what the present state plays now, if blocks or a patch have changed that. */
+  private followChanges(): void {
+    const { playback, library } = this;
+    if (!playback || playback !== this.animator.main.current) return;
+    const state = library.states.states.get(this.entered!.name)!;
+    const isSameBlend = !state.blend || library.blends.get(state.blend) === playback.playable;
+    if (state === this.entered && isSameBlend) return;
+    this.entered = state;
+    const { clock, playable } = playback;
+    if (library.playableOf(state) === playable && state.mode === clock.mode) return;
+    const staysInStep = state.mode === "loop" && !clock.ends;
+    this.play(state, DEFAULT_LINK_FADE, staysInStep ? clock.progress : undefined);
   }
 
   /** Takes a main animation that a play block started for the state that plays it, if one does. */
@@ -164,7 +183,7 @@ export class StatePlayer implements StepDivider {
       return;
     }
     const speed = animator.speed * animator.main.speed * direction;
-    const share = speed > 0 ? 1 - clock.progress : clock.progress;
+    const share = speed > 0 ? 1 - clock.progress : clock.isNew ? 1 : clock.progress;
     if (isOwn && clock.finished) this.wait = 0;
     else if (speed === 0) this.wait = Infinity;
     else this.wait = (share * clock.duration) / Math.abs(speed) + END_MARGIN;
@@ -182,7 +201,10 @@ export class StatePlayer implements StepDivider {
       const { current } = animator.main;
       if (link) this.measureWait(link, direction);
       const seconds = link ? Math.min(this.wait, left) : left;
-      const time = current!.clock.time;
+      const { clock } = current!;
+      const speed = animator.speed * animator.main.speed * direction;
+      // A clip that is to run backwards sets out from its end.
+      const time = clock.isNew && speed < 0 ? clock.end : clock.time;
       if (seconds > 0) {
         part.seconds = seconds * direction;
         animator.advanceClips(part);
@@ -194,9 +216,8 @@ export class StatePlayer implements StepDivider {
       if (!link) break;
       const awaitsEnd = link.leave === "atEnd" || link.leave === "auto";
       // A blend that speeds up during the step comes round sooner than was measured.
-      const hasEnded =
-        current!.clock.finished || (current!.clock.time - time) * animator.speed * direction < 0;
-      if (this.wait > seconds && !(awaitsEnd && hasEnded && current!.clock.duration > 0)) break;
+      const hasEnded = clock.finished || (!clock.isNew && (clock.time - time) * speed < 0);
+      if (this.wait > seconds && !(awaitsEnd && hasEnded && clock.duration > 0)) break;
       if (!awaitsEnd || current === this.playback) this.enter(link, 1 - left / total);
       link = parts < MAX_PARTS ? this.nextLink() : undefined;
     }
@@ -213,20 +234,24 @@ export class StatePlayer implements StepDivider {
 
   private enter({ from, to, leave, fade }: Link, when: number): void {
     const { animator, library, events } = this;
-    const state = library.states.states.get(to)!;
-    const playable = library.playableOf(state)!;
-    const wasShowing = animator.main.playbacks.some((each) => each.playable === playable);
     const phase = leave === "inStep" ? this.playback!.clock.progress : undefined;
-    this.ticket = animator.start(playable, state.mode, fade, phase);
-    const place = this.places.get(to);
-    animator.moveInBlend(place?.x ?? 0, place?.y ?? 0, wasShowing ? fade : 0);
-    this.entered = state;
+    this.play(library.states.states.get(to)!, fade, phase);
     this.previous = from;
     this.seconds = 0;
     this.minSeconds = fade;
     if (from === "" || to === this.goal) this.goal = null;
     if (events.length >= MAX_WAITING_EVENTS) return;
     events.push({ clip: animator.clip!, marker: null, layer: null, state: to, when });
+  }
+
+  private play(state: State, fade: number, phase?: number): void {
+    const { animator } = this;
+    const playable = this.library.playableOf(state)!;
+    const wasShowing = animator.main.playbacks.some((each) => each.playable === playable);
+    this.ticket = animator.start(playable, state.mode, fade, phase);
+    const place = this.places.get(state.name);
+    animator.moveInBlend(place?.x ?? 0, place?.y ?? 0, wasShowing ? fade : 0);
+    this.entered = state;
   }
 }
 

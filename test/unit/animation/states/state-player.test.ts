@@ -113,6 +113,17 @@ describe.each([1, 2, 7, 51, 400])("in %i steps", (steps) => {
     expect(log).toEqual(["0 Rise", "0.25 half", "0.5 end", "0.5 Stand"]);
   });
 
+  it.each([
+    ["Rise", "Stand", ["0 Rise", "0.25 half", "0.5 end", "0.5 Stand"]],
+    ["Walk", "Stand", ["0 Walk", "0.5 Stand"]],
+  ])("reversed just after it is entered, %s plays a whole round", (from, to, expected) => {
+    const { go, advance, log, animator } = machine([`${from} ${to} auto 0`]);
+    go(from);
+    animator.speed = -2;
+    advance(0.7, steps);
+    expect(log).toEqual(expected);
+  });
+
   it("a circle of links that leave by themselves goes round, and actors take turns", () => {
     const { go, advance, log, scene } = machine(["Punch Walk auto 0", "Walk Punch auto 0"]);
     scene.createActor("b", scene.models.get("a"));
@@ -260,6 +271,15 @@ describe("a blend", () => {
     expect(height()).toBeCloseTo(4, 4);
   });
 
+  it("shows a clip that it gains while it plays", () => {
+    const { go, place, advance, height, library, log } = blending(["Sit", 0], ["Stand", 1]);
+    place(2, 0);
+    go("move");
+    library.putInBlend("mix", library.clipNamed("Pose"), 2);
+    advance(0.1);
+    expect([height(), log]).toEqual([expect.closeTo((10 + 80) / 2, 4), ["0 move"]]);
+  });
+
   it("does not miss its end when it speeds up", () => {
     const { go, place, link, advance, player } = blending(["Walk", 0], ["Run", 1]);
     link("move Sit auto 0");
@@ -272,6 +292,38 @@ describe("a blend", () => {
 });
 
 describe("lives", () => {
+  it("a state that is given another clip fades to it in step, however often it is set", () => {
+    const { go, advance, log, library, height, player } = machine([]);
+    go("Walk");
+    advance(0.25);
+    for (let frame = 0; frame < 10; frame++) {
+      library.states.setState({ name: "Walk", clip: "Run", mode: "loop" });
+      advance(0.01);
+    }
+    // Half faded: Walk is 0.35 through its cycle, and Run 0.25 + 0.1 / 0.5 through its own.
+    expect(height()).toBeCloseTo((23.5 + 44.5) / 2, 4);
+    expect([player().state, log]).toEqual(["Walk", ["0 Walk"]]);
+  });
+
+  it("a reload keeps the event of a state just entered, and a copy does not repeat it", () => {
+    const { go, advance, log, scene } = machine([]);
+    go("Sit");
+    scene.copyActor(scene.actors.get("a"), "b");
+    scene.addModel("a", { ...lift });
+    advance(1);
+    expect(log).toEqual(["0 Sit"]);
+  });
+
+  it("an actor is in no state once a reloaded model has lost it", () => {
+    const states = [{ name: "nap", clip: "Sit", mode: "loop" }];
+    const stateMachine = { blends: [], states, links: [] };
+    const { go, advance, scene, player } = machine([], { ...lift, stateMachine });
+    go("nap");
+    scene.addModel("a", { ...lift });
+    advance(1);
+    expect(player().state).toBe("");
+  });
+
   it("a copy and a reloaded model go on along the route, and the green flag ends it all", () => {
     const { go, advance, log, scene, world, height } = machine(ROUTE);
     go("Sit");

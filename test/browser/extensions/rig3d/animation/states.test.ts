@@ -72,6 +72,44 @@ it("one long step starts the hats of states, markers and endings in the order of
   }
 });
 
+it("each clone goes on along its parent's route and hears its own hat, after each flag", async () => {
+  await openScripts(
+    stage,
+    `when green flag clicked
+    delete all of [log v]
+    make state [hit] of [hero] play [Attack] (once and hold v)
+    make state [rest] of [hero] play [Idle] (looping v)
+    link state [hit] to [rest] of [hero] (at the end v) fade (0.1) secs
+    create actor [_myself_] from model [hero]
+    send [_myself_] to state [hit]
+    send [_myself_] to state [rest]
+    create clone of (myself v)
+
+    when I start as a clone
+    forever
+      make state [rest] of [hero] play [Idle] (looping v)
+      link state [hit] to [rest] of [hero] (at the end v) fade (0.1) secs
+      send [_myself_] to state [rest]
+    end
+
+    when [_myself_] enters state []
+    add (join ((state v) of this event) (state (previous v) of [_myself_])) to [log v]`,
+  );
+  for (let run = 0; run < 2; run++) {
+    await stage.greenFlag();
+    await stage.run("setClock", { MODE: "manual" });
+    await step(stage, 2);
+    for (let frame = 0; frame < 4; frame++) {
+      await stage.run("advanceTime", { SECONDS: 0.3 });
+      await step(stage);
+    }
+    expect([await stage.variable("log"), await stage.run("lastError")]).toEqual([
+      ["hit", "resthit", "resthit"],
+      "",
+    ]);
+  }
+});
+
 it("the sample's hero stands up before running, and the dialog draws its states", async () => {
   await stage.loadProject(await compileSample("states"));
   await stage.greenFlag();
