@@ -1,17 +1,19 @@
-// Where a state machine's drawing puts things. The states stand on an ellipse, so that every link
-// runs through the empty middle.
+// Where a state machine's drawing puts things. The states stand in two columns, and links run
+// through the gap between them. So no link passes behind a state, and the drawing grows only downwards.
 import type { Link } from "../../../../../src/model/state-machine.ts";
 
 export type Point = readonly [x: number, y: number];
 
 /** A state's size in pixels. */
-export const BOX = { width: 100, height: 40 };
-/** The radii that each state adds, and the least that a drawing has. */
-const RADII = { x: 22, y: 16, minX: 160, minY: 70 };
+export const BOX = { width: 132, height: 40 };
+const GAP = { x: 160, y: 28 };
 const MARGIN = 4;
 /** Half of the gap between two links that run in opposite directions. */
 const LANE = 9;
 const ARROW = { length: 9, halfWidth: 4.5 };
+
+const WIDTH = 2 * (MARGIN + BOX.width) + GAP.x;
+const ROW = BOX.height + GAP.y;
 
 export interface Layout {
   readonly width: number;
@@ -31,41 +33,51 @@ function inLinkOrder(names: readonly string[], links: readonly Link[]): string[]
   return [...order];
 }
 
+/** Goes down the left column, and up the right one. */
 export function layOut(names: readonly string[], links: readonly Link[]): Layout {
-  const count = names.length;
-  const radiusX = Math.max(RADII.x * count, RADII.minX);
-  const radiusY = count > 2 ? Math.max(RADII.y * count, RADII.minY) : 0;
-  const [middleX, middleY] = [radiusX + BOX.width / 2 + MARGIN, radiusY + BOX.height / 2 + MARGIN];
-  const centers = inLinkOrder(names, links).map((name, position): [string, Point] => {
-    const angle = (2 * Math.PI * position) / count;
-    return [name, [middleX - radiusX * Math.cos(angle), middleY - radiusY * Math.sin(angle)]];
-  });
-  return { width: 2 * middleX, height: 2 * middleY, centers: new Map(centers) };
+  const rows = Math.ceil(names.length / 2);
+  const [left, top] = [MARGIN + BOX.width / 2, MARGIN + BOX.height / 2];
+  const centers = inLinkOrder(names, links).map((name, position): [string, Point] => [
+    name,
+    position < rows
+      ? [left, top + position * ROW]
+      : [WIDTH - left, top + (2 * rows - 1 - position) * ROW],
+  ]);
+  return { width: WIDTH, height: 2 * top + (rows - 1) * ROW, centers: new Map(centers) };
 }
 
-/** Where the line from a box's centre to a point leaves the box. */
-function edgeTowards([x, y]: Point, [toX, toY]: Point): Point {
-  const share = Math.min(
-    (BOX.width / 2 + 2) / Math.abs(toX - x),
-    (BOX.height / 2 + 2) / Math.abs(toY - y),
-  );
-  return [x + (toX - x) * share, y + (toY - y) * share];
+/** The start, the control point and the end of a link's quadratic curve. */
+export function curveOf({ centers }: Layout, link: Link): [Point, Point, Point] {
+  const [[fromX, fromY], [toX, toY]] = [centers.get(link.from)!, centers.get(link.to)!];
+  const [rows, middleY] = [(toY - fromY) / ROW, (fromY + toY) / 2];
+  const inwards = Math.sign(WIDTH / 2 - fromX);
+  const side = fromX + (inwards * BOX.width) / 2;
+  if (fromX !== toX) {
+    const lane = -inwards * LANE;
+    // A steep link leaves its lane early, to keep apart from the one that comes back.
+    const bend: Point = [WIDTH / 2 + Math.sign(rows) * LANE, middleY + lane];
+    return [[side, fromY + lane], bend, [WIDTH - side, toY + lane]];
+  }
+  if (Math.abs(rows) === 1) {
+    const [x, edge] = [fromX + rows * LANE, (rows * BOX.height) / 2];
+    return [
+      [x, fromY + edge],
+      [x, middleY],
+      [x, toY - edge],
+    ];
+  }
+  // Longer links bulge further, and one that goes up lies outside the one that comes down.
+  const bulge = GAP.x * (1 - 1 / Math.abs(rows)) - Math.sign(rows) * LANE;
+  return [
+    [side, fromY + LANE],
+    [side + inwards * bulge, middleY],
+    [side, toY - LANE],
+  ];
 }
 
 /** The SVG paths of a link's curve and of its arrowhead. */
-export function pathsOf({ width, height, centers }: Layout, link: Link): [string, string] {
-  const [from, to] = [centers.get(link.from)!, centers.get(link.to)!];
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  const lane = (2 * LANE) / Math.hypot(dx, dy);
-  // A link that skips a state bends inwards, to pass it.
-  const order = [...centers.keys()];
-  const apart = Math.abs(order.indexOf(link.from) - order.indexOf(link.to));
-  const inwards = apart === 1 || apart === order.length - 1 ? 0 : 0.4;
-  const bend: Point = [
-    ((from[0] + to[0]) * (1 - inwards) + width * inwards) / 2 + dy * lane,
-    ((from[1] + to[1]) * (1 - inwards) + height * inwards) / 2 - dx * lane,
-  ];
-  const [start, tip] = [edgeTowards(from, bend), edgeTowards(to, bend)];
+export function pathsOf(layout: Layout, link: Link): [string, string] {
+  const [start, bend, tip] = curveOf(layout, link);
   const angle = Math.atan2(tip[1] - bend[1], tip[0] - bend[0]);
   const behindTip = (side: number): Point => [
     tip[0] - ARROW.length * Math.cos(angle) - side * Math.sin(angle),

@@ -141,7 +141,8 @@ function linkForm({ library, model }: Subject): Child {
     words.addLink,
     add,
     labelled(words.linkFrom, select(names, { name: "from" })),
-    labelled(words.linkTo, select(names, { name: "to" })),
+    // The form must not open on a link from a state to itself.
+    labelled(words.linkTo, select([...names.slice(1), names[0]], { name: "to" })),
     labelled(words.leaves, select(Object.entries(LEAVE_LABELS), { name: "leave" })),
     labelled(words.fade, numberInput({ name: "fade", min: 0, placeholder: DEFAULT_LINK_FADE })),
   );

@@ -1,6 +1,10 @@
 // @vitest-environment jsdom
 import { afterEach, expect, it } from "vitest";
-import { BOX, layOut } from "../../../../../extensions/rig3d/editor/dialog/states/layout.ts";
+import {
+  BOX,
+  curveOf,
+  layOut,
+} from "../../../../../extensions/rig3d/editor/dialog/states/layout.ts";
 import { Scene } from "../../../../../src/world/scene.ts";
 import { heroWith } from "../../../assets/kit.ts";
 import { FakeEditor } from "./fake-editor.ts";
@@ -27,6 +31,9 @@ it("states and links are added, drawn as text, and removed, beside those of bloc
   await editor.press("States");
   await submit("Add state", { name: "rest", clip: "Idle" });
   await submit("Add state", { name: odd, clip: "Jump", mode: "hold" });
+  await submit("Add link", {});
+  expect(texts(".diagram title")).toEqual([`rest → ${odd}: at once, 0.2 s`]);
+  await editor.press(`Remove rest → ${odd}`);
   await submit("Add link", { from: odd, to: "rest", leave: "auto", fade: "0.5" });
   await submit("Add link", { from: "rest", to: "rest" });
   expect(editor.status).toContain("Choose two different states");
@@ -69,3 +76,22 @@ it.each([1, 2, 3, 5, 8, 9, 13, 40, 256])(
     expect(points.filter((a) => points.some((b) => a !== b && isNear(a, b)))).toEqual([]);
   },
 );
+
+it.each([2, 7, 20])("%i states need no wider panel, and no link passes behind one", (count) => {
+  const names = Array.from(Array(count).keys(), String);
+  const layout = layOut(names, []);
+  const isHidden = (x: number, y: number) =>
+    [...layout.centers.values()].some(
+      (at) => Math.abs(x - at[0]) < BOX.width / 2 && Math.abs(y - at[1]) < BOX.height / 2,
+    );
+  const links = names.flatMap((from) => names.flatMap((to) => (from === to ? [] : { from, to })));
+  const hidden = links.filter((link) => {
+    const [start, bend, end] = curveOf(layout, link);
+    const at = (t: number, axis: number) =>
+      (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * bend[axis] + t ** 2 * end[axis];
+    return Array.from(Array(19).keys(), (step) => (step + 1) / 20).some((t) =>
+      isHidden(at(t, 0), at(t, 1)),
+    );
+  });
+  expect([layout.width, hidden]).toEqual([layOut(["a"], []).width, []]);
+});
