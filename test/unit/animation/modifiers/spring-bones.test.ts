@@ -4,6 +4,8 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { buildAvatarFile } from "../../../../sample-projects/models/avatar.ts";
 import { startSimd } from "../../../../src/animation/jobs/simd/simd-pose-context.ts";
 import { BoneOffsets } from "../../../../src/animation/modifiers/bone-offsets.ts";
+import { applyPatch } from "../../../../src/assets/patch/apply-patch.ts";
+import { checkPatch } from "../../../../src/assets/patch/parse-patch.ts";
 import { editGlb, GltfBuilder, rectangle } from "../../../support/gltf-builder.ts";
 import { vrm0, vrm1 } from "../../../support/vrm-builder.ts";
 import { read } from "../../formats/reading.ts";
@@ -95,6 +97,16 @@ describe.each(["plain", "SIMD"])("with the %s solver", (solver) => {
       const usual = trailing(60);
       for (const size of [1e-3, 1e4]) expect(gap(trailing(60, size), usual)).toBeLessThan(1e-3);
       expect(gap(trailing(60, 1, 1000), usual)).toBeLessThan(2e-3);
+    });
+
+    test("swing alike in a model that a patch has scaled", async () => {
+      const patch = checkPatch({ version: 1, edits: [{ op: "transform", scale: 10 }] }, "p.json");
+      const never = () => Promise.reject(new Error("no files"));
+      const { actor, run, place } = swinging(
+        await applyPatch(avatar, patch, "p.json", never, never),
+      );
+      run(3, (time) => (actor.position[2] = 10 * time));
+      expect(gap(vec3.scale([], place(TIP), 0.1), trailing(60))).toBeLessThan(1e-3);
     });
 
     test.for([
