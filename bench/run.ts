@@ -11,6 +11,8 @@ import { launchChromium } from "../tools/harness/chromium.ts";
 import { SHARED_MODELS } from "../tools/harness/folders.ts";
 import { cacheSimple3D, hasSimple3D, simple3DPath } from "../tools/harness/simple3d.ts";
 import { measureEngineLoop } from "./engine-loop.ts";
+import { longClips } from "./node/long-clips.ts";
+import { springs } from "./node/springs.ts";
 import type { Plan } from "./page/plan.ts";
 import { suites } from "./page/suites.ts";
 import { profile } from "./profile.ts";
@@ -23,7 +25,13 @@ const CHARACTERS = {
   Dragon: "Mesh2Motion-Dragon/dragon-animations.glb",
 };
 
-const SUITES = [...Object.keys(suites), "sizes", "engine"];
+/** These run in Node, or open a page of their own. */
+const OUTSIDE_PAGE: Record<string, (() => Promise<string>) | undefined> = {
+  springs,
+  longClips,
+  engine: measureEngineLoop,
+};
+const SUITES = [...Object.keys(suites), "sizes", ...Object.keys(OUTSIDE_PAGE)];
 
 program
   .name("npm run bench --")
@@ -94,7 +102,7 @@ try {
   const runSuites = async (): Promise<void> => {
     for (const name of program.args.length > 0 ? program.args : SUITES) {
       const inPage = `suites.${name}(${JSON.stringify(name === "sizes" ? await sizesPlan() : plan)})`;
-      console.log(await (name === "engine" ? measureEngineLoop() : page.evaluate(inPage)));
+      console.log(await (OUTSIDE_PAGE[name]?.() ?? page.evaluate(inPage)));
     }
   };
   if (options.profile) console.log(await profile(page, runSuites));
