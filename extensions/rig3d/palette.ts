@@ -6,6 +6,7 @@ import { properties } from "./blocks/actors/properties.ts";
 import { bones } from "./blocks/animation/bones.ts";
 import { borrowing } from "./blocks/animation/borrowing.ts";
 import { facesAndFeet } from "./blocks/animation/faces-and-feet.ts";
+import { locomotion } from "./blocks/animation/locomotion.ts";
 import { madeClips } from "./blocks/animation/made-clips.ts";
 import { markers } from "./blocks/animation/markers.ts";
 import { matrices } from "./blocks/animation/matrices.ts";
@@ -77,7 +78,7 @@ export const palette: Palette<Engine> = {
       id: "animation",
       label: { en: "Animation", zh: "动画" },
       color: "#7d45c4",
-      groups: [playback, markers, borrowing, madeClips],
+      groups: [playback, locomotion, markers, borrowing, madeClips],
       shown: ["fadeToAnimation", "playAnimationUntilDone", "setAnimationSpeed"],
     }),
     foldedSection({

@@ -8,6 +8,7 @@ export interface AnimationProblems {
   "blend-too-large": { blend: string; limit: number; reach: number };
   "too-many-states": { limit: number };
   "link-to-itself": { state: string };
+  "no-gait": { name: string };
   "not-a-limb": { node: string };
   "no-bones-match": { clip: string; names: readonly string[] };
   "not-a-clip-list": { text: string };
@@ -44,6 +45,10 @@ export const animationMessages: Catalogue<AnimationProblems> = {
   "link-to-itself": {
     en: 'A link cannot lead from the state "{state}" to itself. Choose two different states.',
     zh: "连线不能从状态“{state}”连回它自己。请选择两个不同的状态。",
+  },
+  "no-gait": {
+    en: '"{name}" has no animation with a name like Walk or Run. Borrow one, or choose one first with the block "make … use … for walking".',
+    zh: "“{name}”没有名称像“走路”或“跑步”的动画。请借用一个，或先用“让…用…来走路”积木选择一个。",
   },
   "not-a-limb": {
     en: '"{node}" cannot reach, because it does not hang from two other bones. Name the end of a limb, such as a hand or a foot.',

@@ -1,8 +1,9 @@
-import type { ReadonlyVec3 } from "gl-matrix";
+import type { ReadonlyVec3, vec3 } from "gl-matrix";
 import type { Physique } from "../animation/humanoid/physique.ts";
 import type { Model } from "../model/model.ts";
 import type { Actor } from "../world/actor/actor.ts";
 import {
+  inverseOf,
   newMatrix,
   parentSpace,
   transformDirection,
@@ -11,6 +12,7 @@ import {
 import { ComponentIndex } from "../world/components/component-index.ts";
 import type { PhysicsSystem } from "../world/physics-system.ts";
 import { isVisible } from "../world/queries/bounds.ts";
+import { applyRootTurn } from "../world/root-motion.ts";
 import type { World } from "../world/world.ts";
 import { Character } from "./bodies/character.ts";
 import { Dynamic } from "./bodies/dynamic.ts";
@@ -126,6 +128,7 @@ export class Physics implements PhysicsSystem, SolidContext {
     // A ragdoll's clips play on unseen, and must not carry it.
     if (!(simulation instanceof Character)) return actor.component(Body)?.kind === "ragdoll";
     simulation.addRootMotion(transformDirection(point, way, parentSpace(space, actor)));
+    applyRootTurn(actor);
     return true;
   }
 
@@ -139,6 +142,15 @@ export class Physics implements PhysicsSystem, SolidContext {
   isAirborne(actor: Actor): boolean | undefined {
     const simulation = actor.component(Body)?.simulation;
     return simulation instanceof Character ? !simulation.isGrounded : undefined;
+  }
+
+  readOwnVelocity(out: vec3, actor: Actor): boolean {
+    const simulation = actor.component(Body)?.simulation;
+    if (!(simulation instanceof Character)) return false;
+    simulation.ownVelocity(out);
+    if (actor.parent && inverseOf(space, parentSpace(space, actor)))
+      transformDirection(out, out, space);
+    return true;
   }
 
   advance(seconds: number): void {

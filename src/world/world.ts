@@ -5,6 +5,7 @@ import { CircleColliders } from "./components/circle-colliders.ts";
 import { type ActorEvent, collectEvents } from "./events.ts";
 import { FootPlanting } from "./feet/foot-planting.ts";
 import { PlayerInput } from "./input/player-input.ts";
+import { LocomotionSystem } from "./locomotion.ts";
 import { MaterialInstances } from "./materials/material-instances.ts";
 import type { PhysicsSystem } from "./physics-system.ts";
 import { applyRootMotion } from "./root-motion.ts";
@@ -37,6 +38,11 @@ interface System {
 
 /** Everything that happens in a frame, in order. */
 export const SCHEDULE: readonly System[] = [
+  {
+    name: "locomotion",
+    phase: "time",
+    run: ({ locomotion, physics }, seconds) => locomotion.update(seconds, physics),
+  },
   { name: "animation", phase: "time", run: ({ scene }, seconds) => scene.advance(seconds) },
   {
     name: "root motion",
@@ -44,6 +50,7 @@ export const SCHEDULE: readonly System[] = [
     run: ({ scene, physics }) => applyRootMotion(scene.actorList, physics),
   },
   { name: "physics", phase: "time", run: ({ physics }, seconds) => physics?.advance(seconds) },
+  { name: "physics moves", phase: "time", run: ({ locomotion }) => locomotion.afterPhysics() },
   { name: "foot planting", phase: "time", run: ({ feet }, seconds) => feet.advance(seconds) },
   {
     name: "pose simulation",
@@ -90,6 +97,7 @@ export class World {
   readonly scene = new Scene();
   readonly shapes = new ShapeModels(this.scene);
   readonly materials = new MaterialInstances(this.scene);
+  readonly locomotion = new LocomotionSystem(this.scene);
   readonly circleColliders = new CircleColliders();
   readonly feet = new FootPlanting(this.scene, () => this.physics);
   readonly cameraController: CameraController;

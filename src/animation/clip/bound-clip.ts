@@ -4,6 +4,8 @@ import { channelOffset, channelWidth, NODE_STRIDE } from "../../model/pose.ts";
 import { Cursor } from "../jobs/sample.ts";
 import { buildClipTable, type ClipTable } from "./clip-table.ts";
 import { findRootMotion, type RootMotionTrack } from "./root-motion-track.ts";
+import type { TravelTrack } from "./travel.ts";
+import { findTurningTrack } from "./turning-track.ts";
 
 /** A 2D blend squares its coordinates, so they must not be huge. */
 export const MAX_BLEND_COORDINATE = 1e6;
@@ -42,9 +44,10 @@ export class BoundClip {
   /** Whether it keys only morph weights, colours and the like. */
   readonly leavesNodesAlone: boolean;
   private foundRootMotion: RootMotionTrack | null | undefined;
+  private foundTurningTrack: TravelTrack | null | undefined;
 
   constructor(
-    private readonly model: Model,
+    readonly model: Model,
     readonly clip: Clip,
   ) {
     this.table = buildClipTable(model, clip);
@@ -76,6 +79,14 @@ export class BoundClip {
     if (this.foundRootMotion === undefined)
       this.foundRootMotion = findRootMotion(this.model, this.table);
     return this.foundRootMotion;
+  }
+
+  /** Its way along the ground, or with `turns`, with its turning and climbing too. */
+  travelTrack(turns: boolean): TravelTrack | null {
+    if (!turns) return this.rootMotion;
+    if (this.foundTurningTrack === undefined)
+      this.foundTurningTrack = findTurningTrack(this.model, this.clip, this.rootMotion);
+    return this.foundTurningTrack;
   }
 
   setAddedMarkers(added: readonly Marker[] = []): void {

@@ -4,9 +4,10 @@ import { skinPaletteOf } from "../../model/skin-palette.ts";
 import { type Moment, sampleChannel } from "../jobs/sample-channel.ts";
 import { isWithin, ModelSpace } from "../model-space.ts";
 import type { ClipTable } from "./clip-table.ts";
+import { newTravel, type Travel, type TravelTrack, YAW } from "./travel.ts";
 
 /** A shorter way than this, as a share of the skeleton's size, is sway and not travel. */
-const MIN_TRAVEL = 0.02;
+export const MIN_TRAVEL = 0.02;
 
 const sampled = new Float32Array(3);
 
@@ -14,43 +15,43 @@ const sampled = new Float32Array(3);
  * A clip's way along the ground, in a straight line from where its body starts to where it ends.
  * Bobbing, jumping and swaying across that line are not travel.
  */
-export class RootMotionTrack {
-  /** The way's direction in model space. */
-  x = 0;
-  z = 0;
+export class RootMotionTrack implements TravelTrack {
+  readonly node: number;
+  readonly whole = newTravel();
   /** From start to end. */
-  length = 0;
-  /** `measure` sets it: how far along the way the body is. */
-  distance = 0;
+  readonly length: number;
   private readonly origin = new Float32Array(3);
-  /** How much a unit along each of the channel's axes adds to the distance. */
+  /** How much a unit along each of the channel's axes adds to the share of the way. */
   private readonly gains = new Float64Array(3);
 
   constructor(
-    readonly channel: Channel,
+    private readonly channel: Channel,
     parent: Float32Array,
     { clip }: ClipTable,
   ) {
     sampleChannel(this.origin, 0, channel, { time: clip.start });
     sampleChannel(sampled, 0, channel, { time: clip.end });
+    const { whole } = this;
     for (let axis = 0; axis < 3; axis++) {
-      this.x += parent[axis * 4] * (sampled[axis] - this.origin[axis]);
-      this.z += parent[axis * 4 + 2] * (sampled[axis] - this.origin[axis]);
+      whole[0] += parent[axis * 4] * (sampled[axis] - this.origin[axis]);
+      whole[2] += parent[axis * 4 + 2] * (sampled[axis] - this.origin[axis]);
     }
-    this.length = Math.hypot(this.x, this.z);
-    this.x /= this.length;
-    this.z /= this.length;
+    this.node = channel.node;
+    this.length = Math.hypot(whole[0], whole[2]);
     for (let axis = 0; axis < 3; axis++) {
-      this.gains[axis] = parent[axis * 4] * this.x + parent[axis * 4 + 2] * this.z;
+      const along = parent[axis * 4] * whole[0] + parent[axis * 4 + 2] * whole[2];
+      this.gains[axis] = along / this.length ** 2;
     }
   }
 
-  measure(moment: Moment): void {
+  measure(out: Travel, moment: Moment): void {
     sampleChannel(sampled, 0, this.channel, moment);
-    this.distance = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      this.distance += (sampled[axis] - this.origin[axis]) * this.gains[axis];
-    }
+    let share = 0;
+    for (let axis = 0; axis < 3; axis++)
+      share += (sampled[axis] - this.origin[axis]) * this.gains[axis];
+    out[0] = this.whole[0] * share;
+    out[2] = this.whole[2] * share;
+    out[1] = out[YAW] = 0;
   }
 }
 

@@ -99,10 +99,12 @@ export function sphereAt(
   return { nodes: [node], locals: [[x, y, z, 1]], radius };
 }
 
+export type Posed = Pick<ModelSpace, "matrices">;
+
 /** A coordinate of the point's underside. */
 export function coordinateOf(
   { nodes, locals, radius }: SurfacePoint,
-  { matrices }: ModelSpace,
+  { matrices }: Posed,
   axis: number,
 ): number {
   let value = axis === 1 ? -radius : 0;

@@ -1,4 +1,5 @@
 import type { BoundClip } from "../clip/bound-clip.ts";
+import type { Travel } from "../clip/travel.ts";
 import type { Cursor } from "./sample.ts";
 
 /** One clip's part in a pose. */
@@ -12,8 +13,11 @@ export class BlendEntry {
   firstNode = 0;
   endNode = 0;
   additive = false;
-  /** How far the clip's root motion went in the last step, already weighted. */
-  distance = 0;
+  /** How far the clip's root motion went in the last step, and its mean weight over that step. */
+  travelled: Travel | null = null;
+  meanWeight = 0;
+  /** Whether its travel is left out of the pose and moves nothing, whatever the root motion's mode. */
+  staysInPlace = false;
 
   /** The cursor holds the time. */
   constructor(

@@ -1,11 +1,12 @@
 import type { Clip } from "../../model/model.ts";
 import type { Playable } from "../clip/bound-clip.ts";
+import { newTravel, type Travel } from "../clip/travel.ts";
 import type { BlendList } from "../jobs/blend-list.ts";
 import { blendEntries } from "../jobs/blender.ts";
 import type { WorkingPose } from "../jobs/working-pose.ts";
 import { failure } from "../problems.ts";
 import type { Rig } from "../rig.ts";
-import { Layer } from "./layer.ts";
+import { Layer, type PlaybackMix } from "./layer.ts";
 import type { PlayMode } from "./play-clock.ts";
 import type { Playback } from "./playback.ts";
 import { type AnimationEvent, PlaybackStep } from "./playback-step.ts";
@@ -40,7 +41,7 @@ export class Animator {
   /**
    * How far the last `advance` asks the actor to move, in model space. Null unless it is to move.
    */
-  travelled: Float64Array | null = null;
+  travelled: Travel | null = null;
   /** Null until the actor is sent to a state. */
   states: StepDivider | null = null;
   /** Set while one running clip is all there is, as for most of a crowd. */
@@ -63,27 +64,22 @@ export class Animator {
     return this.main.current?.leader.cursor.time ?? 0;
   }
 
-  /** How far the main animation is through its cycle, from 0 to 1. */
-  get phase(): number {
-    return this.main.current?.clock.progress ?? 0;
-  }
-
-  /** Until the main animation ends or loops, at the present speed. Infinity while it stands still. */
-  get secondsLeft(): number {
-    const clock = this.main.current?.clock;
-    if (!clock || clock.finished || clock.duration === 0) return 0;
-    const speed = this.paused ? 0 : this.speed * this.main.speed * clock.direction;
-    if (speed === 0) return Infinity;
-    return ((speed > 0 ? 1 - clock.progress : clock.progress) * clock.duration) / Math.abs(speed);
-  }
-
   /** Whether the pose is certain to lie within the rig's `bounds`. */
   get staysInBounds(): boolean {
     const { layers } = this;
     for (let index = 1; index < layers.length; index++) {
       if (layers[index].additive && layers[index].coverage > 0) return false;
     }
-    return this.rootMode === "off";
+    return !this.removesTravel;
+  }
+
+  private get removesTravel(): boolean {
+    if (this.solo) return false;
+    const { playbacks } = this.main;
+    for (let index = 0; index < playbacks.length; index++) {
+      if (playbacks[index].role >= 0 && playbacks[index].leader.boundClip.rootMotion) return true;
+    }
+    return this.rootMode !== "off";
   }
 
   /** Whether an additive layer might take a scale below zero. */
@@ -101,7 +97,7 @@ export class Animator {
   set rootMotion(mode: RootMotionMode) {
     if (mode === this.rootMode) return;
     this.rootMode = mode;
-    this.travelled = mode === "move" ? new Float64Array(3) : null;
+    this.travelled = mode === "move" || mode === "moveAndTurn" ? newTravel() : null;
     this.changed();
   }
 
@@ -161,6 +157,7 @@ export class Animator {
     const { playable } = this.rig.library.bind(clip);
     if (main.current?.playable !== playable || !this.isPlayingThrough(main.current.ticket))
       this.start(playable, "hold", seconds);
+    main.current!.isAwaited = true;
     return main.current!.ticket;
   }
 
@@ -182,6 +179,12 @@ export class Animator {
   moveInBlend(x: number, y: number, seconds: number): void {
     const { current } = this.main;
     if (current?.playable.isBlend && current.glideTo(x, y, seconds)) this.changed();
+  }
+
+  /** Fades the main animation to playbacks that the caller made and drives. */
+  mix(mix: PlaybackMix): void {
+    this.main.mix(mix);
+    this.changed();
   }
 
   /** Whether a clip has weight in what any layer is playing, and has not finished. */
@@ -224,7 +227,7 @@ export class Animator {
     if (this.solo) return working.context.sample(working.pose, this.solo.leader.cursor);
     const list = this.blendList();
     blendEntries(working, list);
-    if (this.rootMode !== "off") removeTravel(working, list);
+    if (this.removesTravel) removeTravel(working, list, this.rootMode);
   }
 
   /** Takes over another animator's state. Everything is matched by name, as the rig may differ. */
@@ -267,6 +270,7 @@ export class Animator {
     if (this.paused || tick.seconds === 0) return void travelled?.fill(0);
     step.events = events;
     step.measuresTravel = travelled !== null;
+    step.turns = this.rootMode === "moveAndTurn";
     let changed = false;
     for (let index = 0; index < layers.length; index++) {
       const layer = layers[index];
@@ -274,13 +278,13 @@ export class Animator {
       step.speed = this.speed * layer.speed * Math.sign(tick.seconds);
       if (layer.advance(step) && layer.weight > 0) changed = true;
     }
-    if (travelled) sumTravel(travelled, this.blendList(), true);
+    if (travelled) sumTravel(travelled, this.blendList(), this.rootMode, true);
     let playing = 0;
     for (let index = 0; index < layers.length; index++) {
       layers[index].prune();
       playing += layers[index].playbacks.length;
     }
-    const isPlain = playing === 1 && events.length === 0 && this.rootMode === "off";
+    const isPlain = playing === 1 && events.length === 0 && !this.removesTravel;
     this.solo = isPlain && main.isRunningOneClip ? main.current : null;
     if (changed) this.touch();
   }

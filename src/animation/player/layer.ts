@@ -11,6 +11,14 @@ const LAYER_FADE = 0.1;
 
 let tickets = 0;
 
+/** What a layer is to show after a fade of `seconds`. The leader gives the markers. */
+export interface PlaybackMix {
+  leader: Playback | null;
+  partner: Playback | null;
+  partnerShare: number;
+  seconds: number;
+}
+
 /** One thing playing, and whatever is still fading out from before it. */
 export class Layer {
   /** From 0 to 1. */
@@ -25,6 +33,9 @@ export class Layer {
   readonly playbacks: Playback[] = [];
   coverage = 0;
   current: Playback | null = null;
+  /** What shares the layer with `current` once the fade is over, and the share that it gets. */
+  partner: Playback | null = null;
+  partnerShare = 0;
   /** Whether the clip that was started last has played to its end. */
   finished = false;
   /** What a `once` clip gives way to. */
@@ -41,6 +52,11 @@ export class Layer {
     return current.isRunningOneClip;
   }
 
+  /** There is no sense in fading from the default pose: a game would open on a T-pose. */
+  private get isUnused(): boolean {
+    return this.name === null && this.playbacks.length === 0;
+  }
+
   /** Fades to a clip or a blend, unless that is playing. Gives whether the pose changed at once. */
   play(playable: Playable, mode: PlayMode): boolean {
     const { current } = this;
@@ -55,7 +71,7 @@ export class Layer {
   begin(playable: Playable, mode: PlayMode): boolean {
     const { current, fade: seconds } = this;
     const fading = this.playbacks.find(
-      (each) => each.playable === playable && each.clock.mode === mode,
+      (each) => each.playable === playable && each.clock.mode === mode && each.role < 0,
     );
     const next =
       fading && !fading.clock.ends && seconds > 0 ? fading : new Playback(playable, mode);
@@ -64,10 +80,19 @@ export class Layer {
     else if (current && !current.clock.ends) this.resumed = current;
     this.finished = false;
     this.fadeOut = seconds;
-    // There is no sense in fading from the default pose: a game would open on a T-pose.
-    const isFirst = this.name === null && this.playbacks.length === 0;
-    this.fadeTo(next, isFirst ? 0 : seconds);
+    this.fadeTo(next, this.isUnused ? 0 : seconds);
     return true;
+  }
+
+  /** Fades to one playback, or to a mix of two. Either may be showing already. */
+  mix({ leader, partner, partnerShare, seconds }: PlaybackMix): void {
+    this.resumed = null;
+    this.fadeTo(leader, this.isUnused ? 0 : seconds);
+    if (!partner) return;
+    this.include(partner);
+    this.partner = partner;
+    this.partnerShare = partnerShare;
+    this.fadeLeft = seconds;
   }
 
   stop(fades: boolean): boolean {
@@ -116,7 +141,9 @@ export class Layer {
         const entry = list.add(sampler.boundClip, sampler.cursor);
         const weight = sampler.weight * this.weight;
         entry.weight = weight * playback.share;
-        entry.distance = weight * playback.meanShare * sampler.travelled;
+        entry.meanWeight = weight * playback.meanShare;
+        entry.travelled = sampler.travelled;
+        entry.staysInPlace = playback.role >= 0;
         entry.layer = level;
         entry.firstNode = node < 0 ? 0 : node;
         entry.endNode = node < 0 ? count : subtreeEnds[node];
@@ -128,7 +155,8 @@ export class Layer {
   prune(): void {
     const { playbacks } = this;
     for (let index = playbacks.length - 1; index >= 0; index--) {
-      if (playbacks[index].share === 0 && playbacks[index] !== this.current)
+      const playback = playbacks[index];
+      if (playback.share === 0 && playback !== this.current && playback !== this.partner)
         playbacks.splice(index, 1);
     }
   }
@@ -144,6 +172,7 @@ export class Layer {
       playbacks: other.playbacks.flatMap((playback) => copies.get(playback) ?? []),
       current: copies.get(other.current) ?? null,
       resumed: copies.get(other.resumed) ?? null,
+      partner: copies.get(other.partner) ?? null,
     });
     this.sumShares();
   }
@@ -180,19 +209,26 @@ export class Layer {
 
   private makeCurrent(next: Playback | null): void {
     this.current = next;
-    if (!next || this.playbacks.includes(next)) return;
-    next.share = next.meanShare = 0;
-    this.playbacks.push(next);
+    this.partner = null;
+    if (next) this.include(next);
+  }
+
+  private include(playback: Playback): void {
+    if (this.playbacks.includes(playback)) return;
+    playback.share = playback.meanShare = 0;
+    this.playbacks.push(playback);
   }
 
   /** Every share goes in a straight line from where it is, so a new fade never makes a jump. */
   private moveShares(step: PlaybackStep, isWholeStep: boolean): void {
-    const { playbacks, fadeLeft } = this;
+    const { playbacks, fadeLeft, partner } = this;
+    const partnerShare = partner ? this.partnerShare : 0;
     const { seconds } = step;
     const arrives = seconds >= fadeLeft - 1e-9;
     for (let index = 0; index < playbacks.length; index++) {
       const playback = playbacks[index];
-      const goal = playback === this.current ? 1 : 0;
+      const goal =
+        playback === this.current ? 1 - partnerShare : playback === partner ? partnerShare : 0;
       const change = (goal - playback.share) * (arrives ? 1 : seconds / fadeLeft);
       if (isWholeStep) playback.meanShare += change * (1 - Math.min(fadeLeft / seconds, 1) / 2);
       playback.share = arrives ? goal : playback.share + change;
@@ -210,6 +246,7 @@ export class Layer {
 
 /** Whether a playback can be what is asked for without starting again. */
 function canGoOn(playback: Playback, playable: Playable, mode: PlayMode): boolean {
+  if (playback.role >= 0) return false;
   const own = playback.playable;
   // A blend is still the same after it has gained a clip.
   if (own !== playable && !(own.isBlend && playable.isBlend && own.name === playable.name))

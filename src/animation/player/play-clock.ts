@@ -32,7 +32,7 @@ export class PlayClock {
   jumped = true;
   /** The time at which the current part of the step ends. */
   next = 0;
-  /** -1 on the way back of a ping-pong. */
+  /** Multiplies its speed. It is -1 on the way back of a ping-pong, and locomotion sets it. */
   direction = 1;
 
   constructor(public mode: PlayMode) {}

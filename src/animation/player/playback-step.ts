@@ -18,6 +18,8 @@ export class PlaybackStep {
   seconds = 0;
   speed = 1;
   measuresTravel = false;
+  /** Whether turning and climbing count as travel. */
+  turns = false;
   layer: string | null = null;
   /** Null for a playback that is fading out: an attack that was cut short must not hit. */
   events: AnimationEvent[] | null = null;

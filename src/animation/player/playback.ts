@@ -1,4 +1,5 @@
 import type { Playable } from "../clip/bound-clip.ts";
+import { newTravel } from "../clip/travel.ts";
 import { BlendSpace } from "./blend-space.ts";
 import { ClipSampler } from "./clip-sampler.ts";
 import { passMarkers } from "./markers.ts";
@@ -16,6 +17,10 @@ export class Playback implements ClockListener {
   meanShare = 0;
   /** Tells this playing from a later one of the same clip. Copies keep it. */
   ticket = 0;
+  /** What locomotion plays it as, or -1. Locomotion then sets its pace, and it stays in place. */
+  role = -1;
+  /** Whether a block waits for its end, after which locomotion may take over. */
+  isAwaited = false;
   readonly clock: PlayClock;
   playable!: Playable;
   samplers!: ClipSampler[];
@@ -94,7 +99,7 @@ export class Playback implements ClockListener {
     const glided = blendSpace !== null && blendSpace.advance(step);
     if (glided) this.weigh();
     if (step.measuresTravel)
-      for (let at = 0; at < samplers.length; at++) samplers[at].travelled = 0;
+      for (let at = 0; at < samplers.length; at++) (samplers[at].travelled ??= newTravel()).fill(0);
     if (!this.clock.advance(step, this)) return glided;
     this.placeCursors();
     return true;
@@ -104,11 +109,12 @@ export class Playback implements ClockListener {
     const { clock, leader } = this;
     if (step.events && leader.boundClip.markers.length > 0)
       passMarkers(step, clock, leader, forwards);
-    if (step.measuresTravel) measureTravel(this.samplers, clock);
+    if (step.measuresTravel) measureTravel(this.samplers, clock, step);
   }
 
   skipped(step: PlaybackStep, loops: number): void {
-    if (step.measuresTravel && this.clock.mode === "loop") travelWholeLoops(this.samplers, loops);
+    if (step.measuresTravel && this.clock.mode === "loop")
+      travelWholeLoops(this.samplers, loops, step);
   }
 
   ended(step: PlaybackStep): void {
@@ -118,8 +124,9 @@ export class Playback implements ClockListener {
 
   /** A copy that plays `playable`, which is this one's or its counterpart on another rig. */
   copy(playable: Playable): Playback {
-    const { share, meanShare, ticket, clock } = this;
-    const copy = Object.assign(new Playback(playable, clock.mode), { share, meanShare, ticket });
+    const { share, meanShare, ticket, role, isAwaited, clock } = this;
+    const copy = new Playback(playable, clock.mode);
+    Object.assign(copy, { share, meanShare, ticket, role, isAwaited });
     Object.assign(copy.clock, clock);
     if (copy.blendSpace) Object.assign(copy.blendSpace, this.blendSpace);
     copy.setPlayable(playable);

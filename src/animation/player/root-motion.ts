@@ -1,32 +1,67 @@
-import { NODE_STRIDE } from "../../model/pose.ts";
+import { quat, vec3 } from "gl-matrix";
+import { NODE_STRIDE, ROTATION } from "../../model/pose.ts";
+import {
+  appendTravel,
+  invertTravel,
+  newTravel,
+  repeatTravel,
+  type Travel,
+  YAW,
+} from "../clip/travel.ts";
 import type { BlendEntry, BlendList } from "../jobs/blend-list.ts";
 import type { WorkingPose } from "../jobs/working-pose.ts";
 import type { ClipSampler } from "./clip-sampler.ts";
 import type { PlayClock } from "./play-clock.ts";
+import type { PlaybackStep } from "./playback-step.ts";
 
-/** Where a clip's travel goes: it stays in the pose, is removed, or moves the actor. */
-export type RootMotionMode = "off" | "inPlace" | "move";
+/**
+ * Where a clip's travel goes: it stays in the pose, is removed, or moves the actor. With
+ * `moveAndTurn`, turning and climbing count as travel too.
+ */
+export type RootMotionMode = "off" | "inPlace" | "move" | "moveAndTurn";
 
-const drift = new Float64Array(3);
+const from = newTravel();
+const to = newTravel();
+const drift = newTravel();
+const turn = Float64Array.of(0, 0, 0, 1);
+const position = new Float64Array(3);
+const rotation = new Float64Array(4);
 
 /** Adds to each clip's `travelled` how far it goes between the clock's `time` and its `next`. */
-export function measureTravel(samplers: readonly ClipSampler[], clock: PlayClock): void {
+export function measureTravel(
+  samplers: readonly ClipSampler[],
+  clock: PlayClock,
+  step: PlaybackStep,
+): void {
   for (let index = 0; index < samplers.length; index++) {
     const sampler = samplers[index];
-    const track = sampler.boundClip.rootMotion;
-    if (!track || sampler.weight === 0) continue;
+    const track = sampler.weight > 0 && sampler.boundClip.travelTrack(step.turns);
+    if (!track) continue;
     sampler.cursor.time = sampler.offset + clock.time * sampler.stretch;
-    track.measure(sampler.cursor);
-    sampler.travelled -= track.distance;
+    track.measure(from, sampler.cursor);
     sampler.cursor.time = sampler.offset + clock.next * sampler.stretch;
-    track.measure(sampler.cursor);
-    sampler.travelled += track.distance;
+    track.measure(to, sampler.cursor);
+    invertTravel(from);
+    appendTravel(from, to);
+    appendTravel(sampler.travelled!, from);
   }
 }
 
-export function travelWholeLoops(samplers: readonly ClipSampler[], loops: number): void {
-  for (const sampler of samplers) {
-    sampler.travelled = loops * (sampler.boundClip.rootMotion?.length ?? 0);
+export function travelWholeLoops(
+  samplers: readonly ClipSampler[],
+  loops: number,
+  step: PlaybackStep,
+): void {
+  for (const { boundClip, cursor, travelled } of samplers) {
+    const track = boundClip.travelTrack(step.turns);
+    if (!track) continue;
+    // Back to the clip's start, round the loops, and on to the same time again.
+    track.measure(from, cursor);
+    travelled!.set(from);
+    invertTravel(travelled!);
+    repeatTravel(to, track.whole, loops);
+    appendTravel(travelled!, to);
+    appendTravel(travelled!, from);
   }
 }
 
@@ -38,17 +73,20 @@ const drives = ({ firstNode, endNode }: BlendEntry, node: number): boolean =>
  * gone in the last step, or how far the pose has strayed from the clips' starts.
  */
 export function sumTravel(
-  out: Float64Array,
+  out: Travel,
   { entries, count }: BlendList,
+  mode: RootMotionMode,
   ofLastStep: boolean,
 ): void {
-  out[0] = out[2] = 0;
+  out.fill(0);
   for (let index = 0; index < count; index++) {
     const entry = entries[index];
-    const track = entry.clip.rootMotion;
-    if (!track || !drives(entry, track.channel.node)) continue;
-    if (!ofLastStep) track.measure(entry.cursor);
-    let distance = ofLastStep ? entry.distance : track.distance * entry.weight;
+    if (entry.staysInPlace ? ofLastStep : mode === "off") continue;
+    const track = entry.clip.travelTrack(mode === "moveAndTurn" && !entry.staysInPlace);
+    const travel = ofLastStep ? entry.travelled : from;
+    if (!track || !travel || !drives(entry, track.node)) continue;
+    if (!ofLastStep) track.measure(from, entry.cursor);
+    let share = ofLastStep ? entry.meanWeight : entry.weight;
     // Each higher layer that replaces the travelling node hides its share of the travel.
     for (let above = index + 1; above < count;) {
       const cover = entries[above];
@@ -57,19 +95,31 @@ export function sumTravel(
         weight += entries[above++].weight;
       const replaces =
         cover.layer !== entry.layer && !cover.additive && !cover.clip.leavesNodesAlone;
-      if (replaces && drives(cover, track.channel.node)) distance *= 1 - weight;
+      if (replaces && drives(cover, track.node)) share *= 1 - weight;
     }
-    out[0] += track.x * distance;
-    out[2] += track.z * distance;
+    for (let part = 0; part < 4; part++) out[part] += travel[part] * share;
   }
 }
 
 /** Moves the whole model back, and not one bone: IK targets and props travel beside the hips. */
-export function removeTravel({ pose, model }: WorkingPose, list: BlendList): void {
+export function removeTravel(
+  { pose, model }: WorkingPose,
+  list: BlendList,
+  mode: RootMotionMode,
+): void {
   const { count, subtreeEnds } = model.nodes;
-  sumTravel(drift, list, false);
+  sumTravel(drift, list, mode, false);
+  turn[1] = -Math.sin(drift[YAW] / 2);
+  turn[3] = Math.cos(drift[YAW] / 2);
   for (let root = 0; root < count; root = subtreeEnds[root]) {
-    pose[root * NODE_STRIDE] -= drift[0];
-    pose[root * NODE_STRIDE + 2] -= drift[2];
+    const at = root * NODE_STRIDE;
+    for (let axis = 0; axis < 3; axis++) position[axis] = pose[at + axis] - drift[axis];
+    for (let part = 0; part < 4; part++) rotation[part] = pose[at + ROTATION + part];
+    if (drift[YAW] !== 0) {
+      vec3.transformQuat(position, position, turn);
+      quat.multiply(rotation, turn, rotation);
+    }
+    for (let axis = 0; axis < 3; axis++) pose[at + axis] = position[axis];
+    for (let part = 0; part < 4; part++) pose[at + ROTATION + part] = rotation[part];
   }
 }

@@ -1,5 +1,6 @@
 import { DEFAULT_LINK_FADE, type Link, type State } from "../../model/state-machine.ts";
 import type { AnimationLibrary } from "../clip/animation-library.ts";
+import { appendTravel } from "../clip/travel.ts";
 import type { Animator, StepDivider, Tick } from "../player/animator.ts";
 import type { Playback } from "../player/playback.ts";
 import type { AnimationEvent } from "../player/playback-step.ts";
@@ -209,7 +210,7 @@ export class StatePlayer implements StepDivider {
         part.seconds = seconds * direction;
         animator.advanceClips(part);
         if (animator.events.length > 0) this.keepEvents(1 - left / total, seconds / total);
-        if (sum) addTravel(sum, animator.travelled!);
+        if (sum) appendTravel(sum, animator.travelled!);
         this.seconds += seconds;
         left -= seconds;
       }
@@ -253,8 +254,4 @@ export class StatePlayer implements StepDivider {
     animator.moveInBlend(place?.x ?? 0, place?.y ?? 0, wasShowing ? fade : 0);
     this.entered = state;
   }
-}
-
-function addTravel(sum: Float64Array, travel: Float64Array): void {
-  for (let index = 0; index < sum.length; index++) sum[index] += travel[index];
 }

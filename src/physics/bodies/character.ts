@@ -49,6 +49,8 @@ export class Character implements Simulation {
   private readonly rootMotion = new Float64Array(3);
   private rootMotionSeconds = 0;
   private hasRootMotion = false;
+  /** Above 0 while its clips take it up, and below while they take it down. It has no weight then. */
+  private climb = 0;
   /** The velocity of the ground under it, which it takes along when it leaves. */
   private readonly carried = new Float64Array(3);
   /** The rise of the steepest slope that it keeps to, for each unit along the ground. */
@@ -107,6 +109,7 @@ export class Character implements Simulation {
       this.jumpSeconds = JUMP_BUFFER_SECONDS;
     }
     this.rootMotionSeconds += this.context.frameSeconds;
+    this.climb = Math.sign(body.actor.skeleton?.animator.travelled?.[1] ?? 0);
     return true;
   }
 
@@ -114,14 +117,15 @@ export class Character implements Simulation {
     const { body, capsule, momentum, placement, carried } = this;
     const { native } = capsule;
     if (this.isNewlyPlaced) this.settleIn();
-    const pull = this.context.gravity * body.settings.gravityScale;
+    const pull = this.climb === 0 ? this.context.gravity * body.settings.gravityScale : 0;
+    if (this.climb !== 0) momentum[1] = 0;
     if (this.isGrounded) {
       this.readGroundVelocity();
       momentum[0] *= GROUND_DRAG;
       momentum[1] = 0;
       momentum[2] *= GROUND_DRAG;
       this.coyoteSeconds = COYOTE_SECONDS;
-      if (pull < 0) this.leaveGround();
+      if (pull < 0 || this.climb > 0) this.leaveGround();
     }
     if (this.jumpSeconds > 0 && this.coyoteSeconds > 0) this.jump(pull);
     this.jumpSeconds -= STEP_SECONDS;
@@ -147,6 +151,7 @@ export class Character implements Simulation {
     const isLeaving =
       isLanding &&
       (pull < 0 ||
+        this.climb > 0 ||
         momentum[1] + carried[1] > readVec3(ground, native.GetGroundVelocity())[1] + 1e-3);
     this.isGrounded = capsule.isOnGround && !isLeaving;
   }
@@ -181,6 +186,11 @@ export class Character implements Simulation {
     this.placement.velocity(out);
     if (!this.isGrounded) out[1] = this.momentum[1] + this.carried[1];
     return out;
+  }
+
+  /** Leaves out the motion of the ground that it stands on, or jumped from. */
+  ownVelocity(out: vec3): vec3 {
+    return vec3.subtract(out, this.velocity(out), this.carried);
   }
 
   dispose(): void {

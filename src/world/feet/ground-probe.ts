@@ -2,6 +2,7 @@ import type { Legs } from "../../animation/build/legs.ts";
 import { transformByNode } from "../../animation/jobs/local-to-model.ts";
 import type { Actor } from "../actor/actor.ts";
 import { CircleCollider } from "../components/circle-colliders.ts";
+import { isAirborne } from "../components/locomotion.ts";
 import type { PhysicsSystem } from "../physics-system.ts";
 import { castRay } from "../queries/picking.ts";
 import { Ray } from "../queries/ray.ts";
@@ -32,9 +33,9 @@ export class GroundProbe {
     private readonly walker: Actor,
   ) {}
 
-  /** Undefined unless physics moves the character. */
+  /** Undefined unless physics moves the character, or its locomotion has it in a jump. */
   get isAirborne(): boolean | undefined {
-    return this.physics()?.isAirborne(this.walker);
+    return isAirborne(this.walker, this.physics());
   }
 
   /** The same for another character. */

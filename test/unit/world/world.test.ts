@@ -34,9 +34,11 @@ function walking(host: Partial<WorldHost> = {}) {
 
 test("a frame's systems are one written list", () => {
   expect(SCHEDULE.map(({ phase, name }) => `${phase}: ${name}`)).toEqual([
+    "time: locomotion",
     "time: animation",
     "time: root motion",
     "time: physics",
+    "time: physics moves",
     "time: foot planting",
     "time: pose simulation",
     "time: events",

@@ -22,6 +22,7 @@ const pauseMenu = menuOf("pause", {
 
 const rootMotionMenu = menuOf<RootMotionMode>("rootMotion", {
   move: { en: "move the actor", zh: "带动演员" },
+  moveAndTurn: { en: "move, turn and lift the actor", zh: "带动演员移动、转身和升降" },
   inPlace: { en: "stay in place", zh: "留在原地" },
   off: { en: "play as they are", zh: "保持原样" },
 });
@@ -122,8 +123,8 @@ export const playback: Rig3DSection = {
         zh: "让 [NAME] 的动画位移 [MODE]",
       },
       help: {
-        en: "Chooses whether an animation that walks away moves the actor, stays in place or plays as it is.",
-        zh: "选择会走开的动画是带动演员、留在原地，还是保持原样。",
+        en: "Chooses whether an animation that walks away moves the actor, turns and lifts it too, stays in place or plays as it is.",
+        zh: "选择会走开的动画是带动演员移动、连转身和升降也带动、留在原地，还是保持原样。",
       },
       args: { NAME: MODEL_ACTOR, MODE: choice(rootMotionMenu) },
       run(_, { NAME: actor, MODE }) {

@@ -27,7 +27,7 @@ test("a player at the keyboard finds every coin, and comes back from a fall", as
     expect(await play(leg), leg).toMatchObject({ place, counter: `coins ${coins}` });
   const ending = await play("spring");
   expect(ending).toMatchObject({ counter: "coins 20", banner: "won en" });
-  expect(ending.clips).toEqual(["move", "Jump"]);
+  expect(ending.clips.sort()).toEqual(["Idle", "Jump", "Run"]);
   expect((await photograph(stage.page)).equals(before)).toBe(false);
   expect([...stage.errors, ...stage.outsideRequests]).toEqual([]);
 });

@@ -80,12 +80,11 @@ describe("a 2D blend", () => {
     expect([...rig.library.blends.values()]).toEqual([blend]);
   });
 
-  it("starts at a phase, and tells the time to its end", () => {
-    const { animator, blend, duration, advance } = blendOf(CROSS);
+  it("starts at a phase", () => {
+    const { animator, blend, duration, advance, sampler } = blendOf(CROSS);
     animator.start(blend, "loop", 0, 0.25);
     animator.speed = 2;
     advance(duration("Walk") / 4);
-    expect(animator.phase).toBeCloseTo(0.75, 6);
-    expect(animator.secondsLeft).toBeCloseTo(duration("Walk") / 8, 6);
+    expect(sampler(CROSS[0]).cursor.time).toBeCloseTo(duration("Walk") * 0.75, 6);
   });
 });

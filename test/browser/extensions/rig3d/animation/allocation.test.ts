@@ -9,7 +9,7 @@ const MAX_BYTES = 4;
 /** V8 allocates for fractions until it has optimised a function, which a busy machine delays. */
 const MAX_ROUNDS = 25;
 
-it("fades, blends, layers, root motion and aims together allocate nothing for each actor", async () => {
+it("fades, blends, layers, root motion, locomotion and aims together allocate nothing for each actor", async () => {
   const stage = await openStage({ width: 40, height: 30 });
   await stage.run("loadModel", { SOURCE: stage.serve(heroFile), NAME: "hero" });
   const everyFrame = Array.from({ length: ACTORS }, (_, index) => {
@@ -26,6 +26,8 @@ it("fades, blends, layers, root motion and aims together allocate nothing for ea
       ["adjustNode", { NAME, NODE: "Neck", PROPERTY: "turn", X: 10, Y: 0, Z: 0 }],
       ["setMorph", { NAME, MORPH: "Smile", WEIGHT: 50 }],
       ["setMeshVisible", { NAME, MESH: "1", VISIBILITY: "hide" }],
+      ["setLocomotion", { NAME: `${NAME} walker`, MODE: "on" }],
+      ["moveActor", { NAME: `${NAME} walker`, DIRECTION: "forward", DISTANCE: 0.02 }],
     ] as const;
   });
   await stage.runAll([
@@ -33,6 +35,7 @@ it("fades, blends, layers, root motion and aims together allocate nothing for ea
     ["putInBlend", { NAME: "hero", CLIP: "Run", BLEND: "move", VALUE: 3 }],
     ...everyFrame.flatMap(([[, { NAME }]]) => [
       ["createActor", { NAME, MODEL: "hero" }],
+      ["createActor", { NAME: `${NAME} walker`, MODEL: "hero" }],
       ["playAnimation", { NAME, CLIP: "Idle" }],
       ["setNodeAim", { NAME, NODE: "Head", PROPERTY: "weight", VALUE: 70 }],
     ]),

@@ -1,0 +1,206 @@
+// What a clip does with a model's feet: how the ground passes under them, and when they leave it.
+import { vec3 } from "gl-matrix";
+import { MATRIX } from "../../core/math.ts";
+import { memoize } from "../../core/memoize.ts";
+import type { Model } from "../../model/model.ts";
+import type { BoundClip } from "../clip/bound-clip.ts";
+import { samplePoses } from "../clip/sample-poses.ts";
+import { newTravel } from "../clip/travel.ts";
+import { pairOf } from "../humanoid/bones.ts";
+import { frontOf } from "../humanoid/front.ts";
+import { humanoidOf } from "../humanoid/humanoid.ts";
+import { coordinateOf, type Posed, type SurfacePoint, surfaceOf } from "../humanoid/surface.ts";
+import { isWithin, restOf } from "../model-space.ts";
+
+/** A clip is measured in this many even steps. */
+export const STEPS = 96;
+/** The share of a model's height, from below, in which its soles lie. */
+const SOLE_HEIGHT = 0.1;
+/** A sole is on the ground while it is within this share of the model's height of it. */
+const PLANTED = 0.004;
+/** Feet that go less than this share of the model's height in a clip take no steps. */
+const MIN_STRIDE = 0.05;
+/** Steps within about 12 degrees of the way that the clip's role says are meant to go that way. */
+const STRAIGHT = 0.98;
+const MAX_STRIDES = 8;
+/** A planted foot is followed only between these multiples of its usual speed, or the body jerks. */
+const [MIN_PACE, MAX_PACE] = [0.35, 3];
+
+/** How a gait's clip covers the ground, in model space. */
+export interface Stride {
+  /** Of length 1. */
+  readonly direction: vec3;
+  /** The mean heading of the line between the hips, in radians, or 0 without hips. */
+  readonly twist: number;
+  /** The ground that passes in each of the clip's `STEPS`. Null if it has no feet that step. */
+  readonly distances: Float64Array | null;
+  /** How many strides the clip holds, and the phase at which the left foot is first furthest on. */
+  readonly count: number;
+  readonly phase: number;
+}
+
+const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+const least = (values: readonly number[]): number =>
+  values.reduce((a, b) => Math.min(a, b), Infinity);
+const most = (values: readonly number[]): number => -least(values.map((value) => -value));
+const quantile = (values: readonly number[], share: number): number =>
+  [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
+
+const placeOf = (point: SurfacePoint, space: Posed): vec3 =>
+  [0, 1, 2].map((axis) => coordinateOf(point, space, axis));
+
+/** A model's extent from bottom to top, and the vertices that its left and right sides stand on. */
+export const stanceOf = memoize((model: Model) => {
+  const [rest, front] = [restOf(model), frontOf(model)];
+  const surface = surfaceOf(model, () => "legs");
+  const heights = surface.map((point) => coordinateOf(point, rest, 1));
+  const bottom = surface.length > 0 ? least(heights) : 0;
+  const height = Math.max(most(heights) - bottom, 0) || 1;
+  // The default pose may have one foot raised.
+  const feet = pairOf(humanoidOf(model), "Foot") ?? [];
+  const soles = surface.filter(
+    ({ nodes }, at) =>
+      heights[at] < bottom + height * SOLE_HEIGHT ||
+      feet.some((foot) => nodes.every((node) => isWithin(model, node, foot))),
+  );
+  const lefts = soles.map((sole) => vec3.dot(placeOf(sole, rest), [front[2], 0, -front[0]]));
+  const middle = (least(lefts) + most(lefts)) / 2;
+  const sides = [true, false]
+    .map((isLeft) => soles.filter((_, at) => lefts[at] >= middle === isLeft))
+    .filter((side) => side.length > 0);
+  return { bottom, height, sides };
+});
+
+/** Where the clip has carried the body after each step. */
+function rootPath({ clip, rootMotion }: BoundClip): vec3[] {
+  return Array.from({ length: STEPS + 1 }, (_, step) => {
+    const travel = newTravel();
+    rootMotion?.measure(travel, { time: clip.start + ((clip.end - clip.start) * step) / STEPS });
+    return [travel[0], 0, travel[2]];
+  });
+}
+
+/** A side's lowest vertex in one step: where it is, and how the ground moves past it. */
+interface Contact {
+  readonly place: vec3;
+  readonly move: vec3;
+}
+
+function lowestIn(soles: readonly SurfacePoint[], before: Posed, after: Posed): Contact {
+  const heights = soles.map((sole) => coordinateOf(sole, before, 1) + coordinateOf(sole, after, 1));
+  const sole = soles[heights.indexOf(least(heights))];
+  const [from, to] = [placeOf(sole, before), placeOf(sole, after)];
+  return { place: vec3.lerp([], from, to, 0.5), move: [from[0] - to[0], 0, from[2] - to[2]] };
+}
+
+/** For each step, the sides that are on the ground. */
+function groundContacts(model: Model, poses: readonly Posed[]): Contact[][] {
+  const { bottom, height, sides } = stanceOf(model);
+  const steps = poses
+    .slice(1)
+    .map((after, step) => sides.map((soles) => lowestIn(soles, poses[step], after)));
+  const lows = steps.map((contacts) => least(contacts.map(({ place }) => place[1])));
+  // A foot may dip through the floor, and a whole clip may be above or below it.
+  const floor = Math.min(Math.max(bottom, quantile(lows, 0.1)), quantile(lows, 0.75));
+  return steps.map((each) => each.filter(({ place }) => place[1] <= floor + height * PLANTED));
+}
+
+/** The way that the ground passes. Feet that are dragged show only its line, and `expected` the rest. */
+function directionOf(moves: readonly vec3[], expected: vec3, shortest: number): vec3 {
+  const total = (list: readonly vec3[]): vec3 =>
+    list.reduce((way, move) => vec3.add(way, way, move), [0, 0, 0]);
+  const way = total(moves);
+  const stir = sum(moves.map((move) => vec3.length(move)));
+  if (vec3.length(way) > Math.max(stir / 2, shortest)) return way;
+  const ahead = total(moves.filter((move) => vec3.dot(move, expected) > 0));
+  return vec3.length(ahead) > shortest ? ahead : expected;
+}
+
+/** How many times a foot swings to and fro, and the phase at which it is first furthest on. */
+function rhythmOf(reaches: readonly number[]): Pick<Stride, "count" | "phase"> {
+  let best = { count: 1, phase: 0, strength: 0 };
+  for (let count = 1; count <= MAX_STRIDES; count++) {
+    const [cos, sin] = [Math.cos, Math.sin].map((wave) =>
+      sum(reaches.map((reach, step) => reach * wave((2 * Math.PI * count * step) / STEPS))),
+    );
+    const strength = Math.hypot(cos, sin);
+    if (strength > best.strength)
+      best = { count, phase: Math.atan2(sin, cos) / (2 * Math.PI * count), strength };
+  }
+  return best;
+}
+
+function twistOf(model: Model, poses: readonly Posed[]): number {
+  const hips = pairOf(humanoidOf(model), "UpperLeg");
+  if (!hips) return 0;
+  const [left, right] = hips.map((node) => node * MATRIX + 12);
+  const [x, z] = [0, 2].map((axis) =>
+    sum(poses.map(({ matrices }) => matrices[left + axis] - matrices[right + axis])),
+  );
+  return Math.atan2(x, z);
+}
+
+/** `expected` is the way that it should go, for legs that swing evenly and so do not show it. */
+export function measureStride(boundClip: BoundClip, expected: vec3): Stride {
+  const { model, clip, rootMotion } = boundClip;
+  const { sides, height } = stanceOf(model);
+  const path = rootPath(boundClip);
+  const poses = samplePoses(model, clip, STEPS, ({ matrices }) => ({ matrices: matrices.slice() }));
+  const rootMoves = path.slice(1).map((place, step) => vec3.subtract([], place, path[step]));
+  const contacts = groundContacts(model, poses);
+  contacts.forEach((each, step) =>
+    each.forEach(({ move }) => vec3.add(move, move, rootMoves[step])),
+  );
+  const moves = contacts.flatMap((each) => each.map(({ move }) => move));
+  const way = directionOf(moves, expected, (height * MIN_STRIDE) / 4);
+  // A root that only drifts leaves most of the way to the feet.
+  const travels = !!rootMotion && rootMotion.length > (way === expected ? 0 : vec3.length(way) / 3);
+  const direction = vec3.normalize([], travels ? path[STEPS] : way);
+  if (vec3.dot(direction, expected) > STRAIGHT) vec3.copy(direction, expected);
+  const along = (move: vec3): number => vec3.dot(move, direction);
+  // A foot that goes forwards is being dragged. Of two that go back, the one ahead bears the weight.
+  const planted = contacts.map((each, step) =>
+    travels
+      ? along(rootMoves[step])
+      : each
+          .sort((a, b) => along(b.place) - along(a.place))
+          .map(({ move }) => along(move))
+          .find((distance) => distance > 0),
+  );
+  const known = planted.filter((distance) => distance !== undefined);
+  const usual = travels ? sum(known) / STEPS : quantile(known, 0.5);
+  const distances = Float64Array.from(planted, (distance = usual) =>
+    Math.min(Math.max(distance, usual * MIN_PACE), usual * MAX_PACE),
+  );
+  // Of the left side, the vertex that swings furthest is surely on a foot.
+  const [swing = []] = (sides[0] ?? [])
+    .filter((_, at) => at % Math.ceil(sides[0].length / 16) === 0)
+    .map((sole) => rootMoves.map((_, at) => along(placeOf(sole, poses[at])) - along(path[at])))
+    .sort((a, b) => most(b) - least(b) - (most(a) - least(a)));
+  const { count, phase } = rhythmOf(swing);
+  const steps = usual * STEPS > height * MIN_STRIDE;
+  const twist = twistOf(model, poses);
+  return { direction, twist, distances: steps ? distances : null, count: steps ? count : 1, phase };
+}
+
+/** What a clip does besides stepping. Phases go from 0 to 1. */
+export const flightOf = memoize(({ model, clip }: BoundClip) => {
+  const { sides, height } = stanceOf(model);
+  const soles = sides.flat();
+  const poses = samplePoses(model, clip, STEPS, (space) => ({
+    lowest: least(soles.map((sole) => coordinateOf(sole, space, 1))),
+    joints: model.nodes.names.map((_, node) => space.position(node)[1]),
+  }));
+  const heights = poses.map(({ lowest }) => lowest);
+  const isAloft = heights.map((each) => each > least(heights) + height * 0.02);
+  const peak = heights.indexOf(most(heights));
+  const touchdown = isAloft.indexOf(false, peak);
+  const drops = poses[0].joints.map((start, node) => start - poses[STEPS].joints[node]);
+  return {
+    /** Around its highest point. A clip that never leaves the ground is all flight. */
+    takeoff: isAloft[peak] ? (isAloft.lastIndexOf(false, peak) + 1) / STEPS : 0,
+    touchdown: isAloft[peak] && touchdown >= 0 ? touchdown / STEPS : 1,
+    /** Whether it ends far lower than it starts, as one who falls over does. */
+    collapses: most(drops) > height * 0.25,
+  };
+});
