@@ -139,6 +139,10 @@ export class Physics implements PhysicsSystem, SolidContext {
     }
   }
 
+  isSensor(actor: Actor): boolean {
+    return actor.component(Body)?.kind === "sensor";
+  }
+
   isAirborne(actor: Actor): boolean | undefined {
     const simulation = actor.component(Body)?.simulation;
     return simulation instanceof Character ? !simulation.isGrounded : undefined;

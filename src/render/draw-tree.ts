@@ -1,4 +1,5 @@
 import type { Actor } from "../world/actor/actor.ts";
+import { PlantedFeet } from "../world/feet/foot-planting.ts";
 import type { Scene } from "../world/scene.ts";
 import { drawAroundCamera } from "./draw-around-camera.ts";
 import type { Renderer } from "./renderer.ts";
@@ -16,6 +17,7 @@ export function drawTree(
   for (let actor: Actor | null = root; actor;) {
     const shown: boolean = actor.shown || actor === root;
     if (shown && actor.resource) {
+      actor.component(PlantedFeet)?.catchUp();
       if (inside?.contains(actor)) drawAroundCamera(renderer, actor, scene);
       else renderer.draw(actor, scene);
     }

@@ -7,6 +7,8 @@ export interface PhysicsSystem {
   takeRootMotion(actor: Actor, way: ReadonlyVec3): boolean;
   /** Whether an actor is, or is part of, a solid body. Undefined if it is part of no body. */
   isSolid(actor: Actor): boolean | undefined;
+  /** Whether an actor's own body is a sensor. */
+  isSensor(actor: Actor): boolean;
   /** Whether a character has no ground under it. Undefined for any other actor. */
   isAirborne(actor: Actor): boolean | undefined;
   /**

@@ -65,12 +65,12 @@ export class GroundProbe {
     sample.slopeZ = -z / level;
   }
 
-  /** Nobody stands on another character, or on what one carries, unless it was made solid. */
+  /** Nobody stands on a sensor, on another character or on what one carries, unless that is solid. */
   private readonly isPassed = (actor: Actor): boolean => {
     if (actor === this.walker) return true;
     const physics = this.physics();
     if (physics?.isSolid(actor)) return false;
-    if (physics?.isAirborne(actor) !== undefined) return true;
+    if (physics?.isSensor(actor) || physics?.isAirborne(actor) !== undefined) return true;
     if (actor.component(CircleCollider)?.fixed === false) return true;
     return actor.resource !== null && actor.resource.model.skins.length > 0;
   };

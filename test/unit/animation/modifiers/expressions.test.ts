@@ -44,7 +44,7 @@ function cast(model: Model) {
     },
     advance(seconds: number) {
       scene.advance(seconds);
-      scene.simulatePoses();
+      scene.simulatePoses(0);
     },
   };
 }

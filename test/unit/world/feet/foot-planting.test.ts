@@ -164,6 +164,15 @@ test("a drop, another character and what rays ignore are no ground, and rest cos
   expect(actor.skeleton.timesPosed).toBe(timesPosed);
 });
 
+test("a sensor is no ground", () => {
+  const yard = new Ground(30, true);
+  yard.floor();
+  yard.box("water", "sensor", [2, 0.3, 2], [0, 0, 0]);
+  const actor = yard.stand();
+  yard.run(1);
+  expect(heights(actor)).toEqual(near([ANKLE, ANKLE, 1]));
+});
+
 describe.each([false, true])("with physics %s", (withPhysics) => {
   test("a jump lets go of the ground, and landing takes it again", () => {
     const yard = new Ground(60, withPhysics);
