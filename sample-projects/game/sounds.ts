@@ -2,6 +2,7 @@
 import type { Sound } from "../../tools/sb3/source.ts";
 
 const RATE = 22050;
+const FULL_SCALE = 32767;
 
 /** A pitch that slides from one frequency to another and dies away. `hiss` mixes in noise. */
 type Tone = readonly [seconds: number, from: number, to?: number, hiss?: number];
@@ -23,8 +24,8 @@ function samplesOf([seconds, from, to = from, hiss = 0]: Tone): number[] {
   });
 }
 
-function sound(name: string, ...tones: Tone[]): Sound {
-  const samples = tones.flatMap(samplesOf);
+/** One channel, where 1 is full scale. */
+export function wavOf(samples: readonly number[]): Uint8Array {
   const wav = Buffer.alloc(44 + 2 * samples.length);
   wav.write("RIFF    WAVEfmt ");
   wav.writeUInt32LE(wav.length - 8, 4);
@@ -34,9 +35,14 @@ function sound(name: string, ...tones: Tone[]): Sound {
   );
   wav.write("data", 36);
   wav.writeUInt32LE(2 * samples.length, 40);
-  samples.forEach((sample, at) => wav.writeInt16LE(Math.round(sample * 8000), 44 + 2 * at));
-  return { name, wav };
+  samples.forEach((sample, at) => wav.writeInt16LE(Math.round(sample * FULL_SCALE), 44 + 2 * at));
+  return wav;
 }
+
+const sound = (name: string, ...tones: Tone[]): Sound => ({
+  name,
+  wav: wavOf(tones.flatMap(samplesOf).map((sample) => (sample * 8000) / FULL_SCALE)),
+});
 
 export const swish = sound("swish", [0.08, 300, 900, 1], [0.14, 2400, 500, 1]);
 export const jump = sound("jump", [0.18, 260, 620]);
