@@ -1,6 +1,7 @@
 import { frames, loading, posing } from "./beside-three.ts";
 import { lights } from "./lights.ts";
 import { crowds, reloading, scene } from "./own-costs.ts";
+import { particles } from "./particles.ts";
 import type { Plan } from "./plan.ts";
 import { queries } from "./queries.ts";
 
@@ -14,4 +15,5 @@ export const suites: Record<string, (plan: Plan) => Promise<string>> = {
   scene,
   queries,
   lights,
+  particles,
 };

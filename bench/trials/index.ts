@@ -1,5 +1,6 @@
 import * as lights from "./lights.ts";
 import * as memory from "./memory.ts";
+import * as particles from "./particles.ts";
 import * as queries from "./queries.ts";
 import { rig3dReloading } from "./reloading.ts";
 import { rig3dFrame, rig3dLoading, rig3dPlainPosing, rig3dPosing } from "./rig3d.ts";
@@ -14,6 +15,7 @@ const trials = {
   rig3dReloading,
   ...lights,
   ...memory,
+  ...particles,
   ...queries,
   ...scene,
   ...three,

@@ -11,6 +11,7 @@ import { connectLifeCycle, guarded, type LifeCycle } from "../turbowarp/life-cyc
 import { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
 import { FrameTime, StepClock } from "../turbowarp/step-clock.ts";
 import { createImageCache } from "./assets/drawable.ts";
+import { ParticleEffects } from "./assets/particle-effects.ts";
 import { Pictures } from "./assets/pictures.ts";
 import { createProjectLoader } from "./assets/project-loader.ts";
 import { SkyPictures } from "./assets/sky-pictures.ts";
@@ -44,6 +45,7 @@ export class Engine implements LifeCycle {
   readonly loader: ModelLoader;
   readonly pictures: Pictures;
   readonly skyPictures: SkyPictures;
+  readonly particleEffects: ParticleEffects;
   readonly eventHats: EventHats;
   readonly storeKeeper: StoreKeeper;
   readonly manager: Manager;
@@ -63,6 +65,7 @@ export class Engine implements LifeCycle {
     this.loader = createProjectLoader(this);
     this.pictures = new Pictures(this);
     this.skyPictures = new SkyPictures(this);
+    this.particleEffects = new ParticleEffects(this);
     this.eventHats = new EventHats(runtime, errors);
     this.storeKeeper = new StoreKeeper(this);
     this.manager = new Manager(this);

@@ -19,6 +19,9 @@ import { basics } from "./blocks/basics.ts";
 import { camera } from "./blocks/camera/camera.ts";
 import { drawing } from "./blocks/camera/drawing.ts";
 import { sprites } from "./blocks/camera/sprites.ts";
+import { billboards } from "./blocks/effects/billboards.ts";
+import { particles } from "./blocks/effects/particles.ts";
+import { sounds } from "./blocks/effects/sounds.ts";
 import { foldedSection } from "./blocks/folded-section.ts";
 import { atmosphere } from "./blocks/looks/atmosphere.ts";
 import { lights } from "./blocks/looks/lights.ts";
@@ -127,6 +130,12 @@ export const palette: Palette<Engine> = {
       label: { en: "Models and drawing", zh: "模型与绘制" },
       groups: [models, drawing],
       shown: ["loadModelOnly", "modelInfo", "lastError"],
+    }),
+    foldedSection({
+      id: "effects",
+      label: { en: "Particles, labels and sound", zh: "粒子、标签与声音" },
+      color: "#a8431f",
+      groups: [particles, billboards, sounds],
     }),
     foldedSection({
       id: "layers",

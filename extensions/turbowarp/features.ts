@@ -105,6 +105,23 @@ export const SIMPLE3D_BATCHING: HostFeature = {
   patches: ["runtime._primitives", "renderer.draw"],
 };
 
+export const SPATIAL_SOUND: HostFeature = {
+  name: { en: "Playing sounds from actors", zh: "从演员那里播放声音" },
+  needs: {
+    soundBank: [
+      "audioEngine.audioContext",
+      "audioEngine.getInputNode",
+      "getSoundEffects",
+      "playerTargets",
+      "playSound",
+      "soundEffects",
+      "soundPlayers",
+    ],
+    soundPlayer: ["buffer", "isPlaying", "outputNode", "stop"],
+  },
+  patches: ["soundBank.soundPlayers"],
+};
+
 export const PAUSE: HostFeature = {
   name: { en: "Pausing with the pause button", zh: "随暂停按钮暂停" },
   needs: { runtime: ["ioDevices.clock._paused"] },
@@ -183,6 +200,7 @@ export const HOST_FEATURES: readonly HostFeature[] = [
   TURBO_ROUNDS,
   FRAME_TIME,
   SIMPLE3D_BATCHING,
+  SPATIAL_SOUND,
   PAUSE,
   STOP,
   SCRIPT_READING,

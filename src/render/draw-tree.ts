@@ -21,6 +21,7 @@ export function drawTree(
       if (inside?.contains(actor)) drawAroundCamera(renderer, actor, scene);
       else renderer.draw(actor, scene);
     }
+    if (shown) renderer.drawEffects?.(actor, scene, actor === inside);
     actor = actor.nextUnder(root, shown);
   }
 }

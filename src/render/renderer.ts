@@ -18,6 +18,8 @@ export interface Renderer {
    * put off until `finishStep`. A model is uploaded when it is first drawn.
    */
   draw(actor: Actor, scene: Scene): void;
+  /** Draws any actor's lasting particles and, unless the camera is inside it, its billboards. */
+  drawEffects?(actor: Actor, scene: Scene, hasCamera: boolean): void;
   /** Draws only the shadow that `draw` would give. */
   drawShadow?(actor: Actor, scene: Scene): void;
   /**

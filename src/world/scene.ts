@@ -6,6 +6,7 @@ import { ActorRegistry } from "./actor/actor-registry.ts";
 import { copyTree } from "./actor/copy.ts";
 import { Prefabs } from "./actor/prefabs.ts";
 import { setLocalMatrix } from "./actor/transform.ts";
+import { Billboards } from "./billboards/billboards.ts";
 import { Camera } from "./camera/camera.ts";
 import { measureModels, type ModelSizes } from "./camera/depth-range.ts";
 import type { Follow } from "./camera/follow.ts";
@@ -17,6 +18,7 @@ import { OnTop } from "./components/on-top.ts";
 import type { DebugLines } from "./debug-lines.ts";
 import { Environment } from "./environment/environment.ts";
 import { ModelResource } from "./model-resource.ts";
+import { ParticleSystem } from "./particles/particle-system.ts";
 import { failure } from "./problems.ts";
 
 /** Copying an actor onto itself doubles it, so without a limit a short loop would fill memory. */
@@ -30,6 +32,8 @@ export class Scene {
   readonly lights = new ComponentIndex(this.actors, Light);
   readonly colliders = new ComponentIndex(this.actors, CircleCollider);
   readonly onTop = new ComponentIndex(this.actors, OnTop);
+  readonly billboards = new ComponentIndex(this.actors, Billboards);
+  readonly particles = new ParticleSystem(this.actors);
   readonly prefabs = new Prefabs();
   readonly camera = new Camera();
   readonly environment = new Environment();

@@ -11,6 +11,7 @@ import type { PhysicsSystem } from "./physics-system.ts";
 import { applyRootMotion } from "./root-motion.ts";
 import { Scene } from "./scene.ts";
 import { ShapeModels } from "./shape-models.ts";
+import { SoundSources } from "./sound/sound-sources.ts";
 
 /** The program around a world. The world itself knows no VM, stage or renderer. */
 export interface WorldHost {
@@ -38,6 +39,11 @@ interface System {
 
 /** Everything that happens in a frame, in order. */
 export const SCHEDULE: readonly System[] = [
+  {
+    name: "particles",
+    phase: "time",
+    run: ({ scene }, seconds) => scene.particles.advance(seconds),
+  },
   {
     name: "locomotion",
     phase: "time",
@@ -89,6 +95,7 @@ export const SCHEDULE: readonly System[] = [
     phase: "beforeScripts",
     run: ({ orbit }, seconds) => orbit.update(seconds),
   },
+  { name: "sounds", phase: "afterScripts", run: ({ sounds }) => sounds.update() },
   { name: "drawing", phase: "afterScripts", run: ({ host }) => host.finishDrawing() },
 ];
 
@@ -103,6 +110,7 @@ export class World {
   readonly cameraController: CameraController;
   readonly orbit: OrbitControls;
   readonly input: PlayerInput;
+  readonly sounds = new SoundSources(() => this.scene.viewFor(this.cameraController.aspect));
   physics: PhysicsSystem | null = null;
   /** For the physics extension, so that it need not carry the code that finds a humanoid. */
   readonly physiqueOf = physiqueOf;
@@ -142,6 +150,7 @@ export class World {
   restart(): void {
     const { scene } = this;
     scene.resetActors();
+    scene.particles.reset();
     this.cameraController.restart();
     for (const resource of scene.models.values()) resource.reset();
     this.shapes.reset();
@@ -158,6 +167,7 @@ export class World {
   }
 
   dispose(): void {
+    this.sounds.stop();
     this.orbit.stop();
     this.input.stop();
     this.physics?.dispose();

@@ -29,3 +29,15 @@ export const skyInput = (): NameInput<string, never, { skyPictures: { names(): s
   resolve: asTyped,
   suggestions: (scope) => scope.skyPictures.names(),
 });
+
+interface ParticleScope {
+  readonly particleEffects: { names(): string[] };
+}
+
+/** A built-in effect, a copy of one, a stored file or a URL. */
+export const particlesInput = (example: string): NameInput<string, never, ParticleScope> => ({
+  ...text(example),
+  takes: "particles",
+  resolve: asTyped,
+  suggestions: (scope) => scope.particleEffects.names(),
+});

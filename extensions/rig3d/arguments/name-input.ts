@@ -28,6 +28,8 @@ export type NameKind =
   | "modelActor"
   | "actorOrModel"
   | "newActor"
+  | "particles"
+  | "sound"
   | "prefab";
 
 export interface NameInput<Value, Owner = never, Scope = NameScope> extends NameArgument<

@@ -15,6 +15,10 @@ export interface ArgumentProblems {
   "no-such-material": { name: string; material: string; names: readonly string[] };
   "no-such-picture": { picture: string; names: readonly string[] };
   "not-a-picture": { picture: string };
+  "no-such-particles": { name: string; names: readonly string[] };
+  "no-such-sound": { sound: string; names: readonly string[] };
+  "no-sounds": NoValues;
+  "out-of-range": { value: number; least: number; most: number };
   "no-prefabs": { name: string };
   "no-such-prefab": { name: string; names: readonly string[] };
   "no-mesh-to-show": { name: string; mesh: string; names: readonly string[] };
@@ -88,6 +92,24 @@ export const argumentMessages: Catalogue<ArgumentProblems> = {
   "not-a-picture": {
     en: '"{picture}" is not a picture that can be used. Use a PNG, JPEG, WebP or KTX2 file, or a costume that is not empty.',
     zh: "“{picture}”不是可用的图片。请使用 PNG、JPEG、WebP、KTX2 文件，或不是空白的造型。",
+  },
+  "no-such-particles": {
+    typed: "name",
+    en: 'There are no particles "{name}". Use a web address, or one of these: {names}.',
+    zh: "没有名为“{name}”的粒子。请使用网址，或其中之一：{names}。",
+  },
+  "no-such-sound": {
+    typed: "sound",
+    en: 'This sprite has no sound "{sound}". It has: {names}.',
+    zh: "这个角色没有声音“{sound}”。它有：{names}。",
+  },
+  "no-sounds": {
+    en: "This sprite has no sounds. Add one in its Sounds tab.",
+    zh: "这个角色没有任何声音。请在它的“声音”标签页中添加。",
+  },
+  "out-of-range": {
+    en: "{value} cannot be used here. Use a number from {least} to {most}.",
+    zh: "这里不能使用 {value}。请使用 {least} 到 {most} 之间的数。",
   },
   "no-prefabs": {
     en: 'There is no prefab "{name}". Save an actor as a prefab first.',

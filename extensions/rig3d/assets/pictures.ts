@@ -4,6 +4,7 @@ import { base64Of } from "../../../src/assets/store/stored-file.ts";
 import { bytesOf, filesOfKind, findFile } from "../../../src/assets/store/store.ts";
 import { readTextureHeader } from "../../../src/formats/images/image-header.ts";
 import type { ModelImage } from "../../../src/model/material.ts";
+import { Billboards } from "../../../src/world/billboards/billboards.ts";
 import type { Scene } from "../../../src/world/scene.ts";
 import { costumeFile } from "../../turbowarp/costume-file.ts";
 import { failure } from "../arguments/problems.ts";
@@ -44,6 +45,16 @@ export class Pictures {
     return loading;
   }
 
+  /** Hands over the picture, or null for an empty name. Gives a promise only while it loads. */
+  use(
+    picture: string,
+    target: VM.Target | undefined,
+    take: (image: ModelImage | null) => void,
+  ): void | Promise<void> {
+    const image = picture === "" ? null : this.get(picture, target);
+    return image instanceof Promise ? image.then(take) : take(image);
+  }
+
   /** The running sprite's costumes come first. */
   costumes(target?: VM.Target): VM.Costume[] {
     const originals = this.host.runtime.targets.filter((each) => each.isOriginal);
@@ -80,11 +91,13 @@ export class Pictures {
 
   private dropUnused(): void {
     const { scene, images } = this.host;
-    const holders = [
-      ...scene.models.values(),
-      ...[...scene.actorList, ...scene.prefabs.actors()].filter((actor) => actor.resource),
-    ];
-    const used = new Set(holders.flatMap(({ materialSet }) => materialSet.images));
+    const actors = [...scene.actorList, ...scene.prefabs.actors()];
+    const holders = [...scene.models.values(), ...actors.filter((actor) => actor.resource)];
+    const used = new Set([
+      ...holders.flatMap(({ materialSet }) => materialSet.images),
+      ...actors.map((actor) => actor.component(Billboards)?.picture),
+      ...scene.particles.pictures(),
+    ]);
     for (const [key, image] of this.ready) {
       if (used.has(image) || scene.environment.skyMap?.pictures?.includes(image)) continue;
       this.ready.delete(key);

@@ -2,23 +2,7 @@
 // audio graph, which it rebuilds for each sound and effect.
 import { isSupported, unsupported } from "../feature-check.ts";
 import { LIP_SYNC } from "../features.ts";
-
-interface SoundPlayer {
-  readonly isPlaying: boolean;
-  readonly buffer: AudioBuffer;
-  readonly playbackRate: number;
-  /** When it started, plus the engine's `DECAY_DURATION`. */
-  readonly startingUntil: number;
-  readonly outputNode: AudioBufferSourceNode;
-}
-
-/** A sprite and its clones share one. */
-interface SoundBank {
-  readonly audioEngine: { readonly currentTime: number; readonly DECAY_DURATION: number };
-  readonly soundPlayers: Readonly<Record<string, SoundPlayer>>;
-  /** Who last played each sound. */
-  readonly playerTargets: ReadonlyMap<string, VM.Target>;
-}
+import { bankOf, type SoundBank, type SoundPlayer } from "./sound-bank.ts";
 
 /** How far a sound has played. It is added up, because the pitch effect changes its rate. */
 interface Playhead {
@@ -51,10 +35,6 @@ function meanSquareOf(player: SoundPlayer, { audioEngine }: SoundBank): number {
   }
   return sum / samples.length / buffer.numberOfChannels;
 }
-
-/** Without an audio engine, a sprite has none. */
-const bankOf = (target: VM.Target): SoundBank | null =>
-  target.sprite.soundBank as unknown as SoundBank | null;
 
 /** Throws if TurboWarp no longer keeps its sounds as `loudnessOf` expects. */
 export function checkSoundsOf(target: VM.Target): void {

@@ -3,8 +3,9 @@
 import { decodeText } from "../../core/bytes.ts";
 import type { Wording } from "../../core/wording.ts";
 import { readHdr } from "../../formats/images/hdr.ts";
+import { parseParticles } from "../particles/parse-particles.ts";
 
-export type ResourceKind = "shader" | "sky";
+export type ResourceKind = "particles" | "shader" | "sky";
 
 export interface ResourceType {
   readonly kind: ResourceKind;
@@ -36,6 +37,14 @@ export const RESOURCE_TYPES: readonly ResourceType[] = [
     input: "PICTURE",
     isText: false,
     check: readHdr,
+  },
+  {
+    kind: "particles",
+    endings: [".particles.json"],
+    label: { en: "Particles", zh: "粒子" },
+    input: "PARTICLES",
+    isText: true,
+    check: parseParticles,
   },
 ];
 

@@ -2,6 +2,7 @@ import type { ModelImage } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
 import type { MaterialSet } from "../../world/materials/material-set.ts";
+import { EffectList } from "./effects/effect-list.ts";
 import { InstanceBuffer, TEXEL } from "./resources/instance-buffer.ts";
 
 // Flags that keep draws of one material set in separate groups.
@@ -54,6 +55,7 @@ function flagsOf({ world: m, tint, skeleton }: Actor): number {
 export class DrawList {
   readonly instances = new InstanceBuffer();
   readonly groups: InstanceGroup[] = [];
+  readonly effects = new EffectList();
   draws = 0;
   /** An upper bound on the floats that the draws' entries add to `instances`. */
   private maxEntryFloats = 0;
@@ -92,6 +94,7 @@ export class DrawList {
     while (this.groups.length > 0) this.groups.pop()!.count = 0;
     this.instances.used = this.maxEntryFloats = this.draws = 0;
     this.latest = null;
+    this.effects.clear();
   }
 
   private groupFor(

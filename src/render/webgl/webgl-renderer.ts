@@ -1,8 +1,10 @@
 import type { ModelImage } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
+import { Billboards } from "../../world/billboards/billboards.ts";
 import type { View } from "../../world/camera/view.ts";
 import { isOnTop } from "../../world/components/on-top.ts";
+import { Emitters } from "../../world/particles/particle-system.ts";
 import type { Scene } from "../../world/scene.ts";
 import type { Pacer } from "../pacer.ts";
 import type { Renderer } from "../renderer.ts";
@@ -95,16 +97,21 @@ export class WebGLRenderer implements Renderer {
     if (onTop) frame.makeRoomOnTop();
     const seen = !shadowOnly && (onTop ? frame.frustumOnTop : frame.frustum).sees(actor);
     if (!seen && (onTop || !on.shadows || !frame.shadowVolume(scene).frustum.sees(actor))) return;
-    if (!this.needsRender) {
-      if (this.hasFlushed || list.draws > MAX_REDRAWN) this.flushList();
-      this.invalidate();
-    } else if (list.size > MAX_FLOATS) {
-      this.flushList();
-      this.invalidate();
-    }
+    this.beforeListing();
     list.add(actor, onTop ? ON_TOP | CASTS_NO_SHADOW : seen ? 0 : SHADOW_ONLY);
     if (on.bones && seen) this.frame.debugDraw.addBones(actor);
     if (on.bounds && seen) this.frame.debugDraw.addBounds(actor);
+  }
+
+  drawEffects(actor: Actor, scene: Scene, hasCamera: boolean): void {
+    const emitters = actor.component(Emitters);
+    // A portrait is drawn in a scene of its own, and so shows no billboards.
+    const billboards =
+      !hasCamera && scene.billboards.actors.size > 0 && actor.component(Billboards);
+    if (!emitters && !billboards) return;
+    this.beforeListing();
+    if (emitters) this.list.effects.addEmitters(emitters);
+    if (billboards) this.list.effects.addBillboards(actor, billboards);
   }
 
   finishStep(): void {
@@ -153,6 +160,18 @@ export class WebGLRenderer implements Renderer {
   private invalidate(): void {
     this.needsRender = true;
     this.screen.invalidate();
+  }
+
+  /** Makes sure that what is listed next is rendered, and that the list has room for it. */
+  private beforeListing(): void {
+    const { list } = this;
+    if (!this.needsRender) {
+      if (this.hasFlushed || list.draws > MAX_REDRAWN) this.flushList();
+      this.invalidate();
+    } else if (list.size > MAX_FLOATS) {
+      this.flushList();
+      this.invalidate();
+    }
   }
 
   private clearList(): void {

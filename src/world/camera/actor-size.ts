@@ -1,8 +1,16 @@
-import { emptyBox, isEmptyBox } from "../../core/box.ts";
+import { type Box, emptyBox, isEmptyBox } from "../../core/box.ts";
 import type { Actor } from "../actor/actor.ts";
-import { restSphere } from "./framing.ts";
+import type { ModelResource } from "../model-resource.ts";
+import { restBounds, restSphere } from "./framing.ts";
 
 const box = emptyBox();
+
+const mayAnimate = ({ rig, model }: ModelResource): boolean =>
+  rig.skinPalette.count > 1 || model.clips.length > 0;
+
+/** A box in model space around an actor with a model, which no animation changes. It is reused. */
+export const steadyBox = ({ resource, skeleton }: Actor): Box =>
+  mayAnimate(resource!) ? restBounds(resource!) : skeleton!.bounds(box);
 
 /** The radius in the world of a sphere around an actor's model. No animation changes it. */
 export function radiusOf({ resource, skeleton, world: m }: Actor): number {
@@ -12,8 +20,7 @@ export function radiusOf({ resource, skeleton, world: m }: Actor): number {
     Math.hypot(m[8], m[9], m[10]),
   );
   if (!resource) return scale;
-  if (resource.rig.skinPalette.count > 1 || resource.model.clips.length > 0)
-    return scale * restSphere(resource).radius;
+  if (mayAnimate(resource)) return scale * restSphere(resource).radius;
   // A shape's size is on its node, and so is not in the default pose.
   if (isEmptyBox(skeleton!.bounds(box))) return scale;
   return (scale * Math.hypot(box[3] - box[0], box[4] - box[1], box[5] - box[2])) / 2;

@@ -30,7 +30,7 @@ export class CameraController {
     return this.firstPerson !== null;
   }
 
-  private get aspect(): number {
+  get aspect(): number {
     return this.viewport.width / this.viewport.height;
   }
 

@@ -36,6 +36,17 @@ export class Frustum {
     return inset;
   }
 
+  /** `sphere` is a centre and then a radius. One that has overflowed is never inside. */
+  seesSphere(sphere: Float64Array): boolean {
+    const { planes } = this;
+    for (let at = 0; at < 24; at += 4) {
+      const distance =
+        planes[at] * sphere[0] + planes[at + 1] * sphere[1] + planes[at + 2] * sphere[2];
+      if (!(distance + planes[at + 3] >= -sphere[3])) return false;
+    }
+    return true;
+  }
+
   /**
    * Whether any of an actor with a model may be inside. It is posed only if its origin is outside
    * and its bounds are not. An actor whose place has overflowed is never inside.

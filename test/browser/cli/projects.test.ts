@@ -75,3 +75,30 @@ test("saving a served model, or a patch for it, reloads it in the running projec
   expect([await stage.run("lastError"), stage.errors]).toEqual(["", []]);
   await stage.close();
 });
+
+test("saving a served particle file changes the running effect, and a mistake does not", async () => {
+  const fileOf = (size) => JSON.stringify({ version: 1, layers: [{ size, color: "#ff0000" }] });
+  const space = new Workspace({ "雪.particles.json": fileOf(0.2) }, DIST);
+  const { url } = await space.serve("@.");
+  const stage = await bareStage();
+  await stage.loadExtension(`${url}rig3d.js`);
+  const listening = stage.page.waitForResponse(`${url}changes`);
+  const PARTICLES = `${url}models/雪.particles.json`;
+  await stage.run("setClock", { MODE: "manual" });
+  await stage.run("emitParticlesAt", { MODE: "start", PARTICLES, X: 0, Y: 0, Z: 0 });
+  await stage.run("advanceTime", { SECONDS: 1 });
+  await listening;
+  const area = async () => {
+    await stage.run("drawAll");
+    await stage.step();
+    return outlineOf(await stage.pixels()).area;
+  };
+  const small = await area();
+  space.write("雪.particles.json", fileOf(0.8));
+  await expect.poll(area, { timeout: 60_000 }).toBeGreaterThan(2 * small);
+  const large = await area();
+  space.write("雪.particles.json", fileOf(-1));
+  await expect.poll(() => stage.run("lastError"), { timeout: 60_000 }).toContain("layers[0].size");
+  expect(await area()).toBe(large);
+  await stage.close();
+});

@@ -1,6 +1,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { compileSample, sampleNames } from "../../../sample-projects/samples.ts";
+import { filesOfKind, readStore } from "../../../src/assets/store/store.ts";
 
 const projects = new Map();
 for (const name of sampleNames()) {
@@ -17,7 +18,9 @@ describe.each([...projects.keys()].filter((name) => projects.get(name).extension
       const sources = blocksOf(project)
         .filter(({ opcode }) => opcode.startsWith("rig3d_loadModel"))
         .map(({ inputs }) => inputs.SOURCE[1][1]);
-      const stored = project.extensionStorage.rig3d.files.map(({ name }) => name);
+      const stored = filesOfKind(readStore(project.extensionStorage.rig3d), "model").map(
+        ({ name }) => name,
+      );
       expect(sources.sort()).toEqual(stored.sort());
     });
 

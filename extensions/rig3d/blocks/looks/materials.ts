@@ -101,10 +101,7 @@ export const materials: Rig3DSection = {
       args: { MATERIAL, ...SUBJECT, PICTURE },
       run(engine, args, target) {
         const paint = overriderFor(engine, args);
-        const image = args.PICTURE === "" ? null : engine.pictures.get(args.PICTURE, target);
-        return image instanceof Promise
-          ? image.then((ready) => paint({ image: ready }))
-          : paint({ image });
+        return engine.pictures.use(args.PICTURE, target, (image) => paint({ image }));
       },
     }),
     nameReporter(

@@ -8,6 +8,7 @@ import {
 import { shapeModel } from "../../../../src/model/shapes.ts";
 import type { Arguments } from "../../../shared/block.ts";
 import type { NameInput, NameScope, PartKind } from "../../arguments/name-input.ts";
+import { soundNamesOf } from "../../arguments/sounds.ts";
 import { MYSELF, type SpriteBindings } from "../../sprite-bindings.ts";
 import { partNamesOf, type StoredPartNames } from "./part-names.ts";
 import {
@@ -24,6 +25,7 @@ const SHAPES = ["box", "sphere", "cylinder"] as const;
 
 /** What exists now. */
 export interface RunningWorld extends NameScope {
+  readonly particleEffects: { names(): string[] };
   readonly sprites: Pick<SpriteBindings, "resolve" | "nameOf" | "ownerOf">;
   readonly pictures: { names(): string[] };
 }
@@ -84,6 +86,12 @@ function namesOfThings(project: Project, question: Question): string[] {
   if (takes === "picture") return running.pictures.names();
   if (takes === "skyPicture")
     return [...filesOfKind(store, "sky").map(({ name }) => name), ...running.pictures.names()];
+  if (takes === "particles") {
+    const copies = scripts.blocks.filter(({ opcode }) => opcode === "copyParticles");
+    const made = copies.flatMap(({ texts }) => texts.NEW_NAME || []);
+    return [...running.particleEffects.names(), ...made];
+  }
+  if (takes === "sound") return soundNamesOf(question.target);
   if (takes === "newActor") return [MYSELF];
   if (takes === "prefab") return [...scripts.named("prefab", sprite), ...suggestions(running)];
   if (takesModel(question, question.input))

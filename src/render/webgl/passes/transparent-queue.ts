@@ -24,6 +24,16 @@ export function needsOpaquePass(group: InstanceGroup, mesh: Mesh): boolean {
   );
 }
 
+/** Things that are not meshes, but must be sorted among them. They are numbered from 0. */
+export interface OtherItems {
+  readonly count: number;
+  /** Sets the z of a point in the camera's space. */
+  readDepth(item: number, point: Float64Array): void;
+  /** Called for each item, from far to near. */
+  place(item: number, instances: InstanceBuffer): void;
+  drawNext(count: number): void;
+}
+
 /** Instances of meshes, in arrays that keep their capacity from frame to frame. */
 class DrawItems {
   readonly groups: (InstanceGroup | null)[] = [];
@@ -31,7 +41,7 @@ class DrawItems {
   readonly entries: number[] = [];
   count = 0;
 
-  push(group: InstanceGroup, mesh: Mesh | null, entry: number): void {
+  push(group: InstanceGroup | null, mesh: Mesh | null, entry: number): void {
     this.groups[this.count] = group;
     this.meshes[this.count] = mesh;
     this.entries[this.count++] = entry;
@@ -51,10 +61,11 @@ const center = new Float64Array(3);
  * farther than its actor's meshes of lower render queues, so it follows them, and actors still sort.
  */
 export class TransparentQueue {
-  /** A null mesh stands for all the opaque meshes of a faded actor. */
+  /** A null mesh stands for all the opaque meshes of a faded actor, and a null group for `others`. */
   private readonly added = new DrawItems();
   private readonly depths = new DepthSort();
   private readonly ordered = new DrawItems();
+  private others!: OtherItems;
   private firstEntry = 0;
   /** For each instance of a group, the nearest depth of its meshes so far, and of lower queues. */
   private nearest = new Float64Array(0);
@@ -84,6 +95,15 @@ export class TransparentQueue {
     if (opaque && group.flags & FADED) this.addEach(group, null, opaque, floats, view);
   }
 
+  addOthers(others: OtherItems): void {
+    this.others = others;
+    for (let item = 0; item < others.count; item++) {
+      others.readDepth(item, center);
+      this.depths.set(this.added.count, center);
+      this.added.push(null, null, item);
+    }
+  }
+
   /** Sorts what was added, and appends its entries to the instance buffer. */
   writeEntries(instances: InstanceBuffer): void {
     const { added, ordered, depths } = this;
@@ -92,9 +112,10 @@ export class TransparentQueue {
     depths.sort(added.count);
     for (let rank = 0; rank < added.count; rank++) {
       const index = depths.indexAt(rank);
-      const group = added.groups[index]!;
+      const group = added.groups[index];
       const entry = added.entries[index];
-      if (added.meshes[index]) ordered.push(group, added.meshes[index], entry);
+      if (!group) this.others.place(entry, instances);
+      if (!group || added.meshes[index]) ordered.push(group, added.meshes[index], entry);
       else {
         // A depth-only entry comes first, so that a faded actor does not show its own insides.
         this.pushOpaque(group, -1 - entry);
@@ -112,7 +133,8 @@ export class TransparentQueue {
     const { groups, meshes, count } = this.ordered;
     for (let first = 0, end = 0; first < count; first = end) {
       while (end < count && groups[end] === groups[first] && meshes[end] === meshes[first]) end++;
-      drawer.draw(pass, groups[first]!, meshes[first]!, this.firstEntry + first, end - first);
+      if (!groups[first]) this.others.drawNext(end - first);
+      else drawer.draw(pass, groups[first]!, meshes[first]!, this.firstEntry + first, end - first);
     }
     this.ordered.clear();
   }

@@ -92,6 +92,11 @@ const ABILITIES: Record<string, (stage: Stage) => Promise<boolean>> = {
     await stage.run("setBehavior", { NAME, BEHAVIOR: "lipSync", STATE: "on" });
     return !String(await stage.run("lastError")).includes(table.LIP_SYNC.name.en);
   },
+  async sounds(stage) {
+    await stage.page.evaluate(() => window.stage.target().sprite.sounds.push({ name: "silent" }));
+    await stage.run("playSoundFrom", { SOUND: "silent", NAME, MODE: "once" });
+    return !String(await stage.run("lastError")).includes(table.SPATIAL_SOUND.name.en);
+  },
   async clones(stage) {
     await broadcast(stage, "clone");
     await step(stage);
@@ -217,6 +222,13 @@ const ROWS = [
     named: "soundBank.audioEngine.DECAY_DURATION",
     off: [table.LIP_SYNC],
     lost: ["lipSync"],
+  },
+  {
+    path: "target.sprite.soundBank.getSoundEffects",
+    later: true,
+    named: "soundBank.getSoundEffects",
+    off: [table.SPATIAL_SOUND],
+    lost: ["sounds"],
   },
   {
     path: "runtime._primitives.data_listcontents",

@@ -42,7 +42,7 @@ const listed = new Set(
 );
 /** Steps on the way to a private member, and words that our own objects use too. */
 const ORDINARY =
-  /^(blocks|buffer|clock|dirty|draw|exports|extensionManager|ioDevices|isPlaying|pen|running|scale|set|stack|status|target|update)$/;
+  /^(blocks|buffer|clock|dirty|draw|exports|extensionManager|ioDevices|isPlaying|pen|running|scale|set|stack|status|stop|target|update)$/;
 const PATCHING = /^(prototype|[gs]etPrototypeOf|startHats|getBlockly)$/;
 
 const isPrivate = (name: string) =>

@@ -132,13 +132,16 @@ describeWithSimple3D("Simple3D renderer", () => pictureTests("simple3d"));
 
 test("every block works with its defaults, given a hero and a second actor", async () => {
   await load(heroFile);
-  // These need a file, a list and a costume from the project.
+  // These need a file, a list, a costume or a sound from the project.
   const skipped = [
     "loadModel",
     "loadModelOnly",
     "unloadModel",
     "modelInfoToList",
     "setMaterialTexture",
+    "setParticlePicture",
+    "showPicture",
+    "playSoundFrom",
   ];
   for (const { opcode, args = {} } of blocksOf(palette)) {
     if (skipped.includes(opcode)) continue;

@@ -90,6 +90,7 @@ test("every input that suggests names says what it takes", () => {
   expect(silent.sort()).toEqual([
     "addMotion CLIP",
     "borrowAnimation NEW_NAME",
+    "copyParticles NEW_NAME",
     "joinAnimations CLIPS",
     "joinAnimations NEW_NAME",
   ]);
