@@ -10,7 +10,9 @@ import { ProjectOpcodes } from "../../../../../extensions/turbowarp/project-opco
 import { compile } from "../../../../../src/assets/compile.ts";
 import { ModelCache } from "../../../../../src/assets/model-cache.ts";
 import { bytesOf, fileNamed, readStore } from "../../../../../src/assets/store/store.ts";
+import { Signal } from "../../../../../src/core/signal.ts";
 import { translatorFor } from "../../../../../src/core/wording.ts";
+import { Scene } from "../../../../../src/world/scene.ts";
 import type { Files } from "../../../assets/kit.ts";
 
 // jsdom has no WebGL. The browser's tests look at the preview.
@@ -88,6 +90,8 @@ export class FakeEditor {
     reloadStored: vi.fn(async () => {}),
     renameSource: vi.fn(),
   };
+  readonly scene = new Scene();
+  readonly onStoreSaved = new Signal();
   readonly storeKeeper: StoreKeeper;
   readonly manager = new Manager(this);
 

@@ -5,11 +5,10 @@ import {
   curveOf,
   layOut,
 } from "../../../../../extensions/rig3d/editor/dialog/states/layout.ts";
-import { Scene } from "../../../../../src/world/scene.ts";
 import { heroWith } from "../../../assets/kit.ts";
 import { FakeEditor } from "./fake-editor.ts";
 
-const editor = Object.assign(new FakeEditor(), { scene: new Scene() });
+const editor = new FakeEditor();
 afterEach(() => editor.closeProject());
 
 const texts = (selector: string) =>
