@@ -1,10 +1,12 @@
 import type { Size, State, Target } from "../device/state.ts";
 import { FREE_UNITS } from "../device/units.ts";
 
-/** The blur stops at a level this high, so a glow has one width at any resolution. */
-const SMALLEST_HEIGHT = 8;
-/** WebGL2 promises this many. */
+/** A glow is made of the levels between these heights, so it has one shape at any resolution. */
+export const FINEST_HEIGHT = 128;
+const COARSEST_HEIGHT = 8;
+// WebGL2 promises these.
 const SAMPLES = 4;
+const MAX_WIDTH = 2048;
 
 export interface TextureTarget extends Target {
   readonly texture: WebGLTexture;
@@ -15,7 +17,7 @@ export class BloomBuffers {
   /** Anti-aliased, with the picture in its first attachment and what glows in its second. */
   readonly scene: Target;
   readonly picture: TextureTarget;
-  /** The glow at full size, and then at each half. In sRGB, 8 bits are enough for its faint edge. */
+  /** The glow at full size, and then at falling powers of 2. In sRGB, 8 bits are enough for its faint edge. */
   readonly levels: TextureTarget[] = [];
   private readonly renderbuffers: WebGLRenderbuffer[] = [];
 
@@ -30,10 +32,13 @@ export class BloomBuffers {
     this.attach(gl.COLOR_ATTACHMENT1, gl.SRGB8_ALPHA8);
     this.attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24);
     gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
-    this.picture = this.createTarget(gl.RGBA8, 1);
-    const halvings = Math.max(1, Math.round(Math.log2(height / SMALLEST_HEIGHT)));
-    for (let level = 0; level <= halvings; level++)
-      this.levels.push(this.createTarget(gl.SRGB8_ALPHA8, 2 ** level));
+    this.picture = this.createTarget(gl.RGBA8, width, height);
+    this.levels.push(this.createTarget(gl.SRGB8_ALPHA8, width, height));
+    const nearHalf = Math.max(2 ** Math.round(Math.log2(height / 2)), FINEST_HEIGHT);
+    for (let rows = nearHalf; rows >= COARSEST_HEIGHT; rows /= 2) {
+      const columns = Math.min(Math.ceil((rows * width) / height), MAX_WIDTH);
+      this.levels.push(this.createTarget(gl.SRGB8_ALPHA8, columns, rows));
+    }
   }
 
   /** Copies the scene's two attachments to `picture` and the first of `levels`. */
@@ -68,17 +73,17 @@ export class BloomBuffers {
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, renderbuffer);
   }
 
-  private createTarget(format: number, divisor: number): TextureTarget {
-    const { state, scene } = this;
+  private createTarget(format: number, width: number, height: number): TextureTarget {
+    const { state } = this;
     const { gl } = state;
     const target = {
       framebuffer: gl.createFramebuffer(),
       texture: gl.createTexture(),
-      width: Math.ceil(scene.width / divisor),
-      height: Math.ceil(scene.height / divisor),
+      width,
+      height,
     };
     state.editTexture(FREE_UNITS[0], target.texture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, format, target.width, target.height);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);

@@ -3,11 +3,11 @@ import { FEATURE } from "../device/programs.ts";
 import type { Target } from "../device/state.ts";
 import { FREE_UNITS } from "../device/units.ts";
 import type { Frame } from "../frame.ts";
-import { BloomBuffers, type TextureTarget } from "./bloom-buffers.ts";
+import { BloomBuffers, FINEST_HEIGHT, type TextureTarget } from "./bloom-buffers.ts";
 import { BLUR_SHADER, COMPOSITE_SHADER } from "./shaders.ts";
 
 /** The share that each level of the blur takes from the wider ones. */
-const SCATTER = 0.68;
+const SCATTER = 0.72;
 
 /**
  * Has the other passes draw into a target of its own, where they also write what is too bright.
@@ -15,8 +15,8 @@ const SCATTER = 0.68;
  * would be without bloom.
  */
 export class BloomPass {
-  /** Each picture keeps its own, as it may be added to in a later step. */
-  private readonly buffers = new WeakMap<Frame, BloomBuffers>();
+  /** By destination, as the pictures of second cameras take turns and differ in size. */
+  private readonly buffers = new WeakMap<Target, BloomBuffers>();
   private destination!: Target;
 
   static isNeeded = (frame: Frame): boolean => (frame.outputFeatures & FEATURE.BLOOM) !== 0;
@@ -25,24 +25,27 @@ export class BloomPass {
 
   prepare(frame: Frame): void {
     const { width, height } = (this.destination = frame.target);
-    let buffers = this.buffers.get(frame);
+    let buffers = this.buffers.get(frame.target);
     if (buffers?.scene.width !== width || buffers.scene.height !== height) {
       buffers?.dispose();
-      this.buffers.set(frame, (buffers = new BloomBuffers(this.device.state, frame.target)));
+      buffers = new BloomBuffers(this.device.state, frame.target);
+      this.buffers.set(frame.target, buffers);
     }
     frame.target = buffers.scene;
   }
 
   draw(frame: Frame): void {
     const { gl, state, programs } = this.device;
-    const buffers = this.buffers.get(frame)!;
+    const buffers = this.buffers.get(this.destination)!;
     const { levels } = buffers;
     buffers.resolve();
     programs.use(BLUR_SHADER, 0);
     this.setBlur(1, 1);
     for (let at = 1; at < levels.length; at++) this.filter(levels[at - 1], levels[at]);
-    this.setBlur(0.6, SCATTER);
-    for (let at = levels.length - 2; at > 0; at--) this.filter(levels[at + 1], levels[at]);
+    for (let at = levels.length - 2; at > 0; at--) {
+      this.setBlur(0.6, levels[at].height > FINEST_HEIGHT ? 1 : SCATTER);
+      this.filter(levels[at + 1], levels[at]);
+    }
     programs.use(COMPOSITE_SHADER, 0);
     state.blend(false);
     this.bind(FREE_UNITS[1], buffers.picture);

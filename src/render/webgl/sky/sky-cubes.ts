@@ -21,6 +21,7 @@ const MIRROR_SIZE = 8;
 const PROCEDURAL_MIRROR_SIZE = 6;
 /** The last level of the light, which is also the diffuse irradiance. */
 const ROUGHEST_SIZE = 3;
+const ROUGHEST_SAMPLES = 1296;
 
 const widthOf = (image: SkyImage | null): number =>
   !image ? 0 : isHdr(image) ? image.width : readImageHeader(image.bytes)!.width;
@@ -141,7 +142,8 @@ export class SkyCubes {
       const roughness = 1 - Math.sqrt(1 - level / this.lastLevel);
       gl.uniform1f(programs.locationOf("alpha"), Math.max(roughness ** 2, 5e-4));
       // Each level has a quarter of the texels of the one before, so it can afford more samples.
-      gl.uniform1f(programs.locationOf("samples"), level === 0 ? 1 : 2048 >> (lightSize - level));
+      const samples = level === 0 ? 1 : ROUGHEST_SAMPLES / 3 ** (this.lastLevel - level);
+      gl.uniform1f(programs.locationOf("samples"), samples);
       this.drawFaces(this.light, lightSize - level, level);
     }
   }
