@@ -9,6 +9,7 @@ const MAX_HEADER = 65_536;
 const NEWLINE = 10;
 /** A count above this starts a run of one value. Any other is followed by that many values. */
 const RUN = 128;
+const LONGEST_RUN = 255 - RUN;
 /** What a mantissa of 1 is worth, by exponent. */
 const STEPS = Array.from({ length: 256 }, (_, exponent) => exponent && 2 ** (exponent - 136));
 
@@ -61,6 +62,9 @@ export function readHdr(bytes: Uint8Array, name: string): HdrImage {
   const { width, height } = header;
   if (Math.max(width, height) > MAX_SIDE || width * height > MAX_PIXELS)
     throw failure("hdr-too-large", { name, width, height });
+  // No row is shorter than its runs at their longest, so a few bytes cannot claim much memory.
+  if (bytes.length - header.end < (height * 8 * width) / LONGEST_RUN)
+    throw failure("hdr-unreadable", { name });
   const texels = new Uint32Array(width * height);
   const row = new Uint8Array(4 * width);
   for (let y = 0, at = header.end; y < height; y++) {

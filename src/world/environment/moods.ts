@@ -27,9 +27,9 @@ const { sun, sunDirection, ambient, sky, skyMap, toneMapping, bloom } = new Envi
 const MOODS: Record<MoodName, Mood> = {
   day: {
     ...outdoors([0x5a9cf2, 0xd3e6fb, 0x9db4f5, 0xffffff]),
-    sun: light(0xfffaf0, 1.05 * FULL_SUN),
+    sun: light(0xfffaf0, FULL_SUN),
     sunDirection: towardsSun(55, 50),
-    ambient: light(0xe2e5ff, 1.75 * FULL_AMBIENT),
+    ambient: light(0xe4e1ff, 2.15 * FULL_AMBIENT),
     toneMapping: "filmic",
     bloom: { strength: 0.35, threshold: 0.9 },
   },

@@ -28,14 +28,17 @@ ${fragment}`,
   samplers: ["picture"],
 });
 
-/** Copies a panorama or one face's picture, with premultiplied alpha. */
+// Copies a panorama or one face's picture, with premultiplied alpha. A vector costume may have a
+// clear rim about a texel wide, which would show as a seam, so what lies inside it is read instead.
 export const PICTURE_SHADER = faceShader(`
 uniform sampler2D picture;
 uniform bool isPanorama;
 void main() {
   vec3 ray = normalize(vRay);
   vec2 around = vec2(atan(ray.x, ray.z) / ${2 * Math.PI} + .5, acos(ray.y) / ${Math.PI});
-  texel = textureLod(picture, isPanorama ? around : vUv, level);
+  vec2 uv = isPanorama ? around : vUv, rim = min(2.5 * exp2(max(level, 0.)) / vec2(textureSize(picture, 0)), .5);
+  texel = textureLod(picture, uv, level);
+  if (texel.a < 1.) texel = textureLod(picture, clamp(uv, rim, 1. - rim), level);
   texel.rgb *= texel.a;
 }
 `);

@@ -48,7 +48,7 @@ export class SkyCubes {
     const { gl, state } = device;
     this.isHdr = sky.pictures?.some(isHdr) ?? false;
     this.size = sky.pictures ? sizeFor(sky.pictures) : PROCEDURAL_SIZE;
-    const lightSize = Math.min(this.size, sky.pictures ? MIRROR_SIZE : PROCEDURAL_MIRROR_SIZE);
+    const lightSize = sky.pictures ? MIRROR_SIZE : PROCEDURAL_MIRROR_SIZE;
     this.lastLevel = lightSize - ROUGHEST_SIZE;
     this.framebuffer = gl.createFramebuffer();
     this.light = this.createCube(lightSize, this.lastLevel + 1);
