@@ -69,6 +69,11 @@ vec3 indirect(inout Surface s, float roughness) {
   float coat = (.04 * (1. - lost - rim) + rim) / (1. - .0857 * lost);
   s.boost = 1. + s.f0 * lost / (1. - lost);
   vec3 mirrored = normalize(mix(reflect(-s.toEye, s.normal), s.normal, s.alpha * s.alpha));
+#ifdef SKY_LIGHT
+  // Light that bounces again still leaves near the mirror direction, which shows under a small sun.
+  once += scattered;
+  scattered = vec3(0);
+#endif
   return once * environmentLight(mirrored, s.alpha) +
     (scattered + s.diffuse * (1. - coat)) * environmentLight(s.normal, 1.);
 }

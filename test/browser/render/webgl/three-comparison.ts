@@ -1,5 +1,6 @@
 // Compares colours with three.js's, for generated models and for real ones.
 import { afterAll, beforeAll, expect } from "vitest";
+import { shapeModel } from "../../../../src/model/shapes.ts";
 import {
   changedPixels,
   contactSheet,
@@ -7,6 +8,7 @@ import {
   savePicture,
 } from "../../../../tools/harness/pixels.ts";
 import { openStage } from "../../../../tools/harness/stage.ts";
+import { GltfBuilder } from "../../../support/gltf-builder.ts";
 import { urlOf } from "../three-comparison.ts";
 
 const GREY = [128, 128, 128];
@@ -14,6 +16,31 @@ const GREY = [128, 128, 128];
 const MEAN_TOLERANCE = 4;
 const PIXEL_TOLERANCE = 20;
 const SHARE_BEYOND_TOLERANCE = 0.03;
+
+/** From mirror to matt, metal and not. */
+export function materialSpheres() {
+  const file = new GltfBuilder();
+  const { positions, normals, indices } = shapeModel("sphere").meshes[0].primitives[0];
+  const kinds = [
+    [1, [1, 0.77, 0.34, 1]],
+    [1, [1, 1, 1, 1]],
+    [0, [0.7, 0.1, 0.1, 1]],
+    [0, [0.02, 0.02, 0.02, 1]],
+  ];
+  kinds.forEach(([metallicFactor, baseColorFactor], y) => {
+    [0.1, 0.4, 0.7, 1].forEach((roughnessFactor, x) => {
+      const pbrMetallicRoughness = { metallicFactor, roughnessFactor, baseColorFactor };
+      const material = file.add("materials", { pbrMetallicRoughness });
+      const mesh = file.mesh({
+        attributes: { POSITION: positions, NORMAL: normals },
+        indices,
+        material,
+      });
+      file.node({ mesh, translation: [x, -y, 0] });
+    });
+  });
+  return { name: "spheres", bytes: file.glb() };
+}
 
 /** Opens a stage for the suite, and gives its check. Saves the pairs as test-results/SHEET.png. */
 export function colorComparison(sheet) {
@@ -29,8 +56,9 @@ export function colorComparison(sheet) {
   });
   afterAll(async () => savePicture(sheet, await contactSheet(tiles, 8)));
 
-  return async function expectAlike(model, seconds = 0) {
-    const [theirs, ours] = await both.pictures(urlOf(stage, model), seconds);
+  return async function expectAlike(model, seconds = 0, sky = undefined) {
+    const skyUrl = sky && stage.serve(sky.bytes, `${sky.name}.hdr`);
+    const [theirs, ours] = await both.pictures(urlOf(stage, model), seconds, skyUrl);
     const { area } = outlineOf(theirs, GREY);
     const total = theirs.data.reduce((sum, level, at) => sum + Math.abs(level - ours.data[at]), 0);
     const mean = total / 3 / area;

@@ -2,10 +2,12 @@
 import { MToonMaterialLoaderPlugin, VRMLoaderPlugin } from "@pixiv/three-vrm";
 import * as THREE from "three";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
+import { HDRLoader } from "three/examples/jsm/loaders/HDRLoader.js";
 
 const FIELD_OF_VIEW = 30;
 const BACKGROUND = 0x808080;
 let renderer, environment;
+const skies = new Map();
 
 /** The built-in surroundings before any blurring, which three.js then does by its own means. */
 function surroundings({ x, y, z }) {
@@ -50,7 +52,7 @@ function leaveOutAmbientLight(shader) {
   shader.fragmentShader = shader.fragmentShader.replace(chunk, `${reset}\n${chunk}`);
 }
 
-function threePicture(model, camera, isToon) {
+function threePicture(model, camera, isToon, sky) {
   const { sun, ambient, sunDirection } = stage.engine.scene.environment;
   const { width, height } = vm.renderer.canvas;
   renderer ??= new THREE.WebGLRenderer({ antialias: true });
@@ -60,8 +62,10 @@ function threePicture(model, camera, isToon) {
   const light = new THREE.DirectionalLight(0xffffff, sun[0] * Math.PI);
   light.position.fromArray(sunDirection);
   const scene = new THREE.Scene().add(model, light);
-  scene.environment = environment ??= environmentMap();
-  scene.environmentIntensity = ambient[0];
+  scene.environment = sky ?? (environment ??= environmentMap());
+  scene.environmentIntensity = sky ? 1 : ambient[0];
+  // A panorama's middle is towards +X in three.js, and towards -Z here.
+  if (sky) scene.environmentRotation.y = Math.PI / 2;
   // MToon ignores the environment map. The same light from all around stands in for it.
   if (isToon) scene.add(new THREE.AmbientLight(0xffffff, ambient[0] * Math.PI));
   model.traverse((object) => {
@@ -83,8 +87,19 @@ function mtoonLoader() {
     .register((parser) => new MToonMaterialLoaderPlugin(parser));
 }
 
+/** Makes an .hdr the only light on our side, and gives it as three.js's texture. */
+async function lightWith(url) {
+  await stage.run("setSkyPicture", { PART: "panorama", PICTURE: url });
+  stage.run("setEffect", { EFFECT: "sky", STATE: "off" });
+  stage.run("setSunlight", { COLOR: "#ffffff", BRIGHTNESS: 0 });
+  if (!skies.has(url)) skies.set(url, await new HDRLoader().loadAsync(url));
+  return Object.assign(skies.get(url), { mapping: THREE.EquirectangularReflectionMapping });
+}
+
 /** three.js's picture, then ours, once the animation clock has run for `seconds`. */
-export async function pictures(url, seconds = 0) {
+export async function pictures(url, seconds = 0, skyUrl = undefined) {
+  stage.run("setMood", { MOOD: "plain" });
+  const sky = skyUrl && (await lightWith(skyUrl));
   const { scene: model, userData } = await mtoonLoader().loadAsync(url);
   for (const material of userData.vrmMToonMaterials) material.update(seconds);
   model.updateMatrixWorld(true);
@@ -109,5 +124,5 @@ export async function pictures(url, seconds = 0) {
   stage.stepOnce();
   const ours = stage.pixels();
   stage.run("unloadModel", { NAME: "model" });
-  return [threePicture(model, camera, userData.vrmMToonMaterials.length > 0), ours];
+  return [threePicture(model, camera, userData.vrmMToonMaterials.length > 0, sky), ours];
 }

@@ -1,35 +1,21 @@
 import sharp from "sharp";
 import { test } from "vitest";
-import { shapeModel } from "../../../../src/model/shapes.ts";
 import { generatedModelsForThree } from "../../../support/generated-models.ts";
 import { GltfBuilder, rectangle, repeated } from "../../../support/gltf-builder.ts";
+import { hdrFile } from "../../../support/hdr.ts";
 import { addTexture, mtoonModels, spheres } from "../../../support/shading-models.ts";
-import { colorComparison } from "./three-comparison.ts";
+import { colorComparison, materialSpheres } from "./three-comparison.ts";
 
 const expectAlike = colorComparison("colors-beside-three");
 
-test("spheres from mirror to matt, metal and not", async () => {
-  const file = new GltfBuilder();
-  const { positions, normals, indices } = shapeModel("sphere").meshes[0].primitives[0];
-  const kinds = [
-    [1, [1, 0.77, 0.34, 1]],
-    [1, [1, 1, 1, 1]],
-    [0, [0.7, 0.1, 0.1, 1]],
-    [0, [0.02, 0.02, 0.02, 1]],
-  ];
-  kinds.forEach(([metallicFactor, baseColorFactor], y) => {
-    [0.1, 0.4, 0.7, 1].forEach((roughnessFactor, x) => {
-      const pbrMetallicRoughness = { metallicFactor, roughnessFactor, baseColorFactor };
-      const material = file.add("materials", { pbrMetallicRoughness });
-      const mesh = file.mesh({
-        attributes: { POSITION: positions, NORMAL: normals },
-        indices,
-        material,
-      });
-      file.node({ mesh, translation: [x, -y, 0] });
-    });
+test("spheres from mirror to matt, metal and not", () => expectAlike(materialSpheres()));
+
+test("the same spheres, lit by a sky with a sun", () => {
+  const bytes = hdrFile(256, 128, (u, v) => {
+    if (Math.hypot(2 * (u - 0.85), v - 0.3) < 0.04) return [60, 45, 25];
+    return v < 0.5 ? [0.2 + v, 0.4, 1 - u / 2] : [0.3 * u, 0.2, 0.05];
   });
-  await expectAlike({ name: "spheres", bytes: file.glb() });
+  return expectAlike(materialSpheres(), 0, { name: "sunny", bytes });
 });
 
 test("normal, occlusion, metal and emissive maps, with tangents and without", async () => {

@@ -52,17 +52,37 @@ test("a file that is cut short anywhere, in XYZ or too large is refused", () => 
   expect(text("#?RADIANCE\n\n-Y 8192 +X 16384\n")).toThrow(/hdr-too-large/);
 });
 
-test("any changed byte gives a picture or a clear error", () => {
+test("any changed, lost or added byte gives a picture or a clear error", () => {
   const bytes = hdrFile(9, 2, ramp);
   for (let at = 0; at < bytes.length; at++) {
-    for (const value of [0, 10, 57, 128, 255]) {
+    const [head, tail] = [bytes.subarray(0, at), bytes.subarray(at)];
+    const damaged = [0, 1, 2, 10, 57, 127, 128, 129, 255].flatMap((value) => [
+      bytes.with(at, value),
+      Uint8Array.of(...head, value, ...tail),
+    ]);
+    for (const file of [...damaged, Uint8Array.of(...head, ...tail.subarray(1))]) {
       try {
-        read(bytes.with(at, value));
+        read(file);
       } catch (error) {
         expect(error).toBeInstanceOf(Failure);
       }
     }
   }
+});
+
+test("a header alone allocates no picture", () => {
+  const before = process.memoryUsage().arrayBuffers;
+  const bytes = new TextEncoder().encode("#?RADIANCE\n\n-Y 4096 +X 8192\n");
+  expect(() => read(bytes)).toThrow(/hdr-unreadable/);
+  expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(1e6);
+});
+
+test("rows of the longest runs are read", () => {
+  const row = [2, 2, 0, 127, 255, 128, 255, 64, 255, 0, 255, 129];
+  const header = Buffer.from("#?RADIANCE\n\n-Y 2 +X 127\n");
+  expect(lightOf(read(Uint8Array.of(...header, ...row, ...row)).texels.at(-1))).toEqual([
+    1, 0.5, 0,
+  ]);
 });
 
 test("dropped files are stored as skies, and a damaged one is refused", async () => {
