@@ -1,4 +1,5 @@
 import { frames, loading, posing } from "./beside-three.ts";
+import { bloom } from "./bloom.ts";
 import { lights } from "./lights.ts";
 import { crowds, reloading, scene } from "./own-costs.ts";
 import { particles } from "./particles.ts";
@@ -15,5 +16,6 @@ export const suites: Record<string, (plan: Plan) => Promise<string>> = {
   scene,
   queries,
   lights,
+  bloom,
   particles,
 };

@@ -30,6 +30,7 @@ export function rig3dPlainPosing(setup: Setup): Promise<number> {
 export async function rig3dFrame(setup: Setup): Promise<FrameCost> {
   const watch = new GlWatch(setup.stubDraws);
   const host = await crowdOf(setup);
+  if (setup.bloom) host.run("setBloom", { STRENGTH: 50, THRESHOLD: 80 });
   watch.ignored = host.vm.renderer.gl;
   host.startDrawing(setup);
   const cost = await watch.measure(() => host.step(), !setup.stubDraws);

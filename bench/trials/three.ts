@@ -1,5 +1,6 @@
 import * as THREE from "three";
 import { type GLTF, GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
+import { UnrealBloomPass } from "three/examples/jsm/postprocessing/UnrealBloomPass.js";
 import { clone } from "three/examples/jsm/utils/SkeletonUtils.js";
 import { type FrameCost, GlWatch } from "./gl-watch.ts";
 import {
@@ -61,9 +62,12 @@ function gather(file: GLTF, count: number): Crowd {
 const load = async ({ modelUrl, actors }: Setup): Promise<Crowd> =>
   gather(await new GLTFLoader().loadAsync(modelUrl), actors);
 
-function frameDrawer({ scene, camera, mixers }: Crowd): () => void {
-  const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
+function frameDrawer({ scene, camera, mixers }: Crowd, bloom = false): () => void {
+  const outputBufferType = bloom ? THREE.HalfFloatType : THREE.UnsignedByteType;
+  const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true, outputBufferType });
   renderer.setSize(WIDTH, HEIGHT);
+  if (bloom)
+    renderer.setEffects([new UnrealBloomPass(new THREE.Vector2(WIDTH, HEIGHT), 0.5, 0, 0.8)]);
   document.body.append(renderer.domElement);
   return () => {
     for (const mixer of mixers) mixer.update(STEP);
@@ -82,7 +86,7 @@ export async function threePosing(setup: Setup): Promise<number> {
 
 export async function threeFrame(setup: Setup): Promise<FrameCost> {
   const watch = new GlWatch(setup.stubDraws);
-  return watch.measure(frameDrawer(await load(setup)), !setup.stubDraws);
+  return watch.measure(frameDrawer(await load(setup), setup.bloom), !setup.stubDraws);
 }
 
 export async function threeLoading(setup: Setup): Promise<number> {
