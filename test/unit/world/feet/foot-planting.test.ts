@@ -230,6 +230,31 @@ describe.each([false, true])("with physics %s", (withPhysics) => {
       expect(seen.grounded / seen.planted).toBeGreaterThan(0.9);
     },
   );
+
+  test("the hero comes down stairs on the treads", () => {
+    const yard = new Ground(60, withPhysics);
+    const heightAt = yard.stairs(0.15, 0.48, 6);
+    const actor = yard.stand(hero, [0, 0.9, 4.3]);
+    setAngles(actor, 0, 180, 0);
+    const onLevel = put(yard.scene.createActor("on level ground", actor.resource), 10, 0, 0);
+    for (const { skeleton } of [actor, onLevel])
+      skeleton.animator.play(skeleton.rig.findClip("Walk"));
+    if (withPhysics) yard.walk(yard.make(actor, "character"), 0, -1.2);
+    const gaps: number[] = [];
+    for (let frame = 1; frame < 200; frame++) {
+      yard.run(1 / 60);
+      if (!withPhysics) put(actor, 0, heightAt(4.3 - frame / 50), 4.3 - frame / 50);
+      actor.component(PlantedFeet).catchUp();
+      for (const name of ["LeftFoot", "RightFoot"]) {
+        const [, y, z] = placeOf(actor, name);
+        // Going down, a flat sole rests on the tread under its heel.
+        if (placeOf(onLevel, name)[1] < 0.101) gaps.push(y - 0.1 - heightAt(z + 0.06));
+      }
+    }
+    expect(actor.position[1]).toBeCloseTo(0, 1);
+    expect(Math.min(...gaps)).toBeGreaterThan(-0.01);
+    expect(gaps.filter((gap) => gap < 0.01).length / gaps.length).toBeGreaterThan(0.9);
+  });
 });
 
 test("a copy stands as its source does, and switching off gives the legs back", () => {
