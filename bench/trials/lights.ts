@@ -2,6 +2,7 @@
 import * as THREE from "three";
 import { GlWatch } from "./gl-watch.ts";
 import { FIELD_OF_VIEW, HEIGHT, type Setup, WIDTH } from "./setup.ts";
+import { median, nextTask } from "./timing.ts";
 import { TurboWarp } from "./turbowarp.ts";
 
 const SIDE = 48;
@@ -9,6 +10,22 @@ const FLOOR = { WIDTH: 3 * SIDE, HEIGHT: 0.1, DEPTH: 3 * SIDE, COLOR: "#cccccc" 
 const CAMERA = { X: 0, Y: SIDE, Z: SIDE / 2 };
 const LENS = { FOV: FIELD_OF_VIEW, NEAR: 1, FAR: 10 * SIDE };
 const COLORS = ["#ff9a45", "#45b0ff", "#b0ff45"];
+
+/** A frame can take seconds on a software GPU, so few are drawn. */
+const FRAMES = { warmUp: 2, timed: 7 };
+
+async function timeOf(frame: () => void, watch: GlWatch, { stubDraws }: Setup): Promise<number> {
+  if (stubDraws) return (await watch.measure(frame, false)).milliseconds;
+  const times = [];
+  for (let run = 0; run < FRAMES.warmUp + FRAMES.timed; run++) {
+    const start = performance.now();
+    frame();
+    watch.finish();
+    times.push(performance.now() - start);
+    await nextTask();
+  }
+  return median(times.slice(FRAMES.warmUp));
+}
 
 function lampsOf({ lights }: Setup): { X: number; Z: number; COLOR: string; RANGE: number }[] {
   const { count, range } = lights!;
@@ -36,7 +53,7 @@ export async function rig3dLights(setup: Setup): Promise<number> {
   });
   watch.ignored = host.vm.renderer.gl;
   host.startDrawing(setup);
-  const { milliseconds } = await watch.measure(() => host.step(), !setup.stubDraws);
+  const milliseconds = await timeOf(() => host.step(), watch, setup);
   host.requireNoError();
   return milliseconds;
 }
@@ -64,5 +81,5 @@ export async function threeLights(setup: Setup): Promise<number> {
   renderer.debug.onShaderError = () => (compiles = false);
   const frame = (): void => renderer.render(scene, camera);
   frame();
-  return compiles ? (await watch.measure(frame, !setup.stubDraws)).milliseconds : NaN;
+  return compiles ? timeOf(frame, watch, setup) : NaN;
 }

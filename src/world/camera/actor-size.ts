@@ -12,13 +12,18 @@ const mayAnimate = ({ rig, model }: ModelResource): boolean =>
 export const steadyBox = ({ resource, skeleton }: Actor): Box =>
   mayAnimate(resource!) ? restBounds(resource!) : skeleton!.bounds(box);
 
-/** The radius in the world of a sphere around an actor's model. No animation changes it. */
-export function radiusOf({ resource, skeleton, world: m }: Actor): number {
-  const scale = Math.max(
+/** An actor's largest scale in the world. */
+export const scaleOf = ({ world: m }: Actor): number =>
+  Math.max(
     Math.hypot(m[0], m[1], m[2]),
     Math.hypot(m[4], m[5], m[6]),
     Math.hypot(m[8], m[9], m[10]),
   );
+
+/** The radius in the world of a sphere around an actor's model. No animation changes it. */
+export function radiusOf(actor: Actor): number {
+  const { resource, skeleton } = actor;
+  const scale = scaleOf(actor);
   if (!resource) return scale;
   if (mayAnimate(resource)) return scale * restSphere(resource).radius;
   // A shape's size is on its node, and so is not in the default pose.

@@ -8,11 +8,10 @@ import { restBounds } from "./framing.ts";
 /** How far up a head with no eye bones the eyes are, from its joint to the top of the model. */
 const EYE_LEVEL_IN_HEAD = 0.4;
 
-/** Lengths are in model space, up from the head's joint. */
 export interface Head {
   readonly node: number;
+  /** In model space, up from the head's joint. */
   readonly toEyes: number;
-  readonly toTop: number;
 }
 
 export const heightOf = ({ matrices }: SkeletonInstance, node: number): number =>
@@ -26,5 +25,5 @@ export const headOf = memoize((resource: ModelResource): Head | null => {
   const joint = heightOf(rest, node);
   const toTop = Math.max(0, restBounds(resource)[4] - joint);
   const toEyes = eye === undefined ? toTop * EYE_LEVEL_IN_HEAD : heightOf(rest, eye) - joint;
-  return { node, toEyes, toTop };
+  return { node, toEyes };
 });

@@ -1,12 +1,15 @@
 import { vec3 } from "gl-matrix";
+import { frontOf } from "../../animation/humanoid/front.ts";
+import { MATRIX } from "../../core/math.ts";
 import type { Actor } from "../actor/actor.ts";
-import { DEGREES, newVector, worldHeading, worldPosition } from "../actor/transform.ts";
+import { DEGREES, headingOf, newVector, worldHeading, worldPosition } from "../actor/transform.ts";
+import type { ModelResource } from "../model-resource.ts";
 import type { Scene } from "../scene.ts";
-import { radiusOf } from "./actor-size.ts";
+import { radiusOf, scaleOf } from "./actor-size.ts";
 import { Camera } from "./camera.ts";
 import { middleOf } from "./follow.ts";
-import { restBounds, restSphere } from "./framing.ts";
 import { headOf } from "./head.ts";
+import { countMeshes, faceOf, type Figure, figureOf } from "./portrait.ts";
 import type { View } from "./view.ts";
 
 /** `whole` and `face` show one actor alone. `from` and `map` show the world. */
@@ -19,15 +22,20 @@ const SHOTS: Record<Shot, { fieldOfView: number; tilt: number }> = {
   from: { fieldOfView: 60, tilt: 0 },
   map: { fieldOfView: 45, tilt: 90 },
 };
-const MARGIN = 1.12;
-/** How wide a humanoid is taken to be, for its height. Its rest pose may have the arms spread. */
-const BODY_ASPECT = 0.6;
-/** In heights of the head above its joint: the middle of a face's picture, and half of its side. */
-const FACE = { lift: 0.38, half: 0.68 };
+/** How much larger a portrait is than what it holds. */
+const MARGIN = { whole: 1.12, face: 1.16 };
 /** Half the height of a map, in radii of its actor. */
 const MAP_REACH = 10;
 
 const point = newVector();
+
+/** A figure, and what it was measured for. */
+interface Measured {
+  readonly actor: Actor;
+  readonly resource: ModelResource | null;
+  readonly meshes: number;
+  readonly figure: Figure;
+}
 
 /** A camera that keeps to one actor, apart from the scene's own. */
 export class SecondCamera {
@@ -40,6 +48,7 @@ export class SecondCamera {
   heading = 0;
   tilt = 0;
   private readonly camera = new Camera();
+  private measured: Measured | null = null;
 
   get showsWorld(): boolean {
     return this.shot === "from" || this.shot === "map";
@@ -59,7 +68,8 @@ export class SecondCamera {
     else {
       const half = shot === "map" ? this.aimMap(actor) : this.aimPortrait(actor, aspect);
       // A face is seen from wherever the actor faces, but a whole actor is seen to turn.
-      const heading = 180 + (shot === "face" ? worldHeading(actor) : 0) + this.heading;
+      const front = shot === "map" ? 0 : frontHeadingOf(actor);
+      const heading = 180 + front + (shot === "face" ? worldHeading(actor) : 0) + this.heading;
       camera.orbitTo(heading, SHOTS[shot].tilt + this.tilt, half / spread);
     }
     return camera.viewFor(aspect, scene.modelSizes);
@@ -70,8 +80,10 @@ export class SecondCamera {
     const { world, resource } = actor;
     const head = resource && headOf(resource);
     const tilt = Math.atan2(-world[9], Math.hypot(world[8], world[10])) * DEGREES;
-    if (head) aboveNode(actor, head.node, head.toEyes);
-    else middleOf(point, actor);
+    if (head) {
+      worldPosition(point, actor, head.node);
+      for (let axis = 0; axis < 3; axis++) point[axis] += world[4 + axis] * head.toEyes;
+    } else middleOf(point, actor);
     vec3.zero(camera.target);
     camera.orbitTo(worldHeading(actor) + this.heading, tilt + this.tilt, 4 * radiusOf(actor));
     camera.slideTo(vec3.subtract(point, point, camera.position));
@@ -85,24 +97,41 @@ export class SecondCamera {
 
   private aimPortrait(actor: Actor, aspect: number): number {
     const { target } = this.camera;
-    const { resource } = actor;
-    const head = resource && headOf(resource);
-    const radius = radiusOf(actor);
-    middleOf(target, actor);
-    if (!head) return (MARGIN * radius) / Math.min(1, aspect);
-    const scale = radius / restSphere(resource).radius;
-    if (this.shot === "face" && head.toTop > 0) {
-      vec3.copy(target, aboveNode(actor, head.node, FACE.lift * head.toTop));
-      return (FACE.half * scale * head.toTop) / Math.min(1, aspect);
+    const { resource, skeleton, world } = actor;
+    const face = resource && faceOf(resource.model);
+    if (face && this.shot === "face") {
+      vec3.transformMat4(target, face.middle, skeleton!.matrices.subarray(face.node * MATRIX));
+      vec3.transformMat4(target, target, world);
+      return (MARGIN.face * scaleOf(actor) * face.half) / Math.min(1, aspect);
     }
-    const box = restBounds(resource);
-    return (MARGIN * scale * (box[4] - box[1])) / 2 / Math.min(1, aspect / BODY_ASPECT);
+    const figure = (face || actor.firstChild) && this.keptFigure(actor);
+    if (!figure) {
+      middleOf(target, actor);
+      return (MARGIN.whole * radiusOf(actor)) / Math.min(1, aspect);
+    }
+    const { middle, halfHeight, radius } = figure;
+    vec3.transformMat4(target, middle, world);
+    // A character stays upright, but a thing may be turned any way.
+    const half = face
+      ? Math.max(halfHeight, radius / aspect)
+      : Math.hypot(halfHeight, radius) / Math.min(1, aspect);
+    return MARGIN.whole * scaleOf(actor) * half;
+  }
+
+  /** A figure that followed the pose would make the picture zoom with every step. */
+  private keptFigure(actor: Actor): Figure | null {
+    const { measured } = this;
+    const { resource } = actor;
+    const meshes = countMeshes(actor);
+    if (measured?.actor === actor && measured.resource === resource && measured.meshes === meshes)
+      return measured.figure;
+    const figure = figureOf(actor);
+    this.measured = figure && { actor, resource, meshes, figure };
+    return figure;
   }
 }
 
-/** `lift` is in model space. */
-function aboveNode(actor: Actor, node: number, lift: number): vec3 {
-  worldPosition(point, actor, node);
-  for (let axis = 0; axis < 3; axis++) point[axis] += actor.world[4 + axis] * lift;
-  return point;
+function frontHeadingOf({ resource }: Actor): number {
+  const front = resource && frontOf(resource.model);
+  return front ? headingOf(front[0], front[2]) : 0;
 }

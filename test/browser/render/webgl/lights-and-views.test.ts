@@ -6,6 +6,7 @@ import { changedPixels, outlineOf } from "../../../../tools/harness/pixels.ts";
 import { compileProject } from "../../../../tools/sb3/compile.ts";
 import { GltfBuilder, rectangle, repeated } from "../../../support/gltf-builder.ts";
 import { glass, mtoon } from "../../../support/shading-models.ts";
+import { describeWithSimple3D } from "../../../support/skips.ts";
 import { traitModel } from "../../../support/trait-models.ts";
 import {
   ambient,
@@ -18,6 +19,7 @@ import {
   lookAt,
   move,
   openLimitedStudio,
+  openStudio,
   RED,
   shape,
   SIZE,
@@ -271,6 +273,24 @@ describe("with sprites", () => {
     expectQuarters(await studio.after(...flat, fog, show("map", "eye", 40)), -1, 1, 0.3);
   });
 
+  test("two views of a world that blooms keep their buffers from frame to frame", async () => {
+    await page.evaluate("stage.target('Dot').setVisible(true)");
+    await stage.run("showOnSprite", show("map", "model", 10)[1], "Dot");
+    const eye = [["createEmptyActor", { NAME: "eye" }], move("eye", 0, 0, 2), turn("eye", 180)];
+    const bloom = ["setBloom", { STRENGTH: 1, THRESHOLD: 90 }];
+    await studio.after(...eye, bloom, show("from", "eye", 100));
+    await page.evaluate(() => {
+      window.made = 0;
+      for (const gl of spy.contexts)
+        gl.createFramebuffer = () => (
+          made++,
+          WebGL2RenderingContext.prototype.createFramebuffer.call(gl)
+        );
+    });
+    expectColor(await studio.after(), 0.7, 0.7, GREEN, 20);
+    expect(await page.evaluate("made")).toBe(0);
+  });
+
   test("a clone shows its own actor, and leaves nothing behind", async () => {
     const skins = () => page.evaluate("Object.keys(vm.renderer._allSkins).length");
     await card("setXY(-30, 0)");
@@ -353,5 +373,31 @@ describe("with sprites", () => {
     await seen("front");
     await stage.greenFlag();
     expect(await seen()).toEqual([CYAN, BLACK]);
+  });
+});
+
+describeWithSimple3D("under Simple3D", () => {
+  test("a sprite still shows its picture, and what has no effect says so once", async () => {
+    const other = await openStudio({ simple3D: true });
+    await other.reset();
+    await other.stage.run("useRenderer", { RENDERER: "simple3d" });
+    await other.load(await traitModel("png"));
+    await other.shoot();
+    await other.stage.run(
+      "showOnSprite",
+      { SHOT: "whole", NAME: "model", WIDTH: 60, HEIGHT: 60 },
+      "Sprite1",
+    );
+    expectColor(await other.shoot(hide("model")), 0.4, 0.4, GREEN);
+    expect(await other.stage.run("lastError")).toBe("");
+    for (const call of [
+      ["setOnTop", { NAME: "model", DEPTH: "onTop" }],
+      ["setPictureLayer", { LAYER: "front" }],
+    ]) {
+      for (const said of [/^Simple3D cannot show/, /^$/]) {
+        expect((await other.stage.runAll([call, ["lastError"]]))[1]).toMatch(said);
+        await other.stage.engine(({ errors }) => errors.clear());
+      }
+    }
   });
 });
