@@ -12,7 +12,7 @@ import type { ErrorRecorder } from "../turbowarp/life-cycle.ts";
 import type { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
 import { canWatchSimple3D } from "../turbowarp/simple3d-watch.ts";
 import { canAddStageLayer, type LayerPlace, type StageLayer } from "../turbowarp/stage-layer.ts";
-import { watchTurboRounds } from "../turbowarp/turbo-rounds.ts";
+import { singleRoundSwitch, watchTurboRounds } from "../turbowarp/turbo-rounds.ts";
 import { createBuiltinRenderer } from "./hosts/builtin-host.ts";
 import {
   createSimple3DRenderer,
@@ -31,6 +31,7 @@ const COLOR_SENSING = ["sensing_touchingcolor", "sensing_coloristouchingcolor"];
 /** Chooses the renderer, and decides when the picture is cleared. */
 export class Display {
   readonly spriteViews: SpriteViews;
+  private readonly setSingleRound: (on: boolean) => void;
   private choice: RendererName | "auto" = "auto";
   /** Counts the choices, so that one that waited for Simple3D can tell that it is out of date. */
   private choices = 0;
@@ -54,6 +55,7 @@ export class Display {
   ) {
     this.pacer = new FramePacer(runtime, () => this.paintsEveryStep());
     this.spriteViews = new SpriteViews(scene, this.pacer, errors);
+    this.setSingleRound = singleRoundSwitch(runtime);
     this.simple3D = watchSimple3D(runtime);
     // Each round is a picture, as it is outside turbo mode, or a loop's draws would pile up.
     watchTurboRounds(runtime, () => (this.begunThisStep = false));
@@ -114,7 +116,7 @@ export class Display {
 
   beginStep(): void {
     // A live picture paces a forever loop, as a draw block does.
-    if (this.spriteViews.isAnyVisible) this.runtime.requestRedraw();
+    this.setSingleRound(this.spriteViews.isAnyVisible);
   }
 
   /** `isRunning` is false while the project stands still. */

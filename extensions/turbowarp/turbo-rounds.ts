@@ -30,3 +30,23 @@ export function watchTurboRounds(runtime: VM.Runtime, listener: () => void): voi
     };
   });
 }
+
+/**
+ * Gives a switch that ends each step after one round, as a draw block does. Asking for a redraw
+ * before the first round would keep that round from running, so it is asked for inside it.
+ */
+export function singleRoundSwitch(runtime: VM.Runtime): (on: boolean) => void {
+  let isOn = false;
+  let isPatched = false;
+  return (on) => {
+    isOn = on;
+    if (!on || isPatched || !isSupported(TURBO_ROUNDS)) return;
+    isPatched = true;
+    const { sequencer } = runtime;
+    const { stepThread } = sequencer;
+    sequencer.stepThread = (thread): void => {
+      if (isOn) runtime.requestRedraw();
+      stepThread.call(sequencer, thread);
+    };
+  };
+}

@@ -88,6 +88,12 @@ const ABILITIES: Record<string, (stage: Stage) => Promise<boolean>> = {
     await stage.run("setMaterialTexture", { NAME, SCOPE: "actor", MATERIAL: "1", PICTURE });
     return !String(await stage.run("lastError")).includes(table.COSTUME_PIXELS.name.en);
   },
+  async spritePictures(stage) {
+    await stage.run("showOnSprite", { SHOT: "whole", NAME, WIDTH: 9, HEIGHT: 9 });
+    const error = String(await stage.run("lastError"));
+    await stage.run("showCostume");
+    return !error.includes(table.LIVE_SKINS.name.en);
+  },
   async lipSync(stage) {
     await stage.run("setBehavior", { NAME, BEHAVIOR: "lipSync", STATE: "on" });
     return !String(await stage.run("lastError")).includes(table.LIP_SYNC.name.en);
@@ -195,6 +201,13 @@ const ROWS = [
   { path: "renderer.removeOverlay", off: [table.TOUCH_CONTROLS], lost: ["touchControls"] },
   { path: "vm.installTargets", off: [table.NEWEST_COPY], lost: ["copies"] },
   { path: "renderer.exports.SVGSkin", off: [COSTUME_PIXELS], lost: ["costumes"] },
+  {
+    path: "renderer.exports.Skin.prototype._setTexture",
+    later: true,
+    named: "skin._setTexture",
+    off: [table.LIVE_SKINS],
+    lost: ["spritePictures"],
+  },
   { path: "target.makeClone", off: [CLONES], lost: ["clones"] },
   { path: "runtime.sequencer.activeThread", off: [EVENT_HATS], lost: ["hats"] },
   {

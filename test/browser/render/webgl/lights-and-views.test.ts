@@ -46,6 +46,10 @@ beforeAll(async () => {
   });
   const sprites = [
     { name: "Card", visible: false, costumes: [square("cyan", 20), square("black", 20)] },
+    {
+      name: "Counter",
+      scripts: "when I receive [count v]\nforever\nchange [turns v] by (1)\nend",
+    },
     { name: "Dot", visible: false, x: -15, y: 15, costumes: [square("black", 8)] },
   ];
   await stage.loadProject(await compileProject({ width: SIZE, height: SIZE, sprites }));
@@ -311,6 +315,15 @@ describe("with sprites", () => {
     await page.evaluate("vm.runtime.disposeTarget(clone)");
     expect(await skins()).toBe(before);
     expect(outlineOf(await studio.after(["deleteActor", { NAME: "_myself_" }])).area).toBe(0);
+  });
+
+  test("scripts go on while a picture shows, and a loop takes one turn in each frame", async () => {
+    await studio.after(show("whole"));
+    await page.evaluate(
+      "void vm.runtime.startHats('event_whenbroadcastreceived', { BROADCAST_OPTION: 'count' })",
+    );
+    await stage.step(3);
+    expect(await stage.variable("turns")).toBe(3);
   });
 
   test("a hidden sprite draws nothing, and neither does a stopped project", async () => {
