@@ -7,6 +7,8 @@ test("in Campfire the fire burns, and a swing hits the goblin with a trail, spar
   const stage = await openStage({ steppedClock: true });
   await stage.loadProject(await compileSample("effects"));
   await stage.page.evaluate(() => vm.setFramerate(10));
+  await stage.page.setViewportSize({ width: 160, height: 120 });
+  await stage.page.evaluate(() => window.stage.scaffolding.relayout());
   await stage.greenFlag();
   for (let step = 0; step < 40 && (await stage.variable("health")) !== 80; step++)
     await stage.step();
@@ -14,7 +16,9 @@ test("in Campfire the fire burns, and a swing hits the goblin with a trail, spar
   expect(await stage.engine(({ scene }) => scene.particles.ending.length)).toBe(3);
   await stage.run("advanceTime", { SECONDS: 1 });
   await stage.step();
-  const [red, green, blue] = pixelAt(await stage.save("effects-sample"), 93, 225);
+  const picture = await stage.save("effects-sample");
+  expect(picture.width).toBe(160);
+  const [red, green, blue] = pixelAt(picture, 32, 80);
   expect([red > 220, green > 110, blue < green]).toEqual([true, true, true]);
   expect([await stage.run("lastError"), stage.errors]).toEqual(["", []]);
 });
