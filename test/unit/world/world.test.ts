@@ -34,6 +34,7 @@ function walking(host: Partial<WorldHost> = {}) {
 
 test("a frame's systems are one written list", () => {
   expect(SCHEDULE.map(({ phase, name }) => `${phase}: ${name}`)).toEqual([
+    "time: particles",
     "time: locomotion",
     "time: animation",
     "time: root motion",
@@ -47,6 +48,7 @@ test("a frame's systems are one written list", () => {
     "beforeScripts: colliders",
     "beforeScripts: player input",
     "beforeScripts: camera orbit",
+    "afterScripts: sounds",
     "afterScripts: drawing",
   ]);
 });

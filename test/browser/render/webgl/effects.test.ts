@@ -137,6 +137,12 @@ describe("particles", () => {
     expect(many / few).toBeCloseTo(4, 0);
   });
 
+  test("a file can name a costume", async () => {
+    const picture = await shoot(at("burst", dot({ picture: "flag", color: "#ffffff", size: 1 })));
+    expectColor(picture, 0.8, 0.25, GREEN, 40);
+    expectColor(picture, -0.8, -0.25, BLUE, 40);
+  });
+
   test("a trail fills what a blade swept, and nothing else", async () => {
     const sweep = [-1, 0, 1].flatMap((x) => [move("blade", x), wait(0.02)]);
     const picture = await shoot(

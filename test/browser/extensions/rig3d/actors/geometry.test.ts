@@ -140,6 +140,7 @@ test("every block works with its defaults, given a hero and a second actor", asy
     "modelInfoToList",
     "setMaterialTexture",
     "setParticlePicture",
+    "setSkyPicture",
     "showPicture",
     "playSoundFrom",
   ];

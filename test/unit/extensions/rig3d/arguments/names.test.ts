@@ -59,13 +59,13 @@ function problemOf(opcode: string, saved: object) {
 const suggested = (opcode: string, id: string, owner?: string) =>
   blocks.get(opcode).args[id].suggestions(scope, owner);
 
-test("every text input takes a typed name, except a matrix", () => {
+test("every text input takes a typed name, except a label and a matrix", () => {
   const untyped = [...blocks.values()].flatMap(({ opcode, args = {} }) =>
     Object.keys(args)
       .filter((id) => args[id].kind === "text" && !args[id].suggestions)
       .map((id) => `${opcode} ${id}`),
   );
-  expect(untyped).toEqual(["setNodeMatrix MATRIX"]);
+  expect(untyped).toEqual(["showText TEXT", "setNodeMatrix MATRIX"]);
 });
 
 describe("actors and models", () => {
