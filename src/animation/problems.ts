@@ -47,8 +47,8 @@ export const animationMessages: Catalogue<AnimationProblems> = {
     zh: "连线不能从状态“{state}”连回它自己。请选择两个不同的状态。",
   },
   "no-gait": {
-    en: '"{name}" has no animation with a name like Walk or Run. Borrow one, or choose one first with the block "make … use … for walking".',
-    zh: "“{name}”没有名称像“走路”或“跑步”的动画。请借用一个，或先用“让…用…来走路”积木选择一个。",
+    en: '"{name}" has no animation with a name like Walk or Run. Choose one first with the block "make … use … for walking", or borrow one.',
+    zh: "“{name}”没有名称像“走路”或“跑步”的动画。请先用“让…用…来走路”积木选择一个，或借用一个。",
   },
   "not-a-limb": {
     en: '"{node}" cannot reach, because it does not hang from two other bones. Name the end of a limb, such as a hand or a foot.',

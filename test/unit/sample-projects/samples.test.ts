@@ -41,14 +41,14 @@ test("no two samples open on blocks of the same id", () => {
   expect(new Set(ids).size).toBe(ids.length);
 });
 
-test("the platformer's hero and camera are at most 25 blocks, reporters included", () => {
+test("the platformer's hero and camera are at most 19 blocks, reporters included", () => {
   const { targets } = projects.get("platformer");
   const opcodesOf = (target) =>
     blocksOf({ targets: [target] })
       .filter(({ shadow }) => !shadow)
       .map(({ opcode }) => opcode);
   const hero = targets.find(({ name }) => name === "Hero");
-  expect(opcodesOf(hero).length).toBeLessThanOrEqual(25);
+  expect(opcodesOf(hero).length).toBeLessThanOrEqual(19);
   expect(opcodesOf(hero)).toEqual(
     expect.arrayContaining(["rig3dPhysics_walk", "rig3dPhysics_jump", "rig3d_setCameraWalls"]),
   );
