@@ -68,6 +68,8 @@ export class EffectLook {
   readonly lifeScale: number;
   readonly longestLife: number;
   readonly hasRibbon: boolean;
+  /** An error in a place of birth that does not show. A ribbon would show any. */
+  readonly tolerance: number;
 
   constructor(
     readonly written: readonly ParticleLayer[],
@@ -80,6 +82,7 @@ export class EffectLook {
     this.hasRibbon = particles.length < written.length;
     this.layers = written.map((layer) => this.tuned(layer, layer === particles[0]));
     this.longestLife = Math.max(...this.layers.map(({ life }) => life));
+    this.tolerance = this.hasRibbon ? 0 : Math.max(...this.layers[0].sizes) / 10;
   }
 
   private tuned(written: ParticleLayer, isMain: boolean): TunedLayer {

@@ -6,8 +6,16 @@ export const KNOT = 8;
 
 /** A path has about this many knots at most, however small the clock's steps are. */
 const MAX_SPANS = 128;
+/** A span is sorted and culled as a whole, so a moving emitter keeps at least this many. */
+const MIN_SPANS = 8;
 /** An emitter that moves faster than this was put somewhere else, and leaves nothing on the way. */
 const JUMP_SPEED = 150;
+
+export interface PathNeeds {
+  readonly longestLife: number;
+  /** How far the path may stray from where the emitter really was. */
+  readonly tolerance: number;
+}
 
 /**
  * Where an emitter has been, for as long as what it emitted there lives. The phase counts the
@@ -18,14 +26,15 @@ export class EmitterPath {
   knots = new Float64Array(4 * KNOT);
   count = 0;
 
-  /** Adds a knot, or moves the last one if the time is the same. `life` is the longest one. */
-  extend(knot: Float64Array, { longestLife: life }: { readonly longestLife: number }): void {
+  /** Adds a knot, or moves the last one if the time is the same. */
+  extend(knot: Float64Array, needs: PathNeeds): void {
+    const life = needs.longestLife;
     const last = (this.count - 1) * KNOT;
     if (last >= 0 && this.knots[last + TIME_AT] === knot[TIME_AT]) this.count--;
     else {
       if (this.count >= 3) {
         const seconds = this.knots[last + TIME_AT] - this.knots[last - 2 * KNOT + TIME_AT];
-        if (this.isSteady() || (seconds < life / MAX_SPANS && !this.hasJumped())) {
+        if (this.isSteady(needs) || (seconds < life / MAX_SPANS && !this.hasJumped())) {
           this.knots.copyWithin(last - KNOT, last, last + KNOT);
           this.count--;
         }
@@ -80,20 +89,25 @@ export class EmitterPath {
     return this.knots[middle] === this.knots[middle - KNOT];
   }
 
-  /** Whether the emitter stood still and kept its rate through the last three knots. */
-  private isSteady(): boolean {
+  /** Whether the emitter kept its rate, and near enough its velocity, through the last three knots. */
+  private isSteady({ longestLife, tolerance }: PathNeeds): boolean {
     const { knots } = this;
     const a = (this.count - 3) * KNOT;
     const b = a + KNOT;
     const c = b + KNOT;
-    for (let at = 0; at < PHASE_AT; at++) {
-      if (at !== TIME_AT && (knots[a + at] !== knots[b + at] || knots[b + at] !== knots[c + at]))
-        return false;
+    const first = knots[b + TIME_AT] - knots[a + TIME_AT];
+    const second = knots[c + TIME_AT] - knots[b + TIME_AT];
+    const mayMove = tolerance > 0 && first + second < longestLife / MIN_SPANS;
+    for (let at = 0; at < KNOT; at++) {
+      if (at === TIME_AT) continue;
+      const before = (knots[b + at] - knots[a + at]) / first;
+      const after = (knots[c + at] - knots[b + at]) / second;
+      const change = Math.abs(after - before);
+      if (at === PHASE_AT) return change <= 1e-6 * before;
+      if (before === 0 && after === 0) continue;
+      // This is how far a parabola is from its chord.
+      if (!(mayMove && (change * (first + second)) / 4 <= tolerance)) break;
     }
-    const before =
-      (knots[b + PHASE_AT] - knots[a + PHASE_AT]) / (knots[b + TIME_AT] - knots[a + TIME_AT]);
-    const after =
-      (knots[c + PHASE_AT] - knots[b + PHASE_AT]) / (knots[c + TIME_AT] - knots[b + TIME_AT]);
-    return Math.abs(after - before) <= 1e-6 * before;
+    return false;
   }
 }

@@ -58,11 +58,15 @@ describe("an emitter", () => {
     return actor.component(Emitters).list[0].path;
   }
 
-  test("keeps a short path that covers its particles' lives", () => {
+  test("keeps a short path that is near the true one, and covers its particles' lives", () => {
     expect(pathAlong(() => 0).count).toBeLessThanOrEqual(3);
     const { knots, count } = pathAlong((step) => Math.sin(step / 100));
-    expect(count).toBeGreaterThan(60);
-    expect(count).toBeLessThan(200);
+    expect(count).toBeLessThan(40);
+    for (let at = 0; at < (count - 1) * KNOT; at += KNOT) {
+      const halfway = (offset) => (knots[at + offset] + knots[at + KNOT + offset]) / 2;
+      const error = Math.abs(halfway(0) - Math.sin(10 * halfway(TIME_AT)));
+      expect(error).toBeLessThan(1.5 * effect.look.tolerance);
+    }
     expect(knots[TIME_AT]).toBeLessThan(4);
     expect(knots[(count - 1) * KNOT + PHASE_AT]).toBeCloseTo(5);
   });
