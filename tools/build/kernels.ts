@@ -30,5 +30,6 @@ export async function kernelsModule(): Promise<string> {
   const hash = createHash("sha256").update(source).update(OPTIONS.join()).digest("hex");
   const output = join(BUILD_CACHE, `kernels-${hash.slice(0, 16)}.wasm`);
   if (!existsSync(output)) await compile(output);
-  return `export default new Uint8Array([${(await readFile(output)).join()}]);`;
+  const base64 = await readFile(output, "base64");
+  return `export default Uint8Array.from(atob("${base64}"), (byte) => byte.charCodeAt(0));`;
 }
