@@ -167,7 +167,15 @@ function vrmExtensions(nodeOf: (name: string) => number): Record<string, unknown
       colliders: [
         { node: nodeOf("Head"), shape: { sphere: { offset: [0, 0.21, 0], radius: 0.27 } } },
         capsule("Spine", [0, -0.1, 0], [0, 0.18, 0], 0.13),
-        ...SIDES.map((side) => capsule(`${side}UpperLeg`, [0, 0, 0], [0, -0.28, 0], 0.11)),
+        // Wide and near the middle, so that a raised knee lifts the front pleat and does not part it.
+        ...SIDES.map((side) =>
+          capsule(
+            `${side}UpperLeg`,
+            onSide(side, [-0.06, 0, 0]),
+            onSide(side, [-0.06, -0.28, 0]),
+            0.14,
+          ),
+        ),
       ],
       colliderGroups: [{ colliders: [0, 1] }, { colliders: [2, 3] }],
       springs: [
