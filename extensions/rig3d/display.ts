@@ -1,4 +1,5 @@
 import type { ModelImage } from "../../src/model/material.ts";
+import type { MaterialShader } from "../../src/model/material-shader.ts";
 import type { Model } from "../../src/model/model.ts";
 import { drawScene, drawTree } from "../../src/render/draw-tree.ts";
 import type { Renderer } from "../../src/render/renderer.ts";
@@ -87,6 +88,11 @@ export class Display {
 
   prepare(model?: Model): void {
     if (this.rendererName === "builtin" && canAddStageLayer()) this.renderer().prepare?.(model);
+  }
+
+  checkShader(shader: MaterialShader): void {
+    if (this.rendererName === "builtin" && canAddStageLayer())
+      this.renderer().checkShader?.(shader);
   }
 
   beginFrame(): void {

@@ -14,6 +14,7 @@ import { createImageCache } from "./assets/drawable.ts";
 import { ParticleEffects } from "./assets/particle-effects.ts";
 import { Pictures } from "./assets/pictures.ts";
 import { createProjectLoader } from "./assets/project-loader.ts";
+import { Shaders } from "./assets/shaders.ts";
 import { SkyPictures } from "./assets/sky-pictures.ts";
 import { Clones } from "./clones.ts";
 import { Display } from "./display.ts";
@@ -44,6 +45,7 @@ export class Engine implements LifeCycle {
   readonly images = createImageCache((image) => this.display.releaseImage(image));
   readonly loader: ModelLoader;
   readonly pictures: Pictures;
+  readonly shaders: Shaders;
   readonly skyPictures: SkyPictures;
   readonly particleEffects: ParticleEffects;
   readonly eventHats: EventHats;
@@ -64,6 +66,7 @@ export class Engine implements LifeCycle {
     this.display = new Display(runtime, this.opcodes, () => this.scene, errors, hasManualClock);
     this.loader = createProjectLoader(this);
     this.pictures = new Pictures(this);
+    this.shaders = new Shaders(this);
     this.skyPictures = new SkyPictures(this);
     this.particleEffects = new ParticleEffects(this);
     this.eventHats = new EventHats(runtime, errors);

@@ -27,6 +27,7 @@ import { atmosphere } from "./blocks/looks/atmosphere.ts";
 import { lights } from "./blocks/looks/lights.ts";
 import { looks } from "./blocks/looks/looks.ts";
 import { materials } from "./blocks/looks/materials.ts";
+import { shaders } from "./blocks/looks/shaders.ts";
 import { scenery } from "./blocks/looks/scenery.ts";
 import { input } from "./blocks/sensing/input.ts";
 import { rays } from "./blocks/sensing/rays.ts";
@@ -115,7 +116,7 @@ export const palette: Palette<Engine> = {
       id: "looks",
       label: { en: "Looks", zh: "外观" },
       color: "#ad3a96",
-      groups: [looks, materials],
+      groups: [looks, materials, shaders],
       shown: ["setVisible", "setTint"],
     }),
     foldedSection({

@@ -1,6 +1,7 @@
 import { type NoValues, problemMakers } from "../core/problem.ts";
 import type { Catalogue } from "../core/wording.ts";
 import { ANY_IMAGE_TYPE } from "../formats/images/image-types.ts";
+import { shaderMessages } from "../formats/gdshader/problems.ts";
 import { MODEL_ONLY_ENDINGS } from "../formats/model-formats.ts";
 import { particleFileMessages } from "./particles/problems.ts";
 import { patchMessages } from "./patch/problems.ts";
@@ -117,5 +118,6 @@ const storeMessages: Catalogue<AssetProblems> = {
 export const assetMessages: Catalogue = {
   ...storeMessages,
   ...patchMessages,
+  ...shaderMessages,
   ...particleFileMessages,
 };

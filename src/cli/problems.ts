@@ -30,6 +30,7 @@ export interface CliProblems {
   "no-animation-file": NoValues;
   "unknown-clip": { name: string; names: string[] };
   "not-kept": { names: string[] };
+  "shaders-not-kept": { names: string[] };
   "cannot-shrink": { name: string };
   "too-large-for-ktx2": { name: string; width: number; height: number };
   "folder-in-use": OfPath;
@@ -159,6 +160,10 @@ export const cliMessages = {
     typed: "name",
     en: 'The model has no animation "{name}". It has: {names}.',
     zh: "模型没有动画“{name}”。它有这些动画：{names}。",
+  },
+  "shaders-not-kept": {
+    en: "A model file cannot hold shaders, so the result leaves these out: {names}. Set them again with a block or a new patch.",
+    zh: "模型文件无法保存着色器，所以结果里不会保留：{names}。请用积木或新的补丁重新设置。",
   },
   "not-kept": {
     en: "Rig3D does not use these, so the result leaves them out: {names}. Keep the original for other programs.",

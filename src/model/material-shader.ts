@@ -1,5 +1,3 @@
-import type { Texture } from "./material.ts";
-
 /** A uniform that holds numbers. Each actor has its own, in a row of four-float texels. */
 export interface ShaderUniform {
   readonly name: string;
@@ -20,8 +18,14 @@ export interface ShaderSampler {
   readonly name: string;
   /** Its name in GLSL. */
   readonly symbol: string;
-  /** How it reads a picture. The `image` is not used. */
-  readonly texture: Texture;
+  /** How it reads a picture, in the terms of a `Texture`. */
+  readonly sampling: {
+    readonly colorSpace: "srgb" | "linear";
+    readonly filter: "linear" | "nearest";
+    readonly mipmaps: boolean;
+    readonly wrapU: "repeat" | "clamp";
+    readonly wrapV: "repeat" | "clamp";
+  };
   /** What it reads while it has no picture, as RGBA bytes. */
   readonly blank: readonly number[];
   /** While it has no picture, it reads the material's own. */
@@ -42,7 +46,7 @@ export interface ShaderStage {
 export interface MaterialShader {
   /** Its file's name, then those of the files that it includes. GLSL's `#line` counts them from 1. */
   readonly files: readonly string[];
-  /** Text that translates to the same shader, with no other file. */
+  /** Of its own file. */
   readonly text: string;
   readonly modes: ReadonlySet<string>;
   readonly uniforms: ReadonlyMap<string, ShaderUniform>;
@@ -55,7 +59,14 @@ export interface MaterialShader {
   readonly isTransparent: boolean;
   /** It sets `ALBEDO` before reading it, and so starts from Godot's surface and not the material's. */
   readonly replacesSurface: boolean;
+  /** The built-in variables that it changes. */
+  readonly written: ReadonlySet<string>;
+  /** It may move vertices anywhere, so the model's bounds do not say whether it is in view. */
+  readonly leavesBounds: boolean;
 }
+
+export const hasSampler = ({ samplers }: MaterialShader, name: string): boolean =>
+  samplers.some((each) => each.name === name);
 
 /** A shader on one material. */
 export interface ShaderUse {

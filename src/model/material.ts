@@ -7,6 +7,7 @@ import {
   type PropertyValues,
   propertyValues,
 } from "./material-properties.ts";
+import type { ShaderUse } from "./material-shader.ts";
 
 /** An encoded picture. The renderers decode it. */
 export interface ModelImage {
@@ -52,7 +53,11 @@ export const CORE_SLOTS = TEXTURE_SLOTS.filter((slot) => !isSpecialized(MATERIAL
 
 /** glTF's metallic-roughness material, with its extensions. It is never changed, only replaced. */
 export interface Material
-  extends Named, PropertyValues, Readonly<Partial<Record<TextureSlot, Texture>>> {}
+  extends Named, PropertyValues, Readonly<Partial<Record<TextureSlot, Texture>>> {
+  /** While it blends, it adds its light to what is behind it and hides nothing. */
+  readonly additive?: boolean;
+  readonly shader?: ShaderUse;
+}
 
 export const DEFAULT_TEXTURE: Texture = {
   image: -1,
@@ -99,6 +104,7 @@ export const isTransparent = (material: Material): boolean =>
 export const mayHaveOpaquePixels = (material: Material): boolean =>
   isTransparent(material) &&
   !material.mtoon &&
+  !material.additive &&
   (material.alphaMode !== "BLEND" || material.baseColor[3] >= 1) &&
   (!transmits(material) || !!(material.transmissionTexture ?? material.metallicRoughnessTexture));
 

@@ -1,4 +1,5 @@
 import type { ModelImage } from "../model/material.ts";
+import type { MaterialShader } from "../model/material-shader.ts";
 import type { Model } from "../model/model.ts";
 import type { Actor } from "../world/actor/actor.ts";
 import type { View } from "../world/camera/view.ts";
@@ -8,6 +9,8 @@ import type { Scene } from "../world/scene.ts";
 export interface Renderer {
   /** Starts slow set-up, when a load begins and again once the model is read. Never throws. */
   prepare?(model?: Model): void;
+  /** Compiles a shader, and throws if the GPU refuses it. */
+  checkShader?(shader: MaterialShader): void;
   /**
    * Clears colour and depth, and takes the camera. `forProject` is true when the project's own
    * block asked, and so wants its other drawing to share the camera.

@@ -4,7 +4,8 @@ import { Rig } from "../animation/rig.ts";
 import { DEFAULT_MATERIAL } from "../model/material.ts";
 import type { Model } from "../model/model.ts";
 import { NODE_STRIDE, SCALE } from "../model/pose.ts";
-import type { MaterialSet } from "./materials/material-set.ts";
+import { type MaterialSet, materialSetOf } from "./materials/material-set.ts";
+import { ShaderValues } from "./materials/shader-values.ts";
 import { failure } from "./problems.ts";
 
 const MAX_VISIBILITY_MASKS = 256;
@@ -17,6 +18,7 @@ export class ModelResource {
   /** What an actor looks like until it is given a material set of its own. */
   materialSet: MaterialSet;
   readonly defaultMaterialSet: MaterialSet;
+  readonly shaderValues = new ShaderValues();
   readonly defaultShownMeshes: Uint8Array;
   private readonly visibilityMasks = new Map<string, Uint8Array>();
   private clipBuilder?: ClipBuilder;
@@ -26,10 +28,10 @@ export class ModelResource {
     readonly model: Model,
   ) {
     this.rig = new Rig(model);
-    this.defaultMaterialSet = this.materialSet = {
-      materials: [...model.materials, DEFAULT_MATERIAL],
-      images: model.images,
-    };
+    this.defaultMaterialSet = this.materialSet = materialSetOf(
+      [...model.materials, DEFAULT_MATERIAL],
+      model.images,
+    );
     this.defaultShownMeshes = this.visibilityMask(
       Uint8Array.from(model.meshInstances, (meshInstance) => Number(!meshInstance.hidden)),
     );
@@ -51,6 +53,7 @@ export class ModelResource {
   /** Undoes what blocks did to it, so that editing those blocks leaves nothing old behind. */
   reset(): void {
     this.materialSet = this.defaultMaterialSet;
+    this.shaderValues.forget();
     this.rig.library.reset();
     this.clipBuilder?.reset();
   }

@@ -41,3 +41,11 @@ export const particlesInput = (example: string): NameInput<string, never, Partic
   resolve: asTyped,
   suggestions: (scope) => scope.particleEffects.names(),
 });
+
+/** One of ours by name, a stored file, a URL or a shader's text. */
+export const shaderInput = (): NameInput<string, never, { shaders: { names(): string[] } }> => ({
+  ...text("dissolve"),
+  takes: "shader",
+  resolve: asTyped,
+  suggestions: (scope) => scope.shaders.names(),
+});

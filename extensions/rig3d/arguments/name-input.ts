@@ -23,6 +23,7 @@ export type NameKind =
   | "storedFile"
   | "picture"
   | "skyPicture"
+  | "shader"
   | "model"
   | "actor"
   | "modelActor"

@@ -3,6 +3,7 @@ import { compile } from "../../../src/assets/compile.ts";
 import { ImageCache } from "../../../src/assets/image-cache.ts";
 import type { Asset } from "../../../src/formats/asset.ts";
 import type { ModelImage } from "../../../src/model/material.ts";
+import type { MaterialShader } from "../../../src/model/material-shader.ts";
 import type { Model } from "../../../src/model/model.ts";
 import { decodeImage, forgetImage } from "../../../src/render/images.ts";
 import { warning } from "../problems.ts";
@@ -21,9 +22,17 @@ export function createImageCache(release: (image: ModelImage) => void): ImageCac
   );
 }
 
-/** Compiles a model and decodes its images. Whoever is last to use it releases them to `cache`. */
-export async function compileDrawable(asset: Asset, cache: ImageCache): Promise<Model> {
+/**
+ * Compiles a model and decodes its images. Whoever is last to use it releases them to `cache`.
+ * `checkShader` throws for a shader that cannot be drawn.
+ */
+export async function compileDrawable(
+  asset: Asset,
+  cache: ImageCache,
+  checkShader?: (shader: MaterialShader) => void,
+): Promise<Model> {
   const model = await compile(asset, decodeCache);
+  for (const { shader: use } of model.materials) if (use) checkShader?.(use.shader);
   const cached = model.images.map((image) => cache.acquire(image));
   const decoded = await Promise.all(cached.map((each) => each.decoded));
   const warnings = model.images.flatMap(({ name, uri }, position) =>

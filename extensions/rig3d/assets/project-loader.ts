@@ -45,7 +45,7 @@ export function createProjectLoader(project: ProjectLoaderHost): ModelLoader {
     async compile(asset) {
       const name = baseName(asset.name.replace(/[?#].*/s, ""));
       const file = isZip(name) ? await zippedModel(name, await asset.bytes()) : asset;
-      return compileDrawable(file, images);
+      return compileDrawable(file, images, (shader) => display.checkShader(shader));
     },
     prepare: (model) => display.prepare(model),
     free(model) {

@@ -1,4 +1,9 @@
-import { sameContent } from "../../../src/assets/dependency-manifest.ts";
+import {
+  type DependencyManifest,
+  matches,
+  recorded,
+  sameContent,
+} from "../../../src/assets/dependency-manifest.ts";
 import { baseName } from "../../../src/assets/io/paths.ts";
 import { storedAsset } from "../../../src/assets/io/stored-asset.ts";
 import { isWebAddress, webAsset, type WebAsset } from "../../../src/assets/io/web-asset.ts";
@@ -11,6 +16,7 @@ import {
   type StoredFile,
 } from "../../../src/assets/store/store.ts";
 import type { Signal } from "../../../src/core/signal.ts";
+import type { Asset } from "../../../src/formats/asset.ts";
 import { decodeDataUrl, isDataUrl } from "../../../src/formats/data-url.ts";
 import { readableUri } from "../../../src/formats/side-files.ts";
 import type { ErrorLog } from "../../shared/error-log.ts";
@@ -25,8 +31,8 @@ export interface ResourceHost {
 }
 
 interface Entry<Value> {
-  /** Of the file as it was last read, whether that succeeded or not. */
-  content?: WebAsset["content"];
+  /** The file as it was last read, with those that it names, whether that succeeded or not. */
+  manifest?: DependencyManifest;
   watchUrl?: string;
   /** From the last content that could be read. */
   value?: Value;
@@ -51,7 +57,11 @@ export class ResourceCache<Value> {
   constructor(
     private readonly host: ResourceHost,
     private readonly kind: ResourceKind,
-    private readonly read: (bytes: Uint8Array, name: string) => Value | Promise<Value>,
+    private readonly read: (
+      bytes: Uint8Array,
+      name: string,
+      asset: Asset,
+    ) => Value | Promise<Value>,
     private readonly replace: (earlier: Value, now: Value) => void,
   ) {
     host.onStoreSaved.add(() => this.reloadWhere((key) => !isUrl(key) && this.has(key)));
@@ -81,8 +91,8 @@ export class ResourceCache<Value> {
     this.entries.set(key, entry);
     // A server that announces changes need not be asked again for a bad file.
     const isCurrent =
-      entry.content !== undefined &&
-      (file ? sameContent(entry.content, file.data) : !entry.error || entry.watchUrl);
+      entry.manifest !== undefined &&
+      (file ? sameContent(entry.manifest.content, file.data) : !entry.error || entry.watchUrl);
     if (!isCurrent) return entry.pending ?? this.load(key, entry);
     if (entry.error) throw entry.error;
     return entry.value!;
@@ -121,18 +131,19 @@ export class ResourceCache<Value> {
     const asset = await this.open(key);
     entry.watchUrl = asset.watchUrl;
     this.watch();
-    if (entry.content === undefined || !sameContent(entry.content, asset.content)) {
+    if (!entry.manifest || !(await matches(entry.manifest, asset))) {
+      const reading = recorded(asset);
       const { value: earlier, error } = entry;
       const name = isUrl(key) ? baseName(readableUri(asset.name.replace(/[?#].*/s, ""))) : key;
       try {
-        entry.value = await this.read(await asset.bytes(), name);
+        entry.value = await this.read(await asset.bytes(), name, reading.asset);
         entry.error = undefined;
         if (earlier !== undefined) this.replace(earlier, entry.value);
         if (error) this.host.errors.clear();
       } catch (error) {
         entry.error = error;
       }
-      entry.content = asset.content;
+      entry.manifest = reading.manifest;
     }
     if (entry.error) throw entry.error;
     return entry.value!;

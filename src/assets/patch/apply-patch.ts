@@ -14,6 +14,7 @@ import { dropUnusedImages, material, replaceMaterial, texture } from "./material
 import { encodingWarnings, parsePatch } from "./parse-patch.ts";
 import { failure, warning } from "./problems.ts";
 import type { Edit, EditOf, Patch } from "./schema.ts";
+import { isShaderMistake, shader } from "./shader-edit.ts";
 import { blend, link, state } from "./state-edits.ts";
 import { hide, remove, rename } from "./structure-edits.ts";
 import { transform } from "./transform-edit.ts";
@@ -31,6 +32,7 @@ const EDITORS: { [Op in Edit["op"]]: Editor<EditOf<Op>> } = {
   material,
   replaceMaterial,
   texture,
+  shader,
   cut,
   join,
   keepLeadIn,
@@ -70,7 +72,7 @@ class Patching {
       try {
         await (EDITORS[edit.op] as Editor<Edit>)({ draft, follow, compile, where }, edit);
       } catch (error) {
-        if (!(error instanceof Failure)) throw error;
+        if (!(error instanceof Failure) || isShaderMistake(error)) throw error;
         draft.warnings.push({ code: error.code, values: error.values });
       }
       checkLimit(

@@ -10,6 +10,7 @@ import {
 } from "../../model/material.ts";
 import { changedMaterial, withColorTexture } from "../../model/material-change.ts";
 import { MATERIAL_TEXTURES } from "../../model/material-properties.ts";
+import { withPicturesMoved } from "../../model/material-shader.ts";
 import { type Editing, find, needFile } from "./editing.ts";
 import { failure } from "./problems.ts";
 import type { EditOf } from "./schema.ts";
@@ -24,7 +25,7 @@ function reassignMaterial(draft: Draft, from: number, to: number): void {
 }
 
 /** One material, or with no name all of them. Primitives that have none are then given one. */
-function chosenMaterials(editing: Editing, name: string | undefined): number[] {
+export function chosenMaterials(editing: Editing, name: string | undefined): number[] {
   if (name) return [find(editing, "material", name)];
   const { draft } = editing;
   if (draft.meshes.some((mesh) => mesh.primitives.some(({ material }) => material < 0))) {
@@ -55,7 +56,7 @@ export function replaceMaterial(editing: Editing, edit: EditOf<"replaceMaterial"
   );
 }
 
-function readImage(editing: Editing, file: string): Promise<ModelImage> {
+export function readImage(editing: Editing, file: string): Promise<ModelImage> {
   return needFile(editing, file, async (asset) => {
     const bytes = await asset.bytes();
     const header = readTextureHeader(bytes);
@@ -110,7 +111,10 @@ export async function texture(editing: Editing, edit: EditOf<"texture">): Promis
 /** An image that was swapped out would still be decoded, and packed. */
 export function dropUnusedImages(draft: Draft): void {
   const used = new Set(
-    draft.materials.flatMap((each) => TEXTURE_SLOTS.map((slot) => each[slot]?.image)),
+    draft.materials.flatMap((each) => [
+      ...TEXTURE_SLOTS.map((slot) => each[slot]?.image),
+      ...(each.shader?.pictures.values() ?? []),
+    ]),
   );
   const kept = [...draft.images.keys()].filter((image) => used.has(image));
   draft.images = kept.map((image) => draft.images[image]);
@@ -118,6 +122,7 @@ export function dropUnusedImages(draft: Draft): void {
     const textures = TEXTURE_SLOTS.flatMap((slot) =>
       each[slot] ? [[slot, { ...each[slot], image: kept.indexOf(each[slot].image) }]] : [],
     );
-    return { ...each, ...Object.fromEntries(textures) };
+    const shader = each.shader && withPicturesMoved(each.shader, (image) => kept.indexOf(image));
+    return { ...each, ...Object.fromEntries(textures), ...(shader && { shader }) };
   });
 }

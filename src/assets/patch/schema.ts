@@ -101,6 +101,12 @@ const edit = v.variant("op", [
     largestSize: optional(whole(1, 16384)),
   }),
   v.strictObject({
+    op: v.literal("shader"),
+    material: optional(name),
+    shader: v.nullable(v.pipe(v.string(), v.minLength(1))),
+    values: optional(v.record(v.string(), v.union([number, v.boolean(), name, v.array(number)]))),
+  }),
+  v.strictObject({
     op: v.literal("cut"),
     clip: name,
     name,

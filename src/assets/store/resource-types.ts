@@ -1,7 +1,7 @@
 // The files that blocks name, besides models and pictures. The store, the dialog, `rig3d add` and
 // `rig3d serve` all go by this table.
-import { decodeText } from "../../core/bytes.ts";
 import type { Wording } from "../../core/wording.ts";
+import { checkShaderFile } from "../../formats/gdshader/read-shader.ts";
 import { readHdr } from "../../formats/images/hdr.ts";
 import { parseParticles } from "../particles/parse-particles.ts";
 
@@ -24,11 +24,11 @@ export interface ResourceType {
 export const RESOURCE_TYPES: readonly ResourceType[] = [
   {
     kind: "shader",
-    endings: [".gdshader"],
+    endings: [".gdshader", ".gdshaderinc"],
     label: { en: "Shader", zh: "着色器" },
     input: "SHADER",
     isText: true,
-    check: (bytes) => decodeText(bytes),
+    check: checkShaderFile,
   },
   {
     kind: "sky",

@@ -24,7 +24,8 @@ function withImagesAt(material: Material, imageAt: (old: number) => number): Mat
     const image = imageAt(texture?.image ?? -1);
     return [slot, image < 0 ? undefined : { ...texture, image }];
   });
-  return { ...material, ...Object.fromEntries(slots) };
+  // No model file holds a shader, and its pictures have gone.
+  return { ...material, ...Object.fromEntries(slots), shader: undefined };
 }
 
 /** Drops what is never drawn. Every node and skin stays, since blocks can name them. */

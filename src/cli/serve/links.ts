@@ -1,5 +1,6 @@
 // Files are read leniently, so that one with a fault is still served and the project can report it.
 import { linkedPath } from "../../assets/io/paths.ts";
+import { resourceTypeOf } from "../../assets/store/resource-types.ts";
 import { Failure } from "../../core/problem.ts";
 import type { Asset } from "../../formats/asset.ts";
 import { endingOf } from "../../formats/file-type.ts";
@@ -40,5 +41,8 @@ export async function patchLinks(patch: Asset): Promise<Links> {
     textsOf(targets).map((target) => linkedPath(patch.name, "path", target));
   const inEdits = (key: string): string[] =>
     paths(listOf(edits).map((edit) => recordOf(edit)[key]));
-  return { data: inEdits("image"), patches: paths(listOf(include)), models: inEdits("file") };
+  // A shader's value may be a picture. Other text names no file, and is never found.
+  const values = listOf(edits).flatMap((edit) => Object.values(recordOf(recordOf(edit).values)));
+  const data = [...inEdits("image"), ...inEdits("shader").filter(resourceTypeOf), ...paths(values)];
+  return { data, patches: paths(listOf(include)), models: inEdits("file") };
 }

@@ -222,7 +222,12 @@ export class ExpressionReader {
       name === "fma"
         ? `(${values[0].code} * ${values[1].code} + ${values[2].code})`
         : `${name.replace(/Coarse|Fine/, "")}(${codesOf(values)})`;
-    return { type, code, isConstant: allConstant(values) };
+    // Godot's screen has Y down.
+    return {
+      type,
+      code: name.startsWith("dFdy") ? `(-${code})` : code,
+      isConstant: allConstant(values),
+    };
   }
 
   private charge(cost: number, token: Token): void {

@@ -18,6 +18,7 @@ export interface Mistakes {
   "shader-out-of-range": { value: string; least: number; most: number };
   "shader-endless-loop": NoValues;
   "shader-too-large": { name: string };
+  "shader-too-many-samplers": { limit: number };
   "shader-include-missing": { name: string };
   "shader-mistake": { detail: string };
 }
@@ -98,6 +99,10 @@ export const shaderMessages: Catalogue<Mistakes & ShaderProblems> = {
   "shader-too-large": onLine(
     'the shader grows too large at "{name}". Make it simpler.',
     "着色器到“{name}”处变得太大了。请简化它。",
+  ),
+  "shader-too-many-samplers": onLine(
+    "there are more than {limit} samplers, which Rig3D does not support. Remove some.",
+    "sampler 超过了 {limit} 个，Rig3D 不支持。请删除一些。",
   ),
   "shader-include-missing": onLine(
     'the file "{name}" is not found. Put it beside the shader, or add it to the project.',

@@ -19,10 +19,11 @@ export const isShaderText = (source: string): boolean =>
 export const shaderFromText = (text: string): MaterialShader =>
   translateShader({ name: "shader", text });
 
-/** A file that includes others cannot be checked without them. */
+/** A file that includes others, or is to be included, cannot be checked alone. */
 export function checkShaderFile(bytes: Uint8Array, name: string): void {
   const text = decodeText(bytes);
-  if (includedPaths(text).length === 0) translateShader({ name, text });
+  if (includedPaths(text).length === 0 && !/\.gdshaderinc$/i.test(name))
+    translateShader({ name, text });
 }
 
 /** An included file is looked for by its path, and then by its name alone, beside its includer. */

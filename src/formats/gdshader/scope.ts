@@ -57,6 +57,8 @@ export class Scope {
   /** The function that is being read. */
   current: ShaderFunction | undefined;
   replacesSurface = false;
+  /** The built-in variables that are given a value anywhere. */
+  readonly written = new Set<string>();
   private readonly blocks = [new Map<string, Variable>()];
 
   isType(name: string): boolean {
@@ -102,7 +104,12 @@ export class Scope {
     const builtIn = VARIABLES[current?.role ?? "helper"].get(name);
     if (builtIn) {
       current?.builtIns.set(name, (current.builtIns.get(name) ?? 0) + 1);
-      return { ...builtIn, code: `g_${name}`, variable: name };
+      return {
+        ...builtIn,
+        code: `g_${name}`,
+        variable: name,
+        onWrite: () => this.written.add(name),
+      };
     }
     const places = Object.entries(VARIABLES).flatMap(([role, table]) =>
       table.has(name) ? `${role}()` : [],

@@ -36,7 +36,7 @@ void fragment() {
   EMISSION += color * glow * glow * 3.;
 }`,
   hologram: `
-render_mode unshaded, depth_prepass_alpha;
+render_mode unshaded, depth_draw_always;
 uniform float amount = 1.;
 uniform vec3 color : source_color = vec3(.2, .8, 1);
 uniform float size = .06;
@@ -107,13 +107,22 @@ void vertex() {
 
 export const STOCK_SHADER_NAMES = Object.keys(SOURCES);
 
+/** What a block can name: these stored files, but for those that are only included, and ours. */
+export const shaderNames = (stored: readonly string[]): string[] => [
+  ...stored.filter((name) => !/\.gdshaderinc$/i.test(name)),
+  ...STOCK_SHADER_NAMES,
+];
+
 const translated = new Map<string, MaterialShader>();
 
 /** Case does not matter, nor what stands between the words of a name. */
 export function stockShader(wanted: string): MaterialShader | undefined {
   const plain = (text: string): string => text.replace(/[\s_-]/g, "").toLowerCase();
   const name = STOCK_SHADER_NAMES.find((each) => plain(each) === plain(wanted));
-  if (name && !translated.has(name))
-    translated.set(name, translateShader({ name, text: `shader_type spatial;${SOURCES[name]}` }));
+  if (name && !translated.has(name)) {
+    const shader = translateShader({ name, text: `shader_type spatial;${SOURCES[name]}` });
+    // They move vertices only a little, so a forest that is out of view need not be drawn.
+    translated.set(name, { ...shader, leavesBounds: false });
+  }
   return translated.get(name!);
 }

@@ -14,6 +14,7 @@ const MAX_STRUCT_SIZE = 4096;
 
 /** The modes that Godot draws after the opaque surfaces. */
 const TRANSPARENT_MODES = /^(blend_(?!mix)|depth_draw_never|depth_test_disabled)/;
+const PLACING = /^(VERTEX|POSITION|MODELVIEW_MATRIX|PROJECTION_MATRIX)$/;
 
 /** In each stage it is a plain variable, which is copied to or from the real varying. */
 interface Varying {
@@ -240,11 +241,9 @@ export function translateShader(file: SourceFile): MaterialShader {
   const fragment = translator.stage("fragment", "light");
   const { builtIns } = fragment;
   const cutsOut = builtIns.has("ALPHA_SCISSOR_THRESHOLD") || builtIns.has("ALPHA_HASH_SCALE");
-  const flattened = (): string =>
-    tokens.map(({ text, startsLine }) => (startsLine ? "\n" : " ") + text).join("");
   return {
     files,
-    text: files.length > 1 ? flattened() : file.text,
+    text: file.text,
     modes,
     uniforms: uniforms.uniforms,
     valuesSize: Math.ceil(uniforms.size / 4) * 4,
@@ -256,5 +255,7 @@ export function translateShader(file: SourceFile): MaterialShader {
       (builtIns.has("ALPHA") && !cutsOut) ||
       [...modes].some((mode) => TRANSPARENT_MODES.test(mode)),
     replacesSurface: scope.replacesSurface,
+    written: scope.written,
+    leavesBounds: [...scope.written].some((name) => PLACING.test(name)),
   };
 }

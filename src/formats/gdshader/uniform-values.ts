@@ -3,13 +3,10 @@ import type { MaterialShader, ShaderUniform } from "../../model/material-shader.
 import { failure } from "./problems.ts";
 import { MAX_FLOAT } from "./values.ts";
 
-export const valueNamesOf = ({ uniforms, samplers }: MaterialShader): string[] => [
+const valueNamesOf = ({ uniforms, samplers }: MaterialShader): string[] => [
   ...uniforms.keys(),
   ...samplers.map(({ name }) => name),
 ];
-
-export const hasSampler = ({ samplers }: MaterialShader, name: string): boolean =>
-  samplers.some((each) => each.name === name);
 
 export function noSuchValue(shaders: readonly MaterialShader[], name: string): Error {
   const names = [...new Set(shaders.flatMap(valueNamesOf))];

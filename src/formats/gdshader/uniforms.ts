@@ -1,4 +1,3 @@
-import { DEFAULT_TEXTURE } from "../../model/material.ts";
 import type { ShaderSampler, ShaderUniform } from "../../model/material-shader.ts";
 import { words } from "./built-ins.ts";
 import { diagonal } from "./constants.ts";
@@ -35,8 +34,7 @@ function samplerOf(name: string, hints: readonly string[]): ShaderSampler {
   return {
     name,
     symbol: symbolOf(name),
-    texture: {
-      ...DEFAULT_TEXTURE,
+    sampling: {
       colorSpace: hints.includes("source_color") ? "srgb" : "linear",
       filter: filter.includes("nearest") ? "nearest" : "linear",
       mipmaps: filter.includes("mipmap"),
@@ -94,7 +92,8 @@ export class UniformReader {
 
   private addSampler(name: Token, hints: readonly string[]): void {
     const sampler = samplerOf(name.text, hints);
-    if (this.samplers.push(sampler) > MAX_SAMPLERS) throw tooLarge(name);
+    if (this.samplers.push(sampler) > MAX_SAMPLERS)
+      throw mistake("shader-too-many-samplers", name, { limit: MAX_SAMPLERS });
     const declaration = { code: `uniform sampler2D ${sampler.symbol};` };
     this.declarations.push(declaration);
     this.expressions.scope.declare(name, { type: SAMPLER, code: sampler.symbol, declaration });

@@ -15,6 +15,7 @@ export interface Value {
   /** The variable that it is, or is a part of. */
   readonly variable?: string;
   readonly isWritable?: boolean;
+  readonly onWrite?: () => void;
   /** For an array that is cheaper to read by element than whole. */
   readonly elementCode?: (index: string) => string;
 }
@@ -59,6 +60,7 @@ export function expectType(value: Value, expected: string, place: Place): Value 
 export function expectWritable(value: Value, token: Token): void {
   if (!value.isWritable)
     throw mistake("shader-read-only", token, { name: value.variable ?? value.type });
+  value.onWrite?.();
 }
 
 export const wrongOperands = (token: Token, values: readonly Value[]): Error =>
@@ -214,5 +216,6 @@ export function element(value: Value, index: Value, token: Token): Value {
     isConstant: allConstant([value, index]),
     variable: value.variable,
     isWritable: value.isWritable,
+    onWrite: value.onWrite,
   };
 }

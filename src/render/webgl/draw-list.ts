@@ -2,6 +2,7 @@ import type { ModelImage } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
 import type { MaterialSet } from "../../world/materials/material-set.ts";
+import { type ShaderLayout, ShaderValues } from "../../world/materials/shader-values.ts";
 import { EffectList } from "./effects/effect-list.ts";
 import { InstanceBuffer, TEXEL } from "./resources/instance-buffer.ts";
 
@@ -77,6 +78,7 @@ export class DrawList {
     if (group?.materialSet !== materialSet || !matches(group, rig.model, shownMeshes, flags)) {
       group = this.latest = this.groupFor(materialSet, rig.model, shownMeshes, flags);
     }
+    if (materialSet.shaderLayout) this.addShaderValues(actor, materialSet.shaderLayout);
     const start = this.instances.add(actor.world, actor.tint, palette, morphWeights);
     group.texels[group.count++] = start / TEXEL;
     this.maxEntryFloats += TEXEL + 2 * rig.skinPalette.submeshes.length;
@@ -95,6 +97,15 @@ export class DrawList {
     this.instances.used = this.maxEntryFloats = this.draws = 0;
     this.latest = null;
     this.effects.clear();
+  }
+
+  /** They lie just before the rest of the instance's data. */
+  private addShaderValues(actor: Actor, layout: ShaderLayout): void {
+    const start = this.instances.allocate(layout.initial.length);
+    const { floats } = this.instances;
+    floats.set(layout.initial, start);
+    actor.resource!.shaderValues.writeTo(floats, start, layout);
+    actor.component(ShaderValues)?.writeTo(floats, start, layout);
   }
 
   private groupFor(

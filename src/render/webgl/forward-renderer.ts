@@ -47,8 +47,8 @@ export class ForwardRenderer {
     readonly gl: WebGL2RenderingContext,
     report: (problem: Error) => void,
   ) {
-    const { state, programs, textures } = (this.device = new Device(gl, report));
-    this.drawer = new MeshDrawer(state, programs, textures);
+    const { state, programs } = (this.device = new Device(gl, report));
+    this.drawer = new MeshDrawer(this.device);
     this.table = new InstanceTable(state);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);

@@ -118,6 +118,8 @@ export class Frame {
     this.put(FRAME_AT.sun, environment.sun, 0);
     this.put(FRAME_AT.ambient, environment.ambient, lightCount);
     uniforms[FRAME_AT.clock] = scene.time;
+    uniforms[FRAME_AT.clock + 2] = target.width;
+    uniforms[FRAME_AT.clock + 3] = target.height;
     this.setOutput(environment);
     this.putEffects(environment, 2 / (projection[5] * unitsHigh));
     const { on } = environment;

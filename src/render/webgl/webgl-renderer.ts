@@ -1,4 +1,5 @@
 import type { ModelImage } from "../../model/material.ts";
+import type { MaterialShader } from "../../model/material-shader.ts";
 import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
 import { Billboards } from "../../world/billboards/billboards.ts";
@@ -8,7 +9,9 @@ import { Emitters } from "../../world/particles/particle-system.ts";
 import type { Scene } from "../../world/scene.ts";
 import type { Pacer } from "../pacer.ts";
 import type { Renderer } from "../renderer.ts";
+import { programSourceOf } from "./custom/program-source.ts";
 import { Context } from "./device/context.ts";
+import { FEATURE } from "./device/programs.ts";
 import type { Target } from "./device/state.ts";
 import { CASTS_NO_SHADOW, ON_TOP, SHADOW_ONLY } from "./draw-list.ts";
 import type { ForwardRenderer } from "./forward-renderer.ts";
@@ -76,6 +79,12 @@ export class WebGLRenderer implements Renderer {
     }
   }
 
+  checkShader(shader: MaterialShader): void {
+    this.prepare();
+    const features = this.frame.shadedFeatures | FEATURE.SHADED;
+    this.context.forwardRenderer?.device.programs.use(programSourceOf(shader), features);
+  }
+
   beginFrame(view: View): void {
     this.context.open();
     this.frame.setCamera(view);
@@ -95,7 +104,9 @@ export class WebGLRenderer implements Renderer {
     if (actor.tint[3] <= 0) return;
     const onTop = !shadowOnly && this.hasActorsOnTop && isOnTop(actor);
     if (onTop) frame.makeRoomOnTop();
-    const seen = !shadowOnly && (onTop ? frame.frustumOnTop : frame.frustum).sees(actor);
+    const frustum = onTop ? frame.frustumOnTop : frame.frustum;
+    const seen =
+      !shadowOnly && (frustum.sees(actor) || actor.materialSet.shaderLayout?.leavesBounds);
     if (!seen && (onTop || !on.shadows || !frame.shadowVolume(scene).frustum.sees(actor))) return;
     this.beforeListing();
     list.add(actor, onTop ? ON_TOP | CASTS_NO_SHADOW : seen ? 0 : SHADOW_ONLY);

@@ -1,51 +1,25 @@
-import { DEFAULT_TEXTURE, type ModelImage } from "../../model/material.ts";
-import {
-  changedMaterial,
-  type MaterialChange,
-  withColorTexture,
-} from "../../model/material-change.ts";
+import { memoize } from "../../core/memoize.ts";
+import type { MaterialShader } from "../../model/material-shader.ts";
 import type { Actor } from "../actor/actor.ts";
-import type { ModelResource } from "../model-resource.ts";
+import { ModelResource } from "../model-resource.ts";
 import type { Scene } from "../scene.ts";
+import { type MaterialOverride, overridden, withShaderReplaced } from "./material-override.ts";
 import type { MaterialSet } from "./material-set.ts";
-
-/** One change to one material, or with -1 to all. A null image takes the texture away. */
-export interface MaterialOverride {
-  readonly material: number;
-  readonly change?: MaterialChange;
-  readonly image?: ModelImage | null;
-}
+import { ShaderValues, type UniformPlace } from "./shader-values.ts";
 
 const MAX_REMEMBERED = 64;
 
-function overridden(
-  from: MaterialSet,
-  own: readonly ModelImage[],
-  { material, change = {}, image }: MaterialOverride,
-): MaterialSet {
-  const known = image ? [...from.images, image] : from.images;
-  const materials = from.materials.map((earlier, position) => {
-    if (material >= 0 && position !== material) return earlier;
-    const changed = changedMaterial(earlier, change);
-    if (image === undefined) return changed;
-    const texture = { ...(earlier.baseColorTexture ?? DEFAULT_TEXTURE), image: known.length - 1 };
-    return withColorTexture(changed, image ? texture : undefined);
-  });
-  if (image === undefined) return { materials, images: from.images };
-
-  // Added images that no material shows any more are let go, so that swapping does not pile them up.
-  const images = [...own];
-  const renumbered = materials.map((each) => {
-    const texture = each.baseColorTexture;
-    if (!texture || texture.image < own.length) return each;
-    const added = known[texture.image];
-    if (!images.includes(added)) images.push(added);
-    return withColorTexture(each, { ...texture, image: images.indexOf(added) });
-  });
-  return { materials: renumbered, images };
+/** Drops the values of the shaders that an override has replaced. */
+function forgetValues(values: ShaderValues | undefined, override: MaterialOverride | null): void {
+  if (!override) values?.forget();
+  else if (override.shader !== undefined)
+    values?.forget(
+      ({ material, shader }) =>
+        shader !== override.shader && (override.material < 0 || material === override.material),
+    );
 }
 
-/** Gives actors and models material sets with overrides in them. */
+/** Gives actors and models material sets with overrides in them, and values for their shaders. */
 export class MaterialInstances {
   /**
    * The same override on the same material set gives the same object, so such actors still batch.
@@ -53,7 +27,7 @@ export class MaterialInstances {
   private recent: {
     from: MaterialSet;
     override: MaterialOverride;
-    change: string;
+    key: string;
     to: MaterialSet;
   }[] = [];
 
@@ -62,6 +36,7 @@ export class MaterialInstances {
   /** With a null override, the actor goes back to its model's materials. */
   overrideActor(actor: Actor, override: MaterialOverride | null): void {
     actor.ownMaterialSet = override && this.apply(actor.resource!, actor.materialSet, override);
+    forgetValues(actor.component(ShaderValues), override);
   }
 
   /** Reaches every actor of the model, those with changes of their own too. */
@@ -69,8 +44,48 @@ export class MaterialInstances {
     resource.materialSet = override
       ? this.apply(resource, resource.materialSet, override)
       : resource.defaultMaterialSet;
+    forgetValues(resource.shaderValues, override);
     for (const actor of this.scene.actorList) {
-      if (actor.resource === resource && actor.ownMaterialSet) this.overrideActor(actor, override);
+      if (actor.resource !== resource) continue;
+      if (actor.ownMaterialSet) this.overrideActor(actor, override);
+      else forgetValues(actor.component(ShaderValues), override);
+    }
+  }
+
+  /** A model's value replaces those that its actors had. */
+  setShaderValue(
+    subject: Actor | ModelResource,
+    place: UniformPlace,
+    numbers: readonly number[],
+  ): void {
+    if (subject instanceof ModelResource) {
+      subject.shaderValues.set(place, numbers);
+      const isReplaced = ({ material, uniform }: UniformPlace): boolean =>
+        material === place.material && uniform === place.uniform;
+      for (const actor of this.scene.actorList)
+        if (actor.resource === subject) actor.component(ShaderValues)?.forget(isReplaced);
+    } else {
+      if (!subject.component(ShaderValues)) subject.setComponent(ShaderValues, new ShaderValues());
+      subject.component(ShaderValues)!.set(place, numbers);
+    }
+  }
+
+  /** Gives a shader that has been read again to all that have the earlier one. */
+  replaceShader(earlier: MaterialShader, shader: MaterialShader): void {
+    const { scene } = this;
+    const replaced = memoize((set: MaterialSet) => withShaderReplaced(set, earlier, shader));
+    for (const resource of scene.models.values()) {
+      resource.materialSet = replaced(resource.materialSet);
+      resource.shaderValues.replaceShader(earlier, shader);
+    }
+    for (const actor of [...scene.actorList, ...scene.prefabs.actors()]) {
+      actor.ownMaterialSet &&= replaced(actor.ownMaterialSet);
+      actor.component(ShaderValues)?.replaceShader(earlier, shader);
+    }
+    // An actor that gets the shader later is then drawn together with these.
+    for (const entry of this.recent) {
+      [entry.from, entry.to] = [replaced(entry.from), replaced(entry.to)];
+      if (entry.override.shader === earlier) entry.override = { ...entry.override, shader };
     }
   }
 
@@ -84,17 +99,18 @@ export class MaterialInstances {
     from: MaterialSet,
     override: MaterialOverride,
   ): MaterialSet {
-    const change = JSON.stringify(override.change ?? {});
+    const { image, shader, ...plain } = override;
+    const key = JSON.stringify(plain);
     const known = this.recent.find(
       (entry) =>
         (entry.from === from || entry.to === from) &&
-        entry.change === change &&
-        entry.override.material === override.material &&
-        entry.override.image === override.image,
+        entry.key === key &&
+        entry.override.image === image &&
+        entry.override.shader === shader,
     );
     if (known) return known.to;
-    const to = overridden(from, resource.model.images, override);
-    if (this.recent.push({ from, override, change, to }) > MAX_REMEMBERED) this.recent.shift();
+    const to = overridden(from, resource.model, override);
+    if (this.recent.push({ from, override, key, to }) > MAX_REMEMBERED) this.recent.shift();
     return to;
   }
 }

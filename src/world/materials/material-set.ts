@@ -1,4 +1,5 @@
 import type { Material, ModelImage } from "../../model/material.ts";
+import { type ShaderLayout, shaderLayoutOf } from "./shader-values.ts";
 
 /** Never changed, only replaced: actors that share one can be drawn together. */
 export interface MaterialSet {
@@ -6,7 +7,14 @@ export interface MaterialSet {
   readonly materials: readonly Material[];
   /** The model's images, then any that blocks have added. */
   readonly images: readonly ModelImage[];
+  /** Present if a material has a shader. */
+  readonly shaderLayout?: ShaderLayout;
 }
+
+export const materialSetOf = (
+  materials: readonly Material[],
+  images: readonly ModelImage[],
+): MaterialSet => ({ materials, images, shaderLayout: shaderLayoutOf(materials) });
 
 /** The material for a primitive's or a merged mesh's `material`. */
 export const materialOf = ({ materials }: MaterialSet, material: number): Material =>

@@ -1,6 +1,6 @@
 import { MATERIAL_PROPERTIES } from "../../../../src/model/material-properties.ts";
 import type { Actor } from "../../../../src/world/actor/actor.ts";
-import type { MaterialOverride } from "../../../../src/world/materials/material-instances.ts";
+import type { MaterialOverride } from "../../../../src/world/materials/material-override.ts";
 import { ModelResource } from "../../../../src/world/model-resource.ts";
 import { choice, color, menuOf, number } from "../../../shared/block.ts";
 import { pictureInput } from "../../arguments/files.ts";
@@ -22,25 +22,50 @@ const valueMenu = menuOf("materialValue", {
   metalness: { en: "metalness", zh: "金属度" },
   roughness: { en: "roughness", zh: "粗糙度" },
   glowStrength: { en: "glow strength", zh: "发光强度" },
+  opacity: { en: "opacity", zh: "不透明度" },
 });
+const styleMenu = menuOf("materialStyle", {
+  pixelated: { en: "pixelated", zh: "像素化" },
+  smooth: { en: "smooth", zh: "平滑" },
+  cutOut: { en: "cut out", zh: "镂空" },
+  seeThrough: { en: "see-through", zh: "半透明" },
+  additive: { en: "additive", zh: "叠加发光" },
+  opaque: { en: "opaque", zh: "不透明" },
+  twoSided: { en: "two-sided", zh: "双面" },
+  oneSided: { en: "one-sided", zh: "单面" },
+});
+
+type Change = Omit<MaterialOverride, "material">;
+
+const STYLES = {
+  pixelated: { filter: "nearest" },
+  smooth: { filter: "linear" },
+  cutOut: { change: { alphaMode: "MASK" }, additive: false },
+  seeThrough: { change: { alphaMode: "BLEND" }, additive: false },
+  additive: { change: { alphaMode: "BLEND" }, additive: true },
+  opaque: { change: { alphaMode: "OPAQUE" }, additive: false },
+  twoSided: { change: { doubleSided: true } },
+  oneSided: { change: { doubleSided: false } },
+} satisfies Record<string, Change>;
 
 const { metallic, roughness, emissiveStrength } = MATERIAL_PROPERTIES;
 const RANGES = {
   metalness: metallic.range,
   roughness: roughness.range,
   glowStrength: emissiveStrength.editRange,
+  opacity: [0, 1],
 };
-const SUBJECT = { SCOPE: choice(scopeMenu), NAME: actorOrModelInput("SCOPE", HERO) };
-const MATERIAL = materialInput("NAME");
+export const SUBJECT = { SCOPE: choice(scopeMenu), NAME: actorOrModelInput("SCOPE", HERO) };
+export const MATERIAL = materialInput("NAME");
 const PICTURE = pictureInput("costume1");
 
 /**
  * Gives a function that changes a material of an actor or a model, now or once a picture is ready.
  */
-function overriderFor(
+export function overriderFor(
   engine: Engine,
   { NAME: subject, MATERIAL: material = -1 }: { NAME: Actor | ModelResource; MATERIAL?: number },
-): (override: Omit<MaterialOverride, "material"> | null) => void {
+): (override: Change | null) => void {
   const instances = engine.world.materials;
   const resource = modelOf(subject);
   return (change) => {
@@ -49,6 +74,12 @@ function overriderFor(
     else if (subject.resource === resource) instances.overrideActor(subject, override);
   };
 }
+
+/** Gives a promise only if it was given one, so that a script waits only when it must. */
+export const whenReady = <Value>(
+  value: Value | Promise<Value>,
+  use: (value: Value) => void,
+): void | Promise<void> => (value instanceof Promise ? value.then(use) : use(value));
 
 export const materials: Rig3DSection = {
   blocks: [
@@ -77,8 +108,8 @@ export const materials: Rig3DSection = {
         zh: "把 [SCOPE] [NAME] 的材质 [MATERIAL] 的 [PROPERTY] 设为 [VALUE] %",
       },
       help: {
-        en: "Sets how metallic, rough or glowing one material is, or all of them if the name is empty.",
-        zh: "设置一种材质的金属度、粗糙度或发光强度；名称留空表示所有材质。",
+        en: "Sets how metallic, rough, glowing or opaque one material is, or all of them if the name is empty.",
+        zh: "设置一种材质的金属度、粗糙度、发光强度或不透明度；名称留空表示所有材质。",
       },
       args: { PROPERTY: choice(valueMenu), MATERIAL, ...SUBJECT, VALUE: number(100) },
       run(engine, args) {
@@ -103,6 +134,37 @@ export const materials: Rig3DSection = {
         const paint = overriderFor(engine, args);
         return engine.pictures.use(args.PICTURE, target, (image) => paint({ image }));
       },
+    }),
+    block({
+      opcode: "setMaterialStyle",
+      type: "command",
+      text: {
+        en: "make material [MATERIAL] of [SCOPE] [NAME] [STYLE]",
+        zh: "让 [SCOPE] [NAME] 的材质 [MATERIAL] 变为 [STYLE]",
+      },
+      help: {
+        en: "Pixelated keeps pixel art sharp. Cut out leaves holes where a picture is transparent, see-through shows it as clear as it is, and additive only adds light. Two-sided shows the back too.",
+        zh: "像素化让像素画保持清晰。镂空在图片透明的地方留出空洞，半透明按图片的透明程度显示，叠加发光只增加亮度。双面让背面也显示出来。",
+      },
+      args: { MATERIAL, ...SUBJECT, STYLE: choice(styleMenu) },
+      run(engine, args) {
+        overriderFor(engine, args)(STYLES[args.STYLE]);
+        if (args.STYLE === "additive") engine.display.noteBuiltinOnly("additive");
+      },
+    }),
+    block({
+      opcode: "setTextureRepeat",
+      type: "command",
+      text: {
+        en: "repeat texture of material [MATERIAL] of [SCOPE] [NAME] [X] by [Y] times",
+        zh: "让 [SCOPE] [NAME] 材质 [MATERIAL] 的贴图重复 [X] × [Y] 次",
+      },
+      help: {
+        en: "Tiles a material's pictures across and down, as for a floor or a wall. A negative number mirrors them.",
+        zh: "把材质的图片横向和纵向平铺，适合地板和墙壁。负数会让图片镜像。",
+      },
+      args: { MATERIAL, ...SUBJECT, X: number(4), Y: number(4) },
+      run: (engine, args) => overriderFor(engine, args)({ repeat: [args.X, args.Y] }),
     }),
     nameReporter(
       {

@@ -6,6 +6,7 @@ import {
   type StoredFile,
 } from "../../../../src/assets/store/store.ts";
 import { shapeModel } from "../../../../src/model/shapes.ts";
+import { shaderNames } from "../../../../src/formats/gdshader/stock-shaders.ts";
 import type { Arguments } from "../../../shared/block.ts";
 import type { NameInput, NameScope, PartKind } from "../../arguments/name-input.ts";
 import { soundNamesOf } from "../../arguments/sounds.ts";
@@ -84,6 +85,7 @@ function namesOfThings(project: Project, question: Question): string[] {
   const { takes, of, suggestions } = nameInputOf(question.args, question.input)!;
   if (takes === "storedFile") return modelFiles(store).map(({ name }) => name);
   if (takes === "picture") return running.pictures.names();
+  if (takes === "shader") return shaderNames(filesOfKind(store, "shader").map(({ name }) => name));
   if (takes === "skyPicture")
     return [...filesOfKind(store, "sky").map(({ name }) => name), ...running.pictures.names()];
   if (takes === "particles") {

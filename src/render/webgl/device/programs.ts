@@ -2,7 +2,7 @@ import { type Material, TEXTURE_SLOTS } from "../../../model/material.ts";
 import { failure } from "../problems.ts";
 import { PRELUDE } from "../shaders/frame.ts";
 import type { Shader } from "../shaders/shader.ts";
-import { FREE_UNITS, SLOT_UNITS, UNIT } from "./units.ts";
+import { SAMPLER_UNITS, SLOT_UNITS, UNIT } from "./units.ts";
 
 /** A program is compiled for each combination that is used. Each is a `#define` of its name. */
 export const FEATURE = {
@@ -40,6 +40,8 @@ export const FEATURE = {
   COPIES: 1 << 21,
   /** Also writes what is bright enough to glow, to a second attachment. */
   BLOOM: 1 << 22,
+  /** Adds its light to what is behind it. */
+  ADDITIVE: 1 << 23,
   /** The punctual lights are in the light table, and not in uniforms. */
   CLUSTERED_LIGHTS: 1 << 27,
 };
@@ -63,7 +65,8 @@ interface Variants {
 }
 
 export class Programs {
-  private readonly variants = new Map<Shader, Variants>();
+  /** The programs of a shader that nothing uses any more are collected with it. */
+  private readonly variants = new WeakMap<Shader, Variants>();
   private current: Program | null = null;
 
   constructor(private readonly gl: WebGL2RenderingContext) {}
@@ -116,14 +119,14 @@ export class Programs {
     const handle = this.start(shader, features);
     if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
       const logs = gl.getAttachedShaders(handle)!.map((part) => gl.getShaderInfoLog(part));
-      const [detail] = [...logs, gl.getProgramInfoLog(handle)].join("").split("\n");
-      return failure("shader-refused", { detail });
+      const log = [...logs, gl.getProgramInfoLog(handle)].join("");
+      return shader.refusal?.(log) ?? failure("shader-refused", { detail: log.split("\n")[0] });
     }
     gl.useProgram(handle);
     const setUnit = (name: string, unit: number): void =>
       gl.uniform1i(gl.getUniformLocation(handle, name), unit);
     for (const [name, unit] of Object.entries(UNIT)) setUnit(name, unit);
-    shader.samplers?.forEach((name, index) => setUnit(name, FREE_UNITS[index]));
+    shader.samplers?.forEach((name, index) => setUnit(name, SAMPLER_UNITS[index]));
     TEXTURE_SLOTS.forEach((slot, index) => setUnit(slot, SLOT_UNITS[index]));
     return {
       handle,

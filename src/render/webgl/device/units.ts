@@ -17,6 +17,9 @@ export const UNIT = {
  */
 export const FREE_UNITS = [11, 12, 13, 14, 15];
 
+/** A shader with more samplers than there are free units reads no maps but the base colour. */
+export const SAMPLER_UNITS = [...FREE_UNITS, ...[...CORE_SLOTS.keys()].slice(1)];
+
 const isOfMToon = (slot: TextureSlot): boolean =>
   (MATERIAL_TEXTURES[slot] as TextureRow).gltf.extension === MTOON;
 

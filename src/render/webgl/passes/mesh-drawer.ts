@@ -3,14 +3,15 @@ import { isTransparent, TEXTURE_SLOTS, writesDepth } from "../../../model/materi
 import { skinPaletteOf } from "../../../model/skin-palette.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
 import { isAnimatedMaterial, PosedMaterial } from "../../../world/materials/posed-material.ts";
-import { FEATURE, type Programs } from "../device/programs.ts";
-import { NO_FACE, type State } from "../device/state.ts";
+import { CustomMaterial, drawnMaterial } from "../custom/custom-material.ts";
+import type { Device } from "../device/device.ts";
+import { FEATURE } from "../device/programs.ts";
+import { NO_FACE } from "../device/state.ts";
 import { SLOT_UNITS } from "../device/units.ts";
 import { type InstanceGroup, MAY_FLIP_WINDING, MIRRORED } from "../draw-list.ts";
 import { PALETTE_AT, TEXEL } from "../resources/instance-buffer.ts";
 import { MaterialUniforms, SLOT_FEATURES, uniformSizeOf } from "../resources/material-uniforms.ts";
 import type { Mesh } from "../resources/meshes.ts";
-import type { Textures } from "../resources/textures.ts";
 import { MODEL_SHADER } from "../shaders/surface.ts";
 
 const FRONT = 1;
@@ -24,11 +25,7 @@ export class MeshDrawer {
   /** The shadow pass sets it while not all groups read the same map. */
   bindShadowMap: ((group: InstanceGroup) => void) | null = null;
 
-  constructor(
-    private readonly state: State,
-    private readonly programs: Programs,
-    private readonly textures: Textures,
-  ) {}
+  constructor(private readonly device: Device) {}
 
   /** `pass` holds the features that do not depend on the mesh. */
   draw(
@@ -43,7 +40,7 @@ export class MeshDrawer {
     if (!isAnimatedMaterial(model, mesh.material))
       return this.drawAlike(pass, group, mesh, firstEntry, instanceCount);
     // Neighbours whose poses give the material the same values still share a draw call.
-    const material = materialOf(materialSet, mesh.material);
+    const material = drawnMaterial(materialOf(materialSet, mesh.material));
     const uniforms = MaterialUniforms.of(material);
     const posed = (uniforms.posed ??= new PosedMaterial(model, mesh.material, material));
     const weightsAt = PALETTE_AT + skinPaletteOf(model).count * MATRIX;
@@ -69,36 +66,43 @@ export class MeshDrawer {
     firstEntry: number,
     instanceCount: number,
   ): void {
-    const { state } = this;
-    const { gl } = state;
-    const material = materialOf(group.materialSet, mesh.material);
+    const { gl, state, programs, textures } = this.device;
+    const own = materialOf(group.materialSet, mesh.material);
+    const custom = own.shader && CustomMaterial.of(own);
+    const material = custom ? custom.drawn : own;
     const forShadow = (pass & FEATURE.DEPTH) !== 0;
+    if (forShadow && (material.additive || custom?.castsShadow === false)) return;
     const shaded = (pass & FEATURE.SHADED) !== 0;
     const blends = isTransparent(material) && !(pass & FEATURE.OPAQUE_PIXELS);
     const bothSides = forShadow || material.doubleSided || mesh.mode !== gl.TRIANGLES;
-    const hiddenSide = pass & OUTLINES ? FRONT : bothSides ? 0 : BACK;
+    const hidesFront = pass & OUTLINES || (!forShadow && custom?.modes.has("cull_front"));
+    const hiddenSide = hidesFront ? FRONT : bothSides ? 0 : BACK;
     // Where the winding can differ from bone to bone, only the shader knows which side it sees.
     const discardSide = group.flags & MAY_FLIP_WINDING ? hiddenSide : 0;
     const culledSide = (hiddenSide - discardSide) * (group.flags & MIRRORED ? -1 : 1);
     state.cull(culledSide === FRONT ? gl.FRONT : culledSide === BACK ? gl.BACK : NO_FACE);
-    state.writeDepth(forShadow || !blends || writesDepth(material));
+    state.writeDepth(forShadow || !blends || (custom?.writesDepth ?? writesDepth(material)));
 
     const uniforms = MaterialUniforms.of(material);
     const twice = shaded && blends && hiddenSide === 0 && mesh.mayCoverItself;
     const cutout = material.alphaMode === "MASK" || (blends && forShadow) || discardSide !== 0;
-    const features =
+    let features =
       pass |
       (shaded ? uniforms.features : uniforms.coverageFeatures) |
       (mesh.morphs ? FEATURE.MORPHS : 0) |
       (mesh.copies > 1 ? FEATURE.COPIES : 0) |
       (twice ? FEATURE.BACK_THEN_FRONT : 0) |
+      (blends && material.additive ? FEATURE.ADDITIVE : 0) |
       (cutout ? FEATURE.CUTOUT : 0);
-    const program = this.programs.use(MODEL_SHADER, features);
+    if (custom) features = custom.featuresFrom(features);
+    const program = custom
+      ? custom.begin(this.device, features, group.materialSet, mesh.material)
+      : programs.use(MODEL_SHADER, features);
     let boundSlots = 0;
     for (let slot = 0; slot < TEXTURE_SLOTS.length; slot++) {
       if (slot > 0 && !(features & SLOT_FEATURES[slot])) continue;
       const texture = material[TEXTURE_SLOTS[slot]];
-      if (this.textures.bind(SLOT_UNITS[slot], texture, group.materialSet.images))
+      if (textures.bind(SLOT_UNITS[slot], texture, group.materialSet.images))
         boundSlots |= 1 << slot;
     }
     const variation = boundSlots * 3 + discardSide;
@@ -112,6 +116,7 @@ export class MeshDrawer {
       gl.uniform1i(program.firstEntryLocation, (program.firstEntry = firstEntry));
     if (mesh.copies > 1) gl.uniform1i(program.copiesLocation, mesh.copies);
     mesh.draw(group.shownMeshes, twice ? 2 * instanceCount : instanceCount);
+    custom?.end(gl);
     if (uniforms.hasOutline && shaded && !(pass & OUTLINES) && mesh.mode === gl.TRIANGLES)
       this.drawAlike(pass | FEATURE.MTOON_OUTLINE, group, mesh, firstEntry, instanceCount);
   }

@@ -2,6 +2,7 @@ import { MATRIX } from "../../../core/math.ts";
 import { isTransparent, mayHaveOpaquePixels, transmits } from "../../../model/material.ts";
 import type { View } from "../../../world/camera/view.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
+import { CustomMaterial, drawnMaterial } from "../custom/custom-material.ts";
 import { FADED, type InstanceGroup } from "../draw-list.ts";
 import { type InstanceBuffer, PALETTE_AT, TEXEL } from "../resources/instance-buffer.ts";
 import type { Mesh, Meshes } from "../resources/meshes.ts";
@@ -9,14 +10,17 @@ import { DepthSort } from "./depth-sort.ts";
 import type { MeshDrawer } from "./mesh-drawer.ts";
 
 export const blends = (group: InstanceGroup, mesh: Mesh): boolean =>
-  isTransparent(materialOf(group.materialSet, mesh.material));
+  isTransparent(drawnMaterial(materialOf(group.materialSet, mesh.material)));
 
 /**
  * Whether a transparent mesh's opaque pixels are also drawn beforehand, with depth. Sorting cannot
  * order the layers within one mesh: of hair, or of a lamp whose texture says where the glass is.
  */
 export function needsOpaquePass(group: InstanceGroup, mesh: Mesh): boolean {
-  const material = materialOf(group.materialSet, mesh.material);
+  const own = materialOf(group.materialSet, mesh.material);
+  const asked = own.shader && CustomMaterial.of(own).hasOpaquePass;
+  if (asked !== undefined) return asked;
+  const material = drawnMaterial(own);
   return (
     (material.doubleSided || transmits(material)) &&
     mayHaveOpaquePixels(material) &&

@@ -5,6 +5,7 @@ import { Ktx2Image } from "../../ktx2-image.ts";
 import type { State } from "../device/state.ts";
 
 const WRAPS = ["repeat", "clamp", "mirror"];
+const WHITE = [255, 255, 255, 255];
 
 type ColorSpace = Texture["colorSpace"];
 
@@ -31,25 +32,24 @@ export class Textures {
     linear: new Map<ModelImage, Uploaded>(),
   };
   private readonly samplers = new Map<number, WebGLSampler>();
-  private readonly white: WebGLTexture;
+  private readonly blanks = new Map<readonly number[], WebGLTexture>();
 
   constructor(
     private readonly state: State,
     private readonly maxTextureSize: number,
-  ) {
-    const { gl } = state;
-    this.white = gl.createTexture();
-    state.editTexture(0, this.white);
-    const pixel = Uint8Array.of(255, 255, 255, 255);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-  }
+  ) {}
 
-  /** Binds white, and gives false, if there is no picture. */
-  bind(unit: number, texture: Texture | undefined, images: readonly ModelImage[]): boolean {
+  /** If there is no picture, it binds the RGBA bytes of `blank`, and gives false. */
+  bind(
+    unit: number,
+    texture: Texture | undefined,
+    images: readonly ModelImage[],
+    blank: readonly number[] = WHITE,
+  ): boolean {
     const { state } = this;
     const image = texture && texture.image >= 0 ? images[texture.image] : undefined;
     const uploaded = image && this.upload(unit, image, texture!.colorSpace);
-    state.bindTexture(unit, uploaded?.handle ?? this.white);
+    state.bindTexture(unit, uploaded?.handle ?? this.blankFor(unit, blank));
     if (!texture || !uploaded?.handle) return false;
     if (texture.mipmaps && !uploaded.hasMipmaps) {
       state.editTexture(unit, uploaded.handle);
@@ -66,6 +66,26 @@ export class Textures {
       this.state.gl.deleteTexture(byImage.get(image)?.handle ?? null);
       byImage.delete(image);
     }
+  }
+
+  private blankFor(unit: number, color: readonly number[]): WebGLTexture {
+    const { gl } = this.state;
+    let handle = this.blanks.get(color);
+    if (handle) return handle;
+    this.blanks.set(color, (handle = gl.createTexture()));
+    this.state.editTexture(unit, handle);
+    gl.texImage2D(
+      gl.TEXTURE_2D,
+      0,
+      gl.RGBA,
+      1,
+      1,
+      0,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      Uint8Array.from(color),
+    );
+    return handle;
   }
 
   private upload(unit: number, image: ModelImage, space: ColorSpace): Uploaded | undefined {

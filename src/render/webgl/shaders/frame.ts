@@ -20,7 +20,7 @@ const FIELDS = {
   fog: 4,
   /** The fog's amount is x * distance + y. */
   fogRamp: 4,
-  /** x: the animation clock's seconds. */
+  /** x: the animation clock's seconds. zw: the target's size in pixels. */
   clock: 4,
   skyTop: 4,
   skyHorizon: 4,

@@ -2,6 +2,8 @@
 export interface Shader {
   readonly vertex: string;
   readonly fragment: string;
-  /** The names of its own samplers, which get the `FREE_UNITS` in order. */
+  /** The names of its own samplers, which get the `SAMPLER_UNITS` in order. */
   readonly samplers?: readonly string[];
+  /** The error for the compiler's log, where a user wrote some of the code. */
+  refusal?(log: string): Error;
 }

@@ -3,7 +3,7 @@ import { LIGHTING, MTOON_LIGHTING } from "./lighting.ts";
 import { MATERIAL } from "./material.ts";
 import { OUTPUT } from "./output.ts";
 import type { Shader } from "./shader.ts";
-import { MODEL_VERTEX, varyings } from "./vertex.ts";
+import { modelVertex, varyings } from "./vertex.ts";
 
 // Without tangents in the file, they come from how the UVs change across the screen.
 const NORMAL_MAPPING = `
@@ -76,7 +76,8 @@ float passLight(inout vec3 color, float metallic, float roughness) {
 
 // A surface that curves within one pixel counts as rougher, or small edges would sparkle.
 // `passed` is the share of the background that shows through glass, whose highlights hide it.
-const MODEL_FRAGMENT = `
+// `custom` is a user's shader: see custom/fragment-stage.ts.
+export const modelFragment = (custom = ""): string => `
 ${varyings("in")}
 ${MATERIAL}
 uniform sampler2D ${TEXTURE_SLOTS.join(", ")};
@@ -104,7 +105,7 @@ ${SPECULAR_GLOSSINESS}
 #ifdef TRANSMISSION
 ${TRANSMISSION}
 #endif
-
+${custom}
 void main() {
   float side = gl_FrontFacing == (vOpacityAndFlip.y > 0.) ? 1. : -1.;
 #ifdef BACK_THEN_FRONT
@@ -151,6 +152,9 @@ void main() {
   sheenColor = min(material_sheenColor, 1.) * texture(sheenColorTexture, sheenColorTexture_uv).rgb;
   sheenRoughness = max(material_sheenRoughness * texture(sheenRoughnessTexture, sheenRoughnessTexture_uv).a, .07);
 #endif
+#ifdef CUSTOM
+  runFragment(base, metallic, roughness, normal, emission, occlusion, side);
+#endif
 #ifdef MTOON
   color = emission + shadeMToon(base.rgb, normal, vertexNormal);
 #ifdef MTOON_OUTLINE
@@ -169,6 +173,12 @@ void main() {
   passed = min(passed * .94 * (1. - .6 * pow(max(grazing, 1e-4), 4.)), 1. - brightest(color));
 #endif
 #endif
+#ifdef CUSTOM
+  finishFragment(base, side);
+#endif
+#ifdef ADDITIVE
+  passed = 1.;
+#endif
   float alpha = material_alphaMode_BLEND ? min(base.a, 1.) : 1.;
 #ifdef CUTOUT
   if (base.a < draw_discardBelow || side == draw_discardSide) discard;
@@ -185,4 +195,4 @@ void main() {
 }
 `;
 
-export const MODEL_SHADER: Shader = { vertex: MODEL_VERTEX, fragment: MODEL_FRAGMENT };
+export const MODEL_SHADER: Shader = { vertex: modelVertex(), fragment: modelFragment() };

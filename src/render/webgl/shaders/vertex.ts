@@ -44,7 +44,8 @@ ${direction} float vHiddenSide;
 // Each instance has an entry, counted from `firstEntry`, that holds the first texel of its data.
 // A negative entry draws depth alone. Skinning is in model space, before the world matrix.
 // MToon's outline grows with its actor, and stays behind the surface where it has no width.
-export const MODEL_VERTEX = `
+// `custom` is a user's shader: see custom/vertex-stage.ts.
+export const modelVertex = (custom = ""): string => `
 ${inputs}
 ${varyings("out")}
 uniform sampler2D instances, morphs;
@@ -70,7 +71,7 @@ vec3 unit(vec3 v) {
   v /= max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-30));
   return v * inversesqrt(max(dot(v, v), 1.));
 }
-
+${custom}
 void main() {
   int id = gl_InstanceID, copy = 0;
 #ifdef BACK_THEN_FRONT
@@ -119,6 +120,9 @@ void main() {
   vColor = color * vec4(tint.rgb, 1);
 #endif
   vOpacityAndFlip = vec2(entry < 0. ? 0. : min(tint.a, 1.), handedness * (1. - 2. * reversed.x));
+#ifdef CUSTOM
+  runVertex(instance, copy, skin, p, n);
+#endif
 #ifdef OUTLINE
   vPosition += vNormal * outline.w * max((toScreen * vec4(vPosition, 1)).w, 0.);
 #endif
@@ -141,5 +145,8 @@ void main() {
   gl_Position.z = gl_Position.w * .999999;
 #endif
   gl_PointSize = back.w;
+#ifdef CUSTOM
+  finishVertex();
+#endif
 }
 `;

@@ -1,0 +1,98 @@
+import { noSuchValue, numbersFor } from "../../../../src/formats/gdshader/uniform-values.ts";
+import { hasSampler, type MaterialShader } from "../../../../src/model/material-shader.ts";
+import type { Actor } from "../../../../src/world/actor/actor.ts";
+import { ModelResource } from "../../../../src/world/model-resource.ts";
+import { text } from "../../../shared/block.ts";
+import { shaderInput } from "../../arguments/files.ts";
+import { block, type Rig3DSection } from "../declare.ts";
+import { MATERIAL, overriderFor, SUBJECT, whenReady } from "./materials.ts";
+import type { Engine } from "../../engine.ts";
+
+interface ShaderOnMaterial {
+  readonly material: number;
+  readonly shader: MaterialShader;
+}
+
+/** The shaders on one material, or with -1 on all. A model's include those of its actors. */
+function shadersOn(
+  engine: Engine,
+  subject: Actor | ModelResource,
+  chosen: number,
+): ShaderOnMaterial[] {
+  const sets = new Set([subject.materialSet]);
+  if (subject instanceof ModelResource)
+    for (const actor of engine.scene.actorList)
+      if (actor.resource === subject) sets.add(actor.materialSet);
+  const found: ShaderOnMaterial[] = [];
+  for (const { shaderLayout } of sets)
+    shaderLayout?.shaders.forEach((shader, material) => {
+      if (shader && (chosen < 0 || material === chosen)) found.push({ material, shader });
+    });
+  return found;
+}
+
+export const shaders: Rig3DSection = {
+  blocks: [
+    block({
+      opcode: "setMaterialShader",
+      type: "command",
+      text: {
+        en: "set shader of material [MATERIAL] of [SCOPE] [NAME] to [SHADER]",
+        zh: "把 [SCOPE] [NAME] 材质 [MATERIAL] 的着色器设为 [SHADER]",
+      },
+      help: {
+        en: "Draws a material with a shader: dissolve, hologram, rim light, water, wind, a stored .gdshader file, a URL or a shader's text. An empty material means all of them, and an empty shader removes it.",
+        zh: "用着色器绘制材质：dissolve（溶解）、hologram（全息）、rim light（边缘光）、water（水）、wind（风）、已保存的 .gdshader 文件、网址或着色器的文本。材质留空表示所有材质；着色器留空表示移除。",
+      },
+      args: { MATERIAL: { ...MATERIAL, default: "" }, ...SUBJECT, SHADER: shaderInput() },
+      run(engine, args) {
+        const override = overriderFor(engine, args);
+        if (args.SHADER.trim() === "") return override({ shader: null });
+        return whenReady(engine.shaders.get(args.SHADER), (shader) => {
+          override({ shader });
+          engine.display.noteBuiltinOnly("shader");
+        });
+      },
+    }),
+    block({
+      opcode: "setShaderValue",
+      type: "command",
+      text: {
+        en: "set shader value [KEY] of material [MATERIAL] of [SCOPE] [NAME] to [VALUE]",
+        zh: "把 [SCOPE] [NAME] 材质 [MATERIAL] 的着色器值 [KEY] 设为 [VALUE]",
+      },
+      help: {
+        en: "Sets one of a shader's uniforms to a number, a color such as #ff8800, a list such as [1, 0, 0], or a picture.",
+        zh: "把着色器的一个 uniform 设为数字、#ff8800 这样的颜色、[1, 0, 0] 这样的列表，或一张图片。",
+      },
+      args: {
+        KEY: text("amount"),
+        MATERIAL: { ...MATERIAL, default: "" },
+        ...SUBJECT,
+        VALUE: text("0.5"),
+      },
+      run(engine, args, target) {
+        const { NAME: subject, VALUE: value } = args;
+        const key = args.KEY.trim();
+        const found = shadersOn(engine, subject, args.MATERIAL);
+        if (found.some(({ shader }) => hasSampler(shader, key))) {
+          const override = overriderFor(engine, args);
+          const picture = value === "" ? null : engine.pictures.get(value, target);
+          return whenReady(picture, (image) => override({ image, sampler: key }));
+        }
+        // All are read first, so that a value that does not fit one of them changes nothing.
+        const settings = found.flatMap(({ material, shader }) => {
+          const uniform = shader.uniforms.get(key);
+          return uniform ? { material, shader, uniform, given: numbersFor(uniform, value) } : [];
+        });
+        if (settings.length === 0)
+          throw noSuchValue(
+            found.map(({ shader }) => shader),
+            key,
+          );
+        for (const each of settings)
+          engine.world.materials.setShaderValue(subject, each, each.given);
+      },
+    }),
+  ],
+};
