@@ -2,6 +2,7 @@ import sharp from "sharp";
 import { afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { buildModelFile } from "../../../../sample-projects/models/index.ts";
 import { fileOf, putFiles, readStore } from "../../../../src/assets/store/store.ts";
+import { VARIABLES } from "../../../../src/formats/gdshader/built-ins.ts";
 import { STOCK_SHADER_NAMES } from "../../../../src/formats/gdshader/stock-shaders.ts";
 import { changedPixels, outlineOf } from "../../../../tools/harness/pixels.ts";
 import { compileProject } from "../../../../tools/sb3/compile.ts";
@@ -9,6 +10,7 @@ import { dataUrl, GltfBuilder } from "../../../support/gltf-builder.ts";
 import { everyShading, mtoon, spheres } from "../../../support/shading-models.ts";
 import { describeWithSimple3D } from "../../../support/skips.ts";
 import { traitModel } from "../../../support/trait-models.ts";
+import { WHOLE_LANGUAGE } from "../../../unit/formats/gdshader/sources.ts";
 import {
   ambient,
   BLUE,
@@ -270,6 +272,21 @@ describe("built-ins", () => {
     const expected = await shoot(BOX, move("it", 0.5, 0.5), shader(PAINT));
     const moving = flat("ALBEDO = vec3(1, 0, 0);", `void vertex() { ${code} }`, mode);
     expect(changedPixels(expected, await shoot(move("it", -9.5, 0.5), shader(moving)), 2)).toBe(0);
+  });
+
+  test("each of them, and each part of the language, passes the GPU's compiler", async () => {
+    const processors = (["vertex", "fragment", "light"] as const).map((role) => {
+      const uses = Array.from(VARIABLES[role], ([name, { isWritable }]) =>
+        isWritable ? `${name} = ${name};` : `${name};`,
+      );
+      return `void ${role}() { ${uses.join(" ")} }`;
+    });
+    await studio.stage.runAll([
+      BOX,
+      shader(spatial(processors.join("\n"))),
+      shader(WHOLE_LANGUAGE),
+    ]);
+    expect(await lastError()).toBe("");
   });
 
   test("a shader reads the model's own colour and texture", async () => {
