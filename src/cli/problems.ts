@@ -162,7 +162,7 @@ export const cliMessages = {
     zh: "模型没有动画“{name}”。它有这些动画：{names}。",
   },
   "shaders-not-kept": {
-    en: "A model file cannot hold shaders, so the result leaves these out: {names}. Set them again with a block or a new patch.",
+    en: "A model file cannot hold shaders, so the result leaves these out: {names}. Use a block or a new patch to set them again.",
     zh: "模型文件无法保存着色器，所以结果里不会保留：{names}。请用积木或新的补丁重新设置。",
   },
   "not-kept": {

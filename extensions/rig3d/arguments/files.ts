@@ -1,4 +1,5 @@
 // Inputs that name a file. They give the text, as it may be a URL that takes time to fetch.
+import { valueNamesOf } from "../../../src/formats/gdshader/uniform-values.ts";
 import { text } from "../../shared/block.ts";
 import { storedFileNames } from "../assets/project-store.ts";
 import { asTyped, type NameInput } from "./name-input.ts";
@@ -48,4 +49,17 @@ export const shaderInput = (): NameInput<string, never, { shaders: { names(): st
   takes: "shader",
   resolve: asTyped,
   suggestions: (scope) => scope.shaders.names(),
+});
+
+/** A uniform's name. It offers those of the shaders that actors have now. */
+export const shaderValueInput = (): NameInput<string> => ({
+  ...text("amount"),
+  takes: "shaderValue",
+  resolve: asTyped,
+  suggestions: ({ scene }) =>
+    valueNamesOf(
+      scene.actors.list.flatMap(
+        (actor) => (actor.resource && actor.materialSet.shaderLayout?.shaders) ?? [],
+      ),
+    ),
 });

@@ -24,6 +24,7 @@ export type NameKind =
   | "picture"
   | "skyPicture"
   | "shader"
+  | "shaderValue"
   | "model"
   | "actor"
   | "modelActor"

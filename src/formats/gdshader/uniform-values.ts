@@ -3,13 +3,15 @@ import type { MaterialShader, ShaderUniform } from "../../model/material-shader.
 import { failure } from "./problems.ts";
 import { MAX_FLOAT } from "./values.ts";
 
-const valueNamesOf = ({ uniforms, samplers }: MaterialShader): string[] => [
-  ...uniforms.keys(),
-  ...samplers.map(({ name }) => name),
-];
+export function valueNamesOf(shaders: readonly (MaterialShader | undefined)[]): string[] {
+  const values = [...new Set(shaders)].flatMap((each) =>
+    each ? [...each.uniforms.values(), ...each.samplers] : [],
+  );
+  return [...new Set(values.map(({ name }) => name))];
+}
 
 export function noSuchValue(shaders: readonly MaterialShader[], name: string): Error {
-  const names = [...new Set(shaders.flatMap(valueNamesOf))];
+  const names = valueNamesOf(shaders);
   return names.length > 0
     ? failure("no-such-shader-value", { name, names })
     : failure("material-has-no-shader");

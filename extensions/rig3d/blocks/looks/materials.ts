@@ -75,12 +75,6 @@ export function overriderFor(
   };
 }
 
-/** Gives a promise only if it was given one, so that a script waits only when it must. */
-export const whenReady = <Value>(
-  value: Value | Promise<Value>,
-  use: (value: Value) => void,
-): void | Promise<void> => (value instanceof Promise ? value.then(use) : use(value));
-
 export const materials: Rig3DSection = {
   blocks: [
     block({
@@ -156,11 +150,11 @@ export const materials: Rig3DSection = {
       opcode: "setTextureRepeat",
       type: "command",
       text: {
-        en: "repeat texture of material [MATERIAL] of [SCOPE] [NAME] [X] by [Y] times",
-        zh: "让 [SCOPE] [NAME] 材质 [MATERIAL] 的贴图重复 [X] × [Y] 次",
+        en: "tile texture of material [MATERIAL] of [SCOPE] [NAME] [X] by [Y] times",
+        zh: "让 [SCOPE] [NAME] 材质 [MATERIAL] 的贴图平铺 [X] × [Y] 次",
       },
       help: {
-        en: "Tiles a material's pictures across and down, as for a floor or a wall. A negative number mirrors them.",
+        en: "Repeats a material's pictures across and down, as for a floor or a wall. A negative number mirrors them.",
         zh: "把材质的图片横向和纵向平铺，适合地板和墙壁。负数会让图片镜像。",
       },
       args: { MATERIAL, ...SUBJECT, X: number(4), Y: number(4) },

@@ -2,10 +2,10 @@ import { noSuchValue, numbersFor } from "../../../../src/formats/gdshader/unifor
 import { hasSampler, type MaterialShader } from "../../../../src/model/material-shader.ts";
 import type { Actor } from "../../../../src/world/actor/actor.ts";
 import { ModelResource } from "../../../../src/world/model-resource.ts";
-import { text } from "../../../shared/block.ts";
-import { shaderInput } from "../../arguments/files.ts";
+import { shaderInput, shaderValueInput } from "../../arguments/files.ts";
+import { newNameInput } from "../../arguments/name-input.ts";
 import { block, type Rig3DSection } from "../declare.ts";
-import { MATERIAL, overriderFor, SUBJECT, whenReady } from "./materials.ts";
+import { MATERIAL, overriderFor, SUBJECT } from "./materials.ts";
 import type { Engine } from "../../engine.ts";
 
 interface ShaderOnMaterial {
@@ -48,10 +48,12 @@ export const shaders: Rig3DSection = {
       run(engine, args) {
         const override = overriderFor(engine, args);
         if (args.SHADER.trim() === "") return override({ shader: null });
-        return whenReady(engine.shaders.get(args.SHADER), (shader) => {
+        const apply = (shader: MaterialShader): void => {
           override({ shader });
           engine.display.noteBuiltinOnly("shader");
-        });
+        };
+        const shader = engine.shaders.get(args.SHADER);
+        return shader instanceof Promise ? shader.then(apply) : apply(shader);
       },
     }),
     block({
@@ -66,10 +68,10 @@ export const shaders: Rig3DSection = {
         zh: "把着色器的一个 uniform 设为数字、#ff8800 这样的颜色、[1, 0, 0] 这样的列表，或一张图片。",
       },
       args: {
-        KEY: text("amount"),
+        KEY: shaderValueInput(),
         MATERIAL: { ...MATERIAL, default: "" },
         ...SUBJECT,
-        VALUE: text("0.5"),
+        VALUE: newNameInput("0.5"),
       },
       run(engine, args, target) {
         const { NAME: subject, VALUE: value } = args;
@@ -77,8 +79,7 @@ export const shaders: Rig3DSection = {
         const found = shadersOn(engine, subject, args.MATERIAL);
         if (found.some(({ shader }) => hasSampler(shader, key))) {
           const override = overriderFor(engine, args);
-          const picture = value === "" ? null : engine.pictures.get(value, target);
-          return whenReady(picture, (image) => override({ image, sampler: key }));
+          return engine.pictures.use(value, target, (image) => override({ image, sampler: key }));
         }
         // All are read first, so that a value that does not fit one of them changes nothing.
         const settings = found.flatMap(({ material, shader }) => {

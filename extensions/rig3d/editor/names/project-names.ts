@@ -86,6 +86,7 @@ function namesOfThings(project: Project, question: Question): string[] {
   if (takes === "storedFile") return modelFiles(store).map(({ name }) => name);
   if (takes === "picture") return running.pictures.names();
   if (takes === "shader") return shaderNames(filesOfKind(store, "shader").map(({ name }) => name));
+  if (takes === "shaderValue") return [...suggestions(running)];
   if (takes === "skyPicture")
     return [...filesOfKind(store, "sky").map(({ name }) => name), ...running.pictures.names()];
   if (takes === "particles") {
