@@ -81,7 +81,7 @@ export const shaderMessages: Catalogue<Mistakes & ShaderProblems> = {
     "不能修改“{name}”。请把它复制到一个变量中再修改。",
   ),
   "shader-misplaced": onLine(
-    '"{name}" cannot be used. Move it into one of these: {places}.',
+    '"{name}" cannot be used. Put it in one of these: {places}.',
     "这里不能使用“{name}”。请把它移到以下位置之一：{places}。",
   ),
   "shader-not-constant": onLine(

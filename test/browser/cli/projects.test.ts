@@ -2,7 +2,7 @@ import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { buildModelFile } from "../../../sample-projects/models/index.ts";
 import { DIST } from "../../../tools/build/paths.ts";
-import { changedPixels, outlineOf } from "../../../tools/harness/pixels.ts";
+import { changedPixels, outlineOf, pixelAt } from "../../../tools/harness/pixels.ts";
 import { openStage, type Stage } from "../../../tools/harness/stage.ts";
 import { projectJson, puppet, splitPuppet } from "../../unit/cli/fixtures.ts";
 import { patchOf, Workspace } from "../../unit/cli/workspace.ts";
@@ -100,5 +100,57 @@ test("saving a served particle file changes the running effect, and a mistake do
   space.write("雪.particles.json", fileOf(-1));
   await expect.poll(() => stage.run("lastError"), { timeout: 60_000 }).toContain("layers[0].size");
   expect(await area()).toBe(large);
+  await stage.close();
+});
+
+test("saving a served shader reloads it, whether a block or a patch set it", async () => {
+  const painting = (color: string) =>
+    `shader_type spatial;\nrender_mode unshaded;\n#include "level.gdshaderinc"\nuniform float on;\nvoid fragment() { ALBEDO = ${color} * on * LEVEL; }`;
+  const space = new Workspace(
+    {
+      "hero.glb": await buildModelFile("hero"),
+      "hero.glb.patch.json": patchOf({ op: "shader", shader: "a.gdshader", values: { on: 1 } }),
+      "a.gdshader": painting("vec3(1, 0, 0)"),
+      "level.gdshaderinc": "#define LEVEL 1.",
+    },
+    DIST,
+  );
+  const { url } = await space.serve("@.");
+  const stage = await bareStage();
+  await stage.loadExtension(`${url}rig3d.js`);
+  const listening = stage.page.waitForResponse(`${url}changes`);
+  const box = { MATERIAL: "", SCOPE: "actor", NAME: "box" };
+  await stage.runAll([
+    ["loadModel", { SOURCE: `${url}models/hero.glb`, NAME: "hero" }],
+    ["createShape", { SHAPE: "box", NAME: "box", WIDTH: 0.4, HEIGHT: 1, DEPTH: 0.4, COLOR: 0 }],
+    ["setPosition", { NAME: "box", X: 0.8, Y: 1, Z: 0 }],
+    ["setMaterialShader", { ...box, SHADER: `${url}models/a.gdshader` }],
+    ["setShaderValue", { ...box, KEY: "on", VALUE: 1 }],
+  ]);
+  await listening;
+  const colorsOf = async (NAME: string) => {
+    await stage.run("draw", { NAME });
+    await stage.step();
+    const picture = await stage.pixels();
+    const { left, right, top, bottom } = outlineOf(picture).box!;
+    return pixelAt(picture, (left + right) >> 1, (top + bottom) >> 1).slice(0, 3);
+  };
+  const bothAre = (color: number[]) =>
+    expect
+      .poll(async () => [await colorsOf("hero"), await colorsOf("box")], { timeout: 60_000 })
+      .toEqual([color, color]);
+  const lastError = () => expect.poll(() => stage.run("lastError"), { timeout: 60_000 });
+  await bothAre([255, 0, 0]);
+
+  space.write("a.gdshader", painting("vec3(0, 1, 0)"));
+  await bothAre([0, 255, 0]);
+  space.write("a.gdshader", painting("vec3(0, 1)"));
+  await lastError().toMatch(/line 5 of "a.gdshader"/);
+  await bothAre([0, 255, 0]);
+  space.write("a.gdshader", painting("vec3(0, 0, 1)"));
+  await bothAre([0, 0, 255]);
+  await lastError().toBe("");
+  space.write("level.gdshaderinc", "#define LEVEL .5");
+  await bothAre([0, 0, 188]);
   await stage.close();
 });

@@ -64,8 +64,8 @@ export const shaders: Rig3DSection = {
         zh: "把 [SCOPE] [NAME] 材质 [MATERIAL] 的着色器值 [KEY] 设为 [VALUE]",
       },
       help: {
-        en: "Sets one of a shader's uniforms to a number, a color such as #ff8800, a list such as [1, 0, 0], or a picture.",
-        zh: "把着色器的一个 uniform 设为数字、#ff8800 这样的颜色、[1, 0, 0] 这样的列表，或一张图片。",
+        en: "Sets one of a shader's uniforms to a number, a color such as #ff8800, a JSON list of numbers, or a picture.",
+        zh: "把着色器的一个 uniform 设为数字、#ff8800 这样的颜色、JSON 数字列表，或一张图片。",
       },
       args: {
         KEY: shaderValueInput(),

@@ -31,7 +31,7 @@ const doubling = (line: (at: number) => string) =>
 test.each([
   ["void fragment() {\n ALBEDO = 1.0; }", /line 3 .*float where vec3/],
   ["void fragment() { ALBEDDO = vec3(1); }", /line 2 .*Did you mean "ALBEDO"/],
-  ["void vertex() { ALBEDO = vec3(1); }", /Move it into.*fragment\(\)/],
+  ["void vertex() { ALBEDO = vec3(1); }", /Put it in.*fragment\(\)/],
   ["uniform float a;\n/*\n*/void vertex() { a = 1.; }", /line 4 .*"a" cannot be changed/],
   ["void fragment() { ALPHA = 1.0； }", /line 2 .*"；"/],
   ["uniform vec4 a : hint_color;", /Godot 3.*source_color/],
