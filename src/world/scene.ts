@@ -24,6 +24,9 @@ import { failure } from "./problems.ts";
 /** Copying an actor onto itself doubles it, so without a limit a short loop would fill memory. */
 export const MAX_ACTORS = 100_000;
 
+/** With `auto`, detail may give way to speed. With `full`, every vertex is drawn at full resolution. */
+export type Quality = "auto" | "full";
+
 /** Everything that exists: loaded models, their actors, the camera and the environment. */
 export class Scene {
   /** In the order of loading. */
@@ -37,6 +40,7 @@ export class Scene {
   readonly prefabs = new Prefabs();
   readonly camera = new Camera();
   readonly environment = new Environment();
+  quality: Quality = "auto";
   follow: Follow | null = null;
   /** The physics extension's debug view, while it is on. The renderer calls it for each picture. */
   addDebugLines: ((lines: DebugLines) => void) | null = null;

@@ -8,6 +8,11 @@ const rendererMenu = menuOf("renderer", {
   simple3d: { en: "Simple3D", zh: "Simple3D" },
 });
 
+const qualityMenu = menuOf("quality", {
+  auto: { en: "automatic", zh: "自动" },
+  full: { en: "full", zh: "最高" },
+});
+
 const depthMenu = menuOf("drawDepth", {
   onTop: { en: "on top", zh: "在最前面" },
   inWorld: { en: "in the world", zh: "在场景中" },
@@ -35,6 +40,19 @@ export const drawing: Rig3DSection = {
       },
       args: { RENDERER: choice(rendererMenu) },
       run: ({ display }, { RENDERER }) => display.choose(RENDERER),
+    }),
+    block({
+      opcode: "setQuality",
+      type: "command",
+      text: { en: "set 3D quality to [QUALITY]", zh: "将 3D 画质设为 [QUALITY]" },
+      help: {
+        en: "Chooses whether detail may give way to speed, or every vertex is drawn at full resolution.",
+        zh: "选择是允许为了速度减少细节，还是始终以完整分辨率绘制每个顶点。",
+      },
+      args: { QUALITY: choice(qualityMenu) },
+      run({ scene }, { QUALITY }) {
+        scene.quality = QUALITY;
+      },
     }),
     block({
       opcode: "setOnTop",
