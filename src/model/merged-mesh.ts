@@ -133,9 +133,17 @@ function writeIndices(
 ): void {
   const indices = merged.indices.subarray(range.firstIndex, range.firstIndex + range.indexCount);
   for (let at = 0; at < indices.length; at++) indices[at] = source[at] + range.firstVertex;
-  if (merged.mode !== "triangles") return;
+  if (merged.mode === "triangles") reverseMirrored(indices, merged.boneIndices, skinPalette);
+}
+
+/** Reverses the triangles that the default pose mirrors. */
+export function reverseMirrored(
+  indices: Uint32Array,
+  boneIndices: Uint16Array,
+  { mirrored }: SkinPalette,
+): void {
   for (let at = 0; at < indices.length; at += 3) {
-    if (!skinPalette.mirrored[merged.boneIndices[indices[at] * 4]]) continue;
+    if (!mirrored[boneIndices[indices[at] * 4]]) continue;
     const second = indices[at + 1];
     indices[at + 1] = indices[at + 2];
     indices[at + 2] = second;

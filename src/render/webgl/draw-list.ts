@@ -24,6 +24,8 @@ export class InstanceGroup {
   count = 0;
   /** Where the renderer has copied `texels` to, as entries in the instance buffer. */
   firstEntry = 0;
+  /** The level of detail. 0 is full detail. */
+  level = 0;
 
   constructor(
     readonly materialSet: MaterialSet,
@@ -70,13 +72,16 @@ export class DrawList {
   }
 
   /** `placement` holds the flags that say where it is drawn. */
-  add(actor: Actor, placement: number): void {
+  add(actor: Actor, placement: number, level: number): void {
     const { palette, morphWeights, rig } = actor.skeleton!;
     const { materialSet, shownMeshes } = actor;
     const flags = flagsOf(actor) | placement;
     let group = this.latest;
-    if (group?.materialSet !== materialSet || !matches(group, rig.model, shownMeshes, flags)) {
-      group = this.latest = this.groupFor(materialSet, rig.model, shownMeshes, flags);
+    if (
+      group?.materialSet !== materialSet ||
+      !matches(group, rig.model, shownMeshes, flags, level)
+    ) {
+      group = this.latest = this.groupFor(materialSet, rig.model, shownMeshes, flags, level);
     }
     if (materialSet.shaderLayout) this.addShaderValues(actor, materialSet.shaderLayout);
     const start = this.instances.add(actor.world, actor.tint, palette, morphWeights);
@@ -113,18 +118,20 @@ export class DrawList {
     model: Model,
     shownMeshes: Uint8Array,
     flags: number,
+    level: number,
   ): InstanceGroup {
     let candidates = this.known.get(materialSet);
     if (!candidates) this.known.set(materialSet, (candidates = []));
     // Those in use come first.
     let index = 0;
     for (; index < candidates.length && candidates[index].count > 0; index++) {
-      if (matches(candidates[index], model, shownMeshes, flags)) return candidates[index];
+      if (matches(candidates[index], model, shownMeshes, flags, level)) return candidates[index];
     }
     const group = (candidates[index] ??= new InstanceGroup(materialSet, model, shownMeshes, flags));
     group.model = model;
     group.shownMeshes = shownMeshes;
     group.flags = flags;
+    group.level = level;
     this.groups.push(group);
     return group;
   }
@@ -135,4 +142,9 @@ const matches = (
   model: Model,
   shownMeshes: Uint8Array,
   flags: number,
-): boolean => group.model === model && group.shownMeshes === shownMeshes && group.flags === flags;
+  level: number,
+): boolean =>
+  group.model === model &&
+  group.shownMeshes === shownMeshes &&
+  group.flags === flags &&
+  group.level === level;

@@ -5,6 +5,7 @@ import { Frustum } from "../../world/camera/frustum.ts";
 import { View } from "../../world/camera/view.ts";
 import { type Environment, TONE_MAPPINGS } from "../../world/environment/environment.ts";
 import type { Scene } from "../../world/scene.ts";
+import { LevelPicker } from "../detail/level-picker.ts";
 import { FEATURE } from "./device/programs.ts";
 import type { Target } from "./device/state.ts";
 import { DrawList } from "./draw-list.ts";
@@ -26,6 +27,7 @@ export class Frame {
   readonly view = new View();
   readonly frustum = new Frustum();
   readonly uniforms = new Float32Array(FRAME_SIZE);
+  readonly levels = new LevelPicker();
   readonly list = new DrawList();
   readonly lights = new PunctualLights();
   readonly debugDraw = new DebugDraw();

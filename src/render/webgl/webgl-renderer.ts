@@ -88,6 +88,7 @@ export class WebGLRenderer implements Renderer {
   beginFrame(view: View): void {
     this.context.open();
     this.frame.setCamera(view);
+    this.frame.levels.setView(view, this.screen.height);
     if (this.hasActorsOnTop) this.frame.makeRoomOnTop();
     this.clearList();
     this.hasFlushed = false;
@@ -109,7 +110,11 @@ export class WebGLRenderer implements Renderer {
       !shadowOnly && (frustum.sees(actor) || actor.materialSet.shaderLayout?.leavesBounds);
     if (!seen && (onTop || !on.shadows || !frame.shadowVolume(scene).frustum.sees(actor))) return;
     this.beforeListing();
-    list.add(actor, onTop ? ON_TOP | CASTS_NO_SHADOW : seen ? 0 : SHADOW_ONLY);
+    list.add(
+      actor,
+      onTop ? ON_TOP | CASTS_NO_SHADOW : seen ? 0 : SHADOW_ONLY,
+      frame.levels.levelOf(actor),
+    );
     if (on.bones && seen) this.frame.debugDraw.addBones(actor);
     if (on.bounds && seen) this.frame.debugDraw.addBounds(actor);
   }

@@ -115,7 +115,7 @@ export class MeshDrawer {
     if (program.firstEntry !== firstEntry)
       gl.uniform1i(program.firstEntryLocation, (program.firstEntry = firstEntry));
     if (mesh.copies > 1) gl.uniform1i(program.copiesLocation, mesh.copies);
-    mesh.draw(group.shownMeshes, twice ? 2 * instanceCount : instanceCount);
+    mesh.draw(group.shownMeshes, group.level, twice ? 2 * instanceCount : instanceCount);
     custom?.end(gl);
     if (uniforms.hasOutline && shaded && !(pass & OUTLINES) && mesh.mode === gl.TRIANGLES)
       this.drawAlike(pass | FEATURE.MTOON_OUTLINE, group, mesh, firstEntry, instanceCount);

@@ -5,12 +5,7 @@ import {
   type Material,
   renderQueueOf,
 } from "../../../model/material.ts";
-import {
-  groupSubmeshes,
-  type MergedMesh,
-  type MergedRange,
-  mergeSubmeshes,
-} from "../../../model/merged-mesh.ts";
+import { groupSubmeshes, type MergedMesh, mergeSubmeshes } from "../../../model/merged-mesh.ts";
 import type { Model } from "../../../model/model.ts";
 import { NODE_STRIDE } from "../../../model/pose.ts";
 import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
@@ -20,10 +15,10 @@ import { UNIT } from "../device/units.ts";
 import { failure } from "../problems.ts";
 import { ATTRIBUTES } from "../shaders/vertex.ts";
 import { ROW } from "./instance-buffer.ts";
+import { MeshIndices } from "./mesh-indices.ts";
 import { morphTableOf } from "./morph-table.ts";
 import { smoothNormals } from "./smooth-normals.ts";
 
-const INDEX_BYTES = 4;
 /** Copies of a mesh with fewer vertices than this in all are merged, which saves a draw call. */
 const MIN_COPIED_VERTICES = 4096;
 
@@ -57,7 +52,7 @@ export class Mesh {
   readonly bone: number;
   readonly renderQueue: number;
   morphs: WebGLTexture | null = null;
-  private readonly ranges: readonly MergedRange[];
+  private readonly indices: MeshIndices;
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly buffers: WebGLBuffer[] = [];
   private hasSmoothNormals = false;
@@ -75,13 +70,12 @@ export class Mesh {
     const { gl } = state;
     this.material = merged.material;
     this.mode = { triangles: gl.TRIANGLES, lines: gl.LINES, points: gl.POINTS }[merged.mode];
-    this.ranges = merged.ranges;
     this.bone = merged.boneIndices[0];
     this.renderQueue = renderQueueOf(materialIn(model, submeshes[0]));
 
     this.vertexArray = gl.createVertexArray();
     state.bindVertexArray(this.vertexArray);
-    this.addBuffer(gl.ELEMENT_ARRAY_BUFFER, merged.indices);
+    this.indices = new MeshIndices(gl, model, submeshes, merged);
     this.addStream(ATTRIBUTES.position, 3, merged.positions);
     this.addStream(ATTRIBUTES.normal, 3, merged.normals);
     this.addStream(ATTRIBUTES.boneIndices, 4, merged.boneIndices);
@@ -134,38 +128,21 @@ export class Mesh {
   }
 
   isShown(shownMeshes: Uint8Array): boolean {
-    for (let index = 0; index < this.ranges.length; index++) {
-      if (shownMeshes[this.ranges[index].meshInstance]) return true;
-    }
-    return false;
+    return this.indices.isShown(shownMeshes);
   }
 
-  /** One draw call for each unbroken run of shown mesh instances. */
-  draw(shownMeshes: Uint8Array, instanceCount: number): void {
-    const { state, ranges } = this;
-    const { gl } = state;
+  draw(shownMeshes: Uint8Array, level: number, instanceCount: number): void {
+    const { state } = this;
     state.bindVertexArray(this.vertexArray);
     if (this.morphs) state.bindTexture(UNIT.morphs, this.morphs);
-    for (let index = 0; index < ranges.length; index++) {
-      const offset = ranges[index].firstIndex * INDEX_BYTES;
-      let count = 0;
-      while (index < ranges.length && shownMeshes[ranges[index].meshInstance])
-        count += ranges[index++].indexCount;
-      if (count > 0)
-        gl.drawElementsInstanced(
-          this.mode,
-          count,
-          gl.UNSIGNED_INT,
-          offset,
-          instanceCount * this.copies,
-        );
-    }
+    this.indices.draw(this.mode, shownMeshes, level, instanceCount * this.copies);
   }
 
   dispose(): void {
     const { gl } = this.state;
     gl.deleteVertexArray(this.vertexArray);
     gl.deleteTexture(this.morphs);
+    this.indices.dispose();
     for (const buffer of this.buffers) gl.deleteBuffer(buffer);
   }
 
