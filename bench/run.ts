@@ -95,7 +95,7 @@ async function sizesPlan(): Promise<Plan> {
 const browser = await launchChromium(["--js-flags=--expose-gc", "--enable-precise-memory-info"]);
 try {
   console.log(
-    `\nChromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. The GPU is left out.\n`,
+    `\nChromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. The GPU is left out unless a table says otherwise.\n`,
   );
   const page = await browser.newPage();
   await page.goto(`${server.url}bench/index.html`);

@@ -2,7 +2,7 @@ import type { FrameCost } from "../trials/gl-watch.ts";
 import type { Setup } from "../trials/setup.ts";
 import { median } from "../trials/timing.ts";
 import { CROWD, forEachCharacter, heading, LOADS, type Plan } from "./plan.ts";
-import { runTrial } from "./run-trial.ts";
+import { drawInTurns, runTrial } from "./run-trial.ts";
 import { formatNumber, geometricMean, markdownTable } from "./table.ts";
 
 /** Each character's times start with three.js's, and the others follow in the order of `labels`. */
@@ -29,6 +29,32 @@ export async function posing(plan: Plan): Promise<string> {
   return comparison(`Posing ${CROWD} actors`, plan, ["Rig3D", "Rig3D without WebAssembly"], times);
 }
 
+/** Each character's costs start with three.js's, and the others follow in the order of `labels`. */
+function frameTables(title: string, plan: Plan, labels: string[], costs: FrameCost[][]): string {
+  const times = costs.map((row) => row.map((cost) => cost.milliseconds));
+  const counts = ["three.js", ...labels].map((label, position) => [
+    label,
+    ...costs.map((row) => `${row[position].drawCalls} / ${row[position].vertices}`),
+  ]);
+  return [
+    comparison(title, plan, labels, times),
+    markdownTable("What that frame draws", [heading("Draw calls / vertices", plan), ...counts]),
+  ].join("\n");
+}
+
+/** This suite draws for real whatever the plan says. */
+export async function drawn(plan: Plan): Promise<string> {
+  const costs = await forEachCharacter({ ...plan, stubDraws: false }, (setup) =>
+    drawInTurns([
+      (trials) => trials.threeDrawn(setup),
+      (trials) => trials.rig3dDrawn(setup),
+      (trials) => trials.rig3dDrawn({ ...setup, quality: "full" }),
+    ]),
+  );
+  const labels = ["Rig3D, default quality", "Rig3D, full quality"];
+  return frameTables(`${CROWD} actors, with the GPU's time`, plan, labels, costs);
+}
+
 export async function frames(plan: Plan): Promise<string> {
   const ways: Record<string, Partial<Setup>> = {
     "Built-in, draw all": {},
@@ -41,18 +67,10 @@ export async function frames(plan: Plan): Promise<string> {
   const costs = await forEachCharacter(plan, async (setup) => {
     const row: FrameCost[] = [await runTrial("threeFrame", setup)];
     for (const way of Object.values(ways))
-      row.push(await runTrial("rig3dFrame", { ...setup, ...way }));
+      row.push(await runTrial("rig3dFrame", { ...setup, ...way, quality: "full" }));
     return row;
   });
-  const times = costs.map((row) => row.map((cost) => cost.milliseconds));
-  const counts = ["three.js", ...Object.keys(ways)].map((label, position) => [
-    label,
-    ...costs.map((row) => `${row[position].drawCalls} / ${row[position].vertices}`),
-  ]);
-  return [
-    comparison(`A whole frame of ${CROWD} actors`, plan, Object.keys(ways), times),
-    markdownTable("What that frame draws", [heading("Draw calls / vertices", plan), ...counts]),
-  ].join("\n");
+  return frameTables(`A whole frame of ${CROWD} actors`, plan, Object.keys(ways), costs);
 }
 
 export async function loading(plan: Plan): Promise<string> {

@@ -1,4 +1,4 @@
-import { frames, loading, posing } from "./beside-three.ts";
+import { drawn, frames, loading, posing } from "./beside-three.ts";
 import { bloom } from "./bloom.ts";
 import { lights } from "./lights.ts";
 import { crowds, reloading, scene } from "./own-costs.ts";
@@ -8,6 +8,7 @@ import { queries } from "./queries.ts";
 
 /** The suites that run on any characters. Each gives Markdown. */
 export const suites: Record<string, (plan: Plan) => Promise<string>> = {
+  drawn,
   posing,
   frames,
   loading,

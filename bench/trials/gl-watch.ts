@@ -6,6 +6,9 @@ export interface FrameCost {
   readonly vertices: number;
 }
 
+/** Draws one frame, and stops the clock when its pixels can be read. */
+export type TimedFrame = () => FrameCost;
+
 type Context = WebGLRenderingContext | WebGL2RenderingContext;
 
 /** For each draw function, which arguments hold the counts of vertices and of instances. */
@@ -16,6 +19,13 @@ const DRAW_FUNCTIONS: Record<string, { vertices: number; instances?: number }> =
   drawArraysInstanced: { vertices: 2, instances: 3 },
   drawElementsInstanced: { vertices: 1, instances: 4 },
 };
+
+function readPixel(gl: Context): void {
+  const bound = gl.getParameter(gl.FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+  gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  gl.bindFramebuffer(gl.FRAMEBUFFER, bound);
+}
 
 /** Counts every draw call in this frame of the page, the same way for both engines. */
 export class GlWatch {
@@ -47,12 +57,19 @@ export class GlWatch {
 
   /** Waits until the GPU has done everything, which reading a pixel forces. */
   finish(): void {
-    for (const gl of this.contexts) {
-      const bound = gl.getParameter(gl.FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
-      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-      gl.bindFramebuffer(gl.FRAMEBUFFER, bound);
-    }
+    this.contexts.forEach(readPixel);
+  }
+
+  /** `shown` is the context whose pixels the user sees. */
+  timed(frame: () => void, shown: Context): TimedFrame {
+    return () => {
+      this.drawCalls = this.vertices = 0;
+      const start = performance.now();
+      frame();
+      readPixel(shown);
+      const milliseconds = performance.now() - start;
+      return { milliseconds, drawCalls: this.drawCalls, vertices: this.vertices };
+    };
   }
 
   /** With `includeGpu`, the clock runs until the picture exists. */

@@ -3,11 +3,12 @@ import * as memory from "./memory.ts";
 import * as particles from "./particles.ts";
 import * as queries from "./queries.ts";
 import { rig3dReloading } from "./reloading.ts";
-import { rig3dFrame, rig3dLoading, rig3dPlainPosing, rig3dPosing } from "./rig3d.ts";
+import { rig3dDrawn, rig3dFrame, rig3dLoading, rig3dPlainPosing, rig3dPosing } from "./rig3d.ts";
 import * as scene from "./scene.ts";
 import * as three from "./three.ts";
 
 const trials = {
+  rig3dDrawn,
   rig3dFrame,
   rig3dLoading,
   rig3dPlainPosing,

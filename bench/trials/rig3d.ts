@@ -1,10 +1,11 @@
-import { type FrameCost, GlWatch } from "./gl-watch.ts";
+import { type FrameCost, GlWatch, type TimedFrame } from "./gl-watch.ts";
 import { chooseClip, type Setup, STEP } from "./setup.ts";
 import { medianTimeOfMany, nextTask } from "./timing.ts";
 import { TurboWarp } from "./turbowarp.ts";
 
 export async function crowdOf(setup: Setup): Promise<TurboWarp> {
   const host = await TurboWarp.start(setup);
+  if (setup.quality) host.run("setQuality", { QUALITY: setup.quality });
   await host.gather(setup);
   return host;
 }
@@ -36,6 +37,20 @@ export async function rig3dFrame(setup: Setup): Promise<FrameCost> {
   const cost = await watch.measure(() => host.step(), !setup.stubDraws);
   host.requireNoError();
   return cost;
+}
+
+/** The manual clock keeps the picture at full resolution, however slow the frames are. */
+export async function rig3dDrawn(setup: Setup): Promise<TimedFrame> {
+  const watch = new GlWatch(false);
+  const host = await crowdOf(setup);
+  host.run("setClock", { MODE: "manual" });
+  host.startDrawing(setup);
+  const frame = (): void => {
+    host.run("advanceTime", { SECONDS: STEP });
+    host.step();
+    host.requireNoError();
+  };
+  return watch.timed(frame, (watch.ignored = host.vm.renderer.gl));
 }
 
 /** Milliseconds until the model that `load` loads is on the stage, and until `load` itself ends. */

@@ -8,6 +8,7 @@ export interface Setup {
   readonly simple3DUrl?: string;
   /** One `draw` block for each actor, instead of `draw all actors`. */
   readonly separateDraws?: boolean;
+  readonly quality?: "auto" | "full";
   readonly bloom?: boolean;
   readonly lights?: { readonly count: number; readonly range: number };
 }

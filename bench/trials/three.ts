@@ -2,7 +2,7 @@ import * as THREE from "three";
 import { type GLTF, GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 import { UnrealBloomPass } from "three/examples/jsm/postprocessing/UnrealBloomPass.js";
 import { clone } from "three/examples/jsm/utils/SkeletonUtils.js";
-import { type FrameCost, GlWatch } from "./gl-watch.ts";
+import { type FrameCost, GlWatch, type TimedFrame } from "./gl-watch.ts";
 import {
   chooseClip,
   crowdCamera,
@@ -87,6 +87,12 @@ export async function threePosing(setup: Setup): Promise<number> {
 export async function threeFrame(setup: Setup): Promise<FrameCost> {
   const watch = new GlWatch(setup.stubDraws);
   return watch.measure(frameDrawer(await load(setup), setup.bloom), !setup.stubDraws);
+}
+
+export async function threeDrawn(setup: Setup): Promise<TimedFrame> {
+  const watch = new GlWatch(false);
+  const frame = frameDrawer(await load(setup));
+  return watch.timed(frame, document.querySelector("canvas")!.getContext("webgl2")!);
 }
 
 export async function threeLoading(setup: Setup): Promise<number> {
