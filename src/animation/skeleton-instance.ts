@@ -35,6 +35,8 @@ export class SkeletonInstance {
   readonly animator: Animator;
   /** How often the pose has been computed. Equal counts mean an equal pose. */
   timesPosed = 0;
+  /** How often the pose may have changed, even if nobody asked for it. */
+  timesTouched = 0;
   /** Whether a modifier has state, so that `step` has something to do. */
   isSimulated = false;
   private readonly skinMatrices: Float32Array;
@@ -174,6 +176,7 @@ export class SkeletonInstance {
 
   /** Says that the pose may have changed. */
   touch(): void {
+    this.timesTouched++;
     this.touchedSignal?.emit();
     if (this.dirty) return;
     this.dirty = true;
@@ -192,9 +195,12 @@ export class SkeletonInstance {
   private addModifier<Modifier extends PoseModifier>(kind: PoseModifierKind<Modifier>): Modifier {
     if (!POSE_MODIFIERS.includes(kind)) throw new Error(`${kind.name} is not in POSE_MODIFIERS`);
     const added = new kind(this.rig.model, () => this.touch(), this.owner);
-    if (added.step) this.isSimulated = true;
     const rank = (modifier: PoseModifier): number => POSE_MODIFIERS.indexOf(kindOf(modifier));
     this.modifiers = [...this.modifiers, added].sort((a, b) => rank(a) - rank(b));
+    if (added.step) {
+      this.isSimulated = true;
+      this.touchedSignal?.emit();
+    }
     return added;
   }
 

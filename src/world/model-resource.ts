@@ -1,6 +1,7 @@
 import { ClipBuilder } from "../animation/build/clip-builder.ts";
 import type { Tween } from "../animation/build/tween.ts";
 import { Rig } from "../animation/rig.ts";
+import { Signal } from "../core/signal.ts";
 import { DEFAULT_MATERIAL } from "../model/material.ts";
 import type { Model } from "../model/model.ts";
 import { NODE_STRIDE, SCALE } from "../model/pose.ts";
@@ -15,11 +16,13 @@ export class ModelResource {
   readonly rig: Rig;
   /** Whether the green flag gives it an actor of its name. */
   hasOwnActor = true;
-  /** What an actor looks like until it is given a material set of its own. */
-  materialSet: MaterialSet;
   readonly defaultMaterialSet: MaterialSet;
-  readonly shaderValues = new ShaderValues();
+  readonly shaderValues = new ShaderValues(this);
   readonly defaultShownMeshes: Uint8Array;
+  /** Emitted when its materials or shader values change. */
+  readonly onRestyled = new Signal();
+  timesRestyled = 0;
+  private materials: MaterialSet;
   private readonly visibilityMasks = new Map<string, Uint8Array>();
   private clipBuilder?: ClipBuilder;
 
@@ -28,13 +31,29 @@ export class ModelResource {
     readonly model: Model,
   ) {
     this.rig = new Rig(model);
-    this.defaultMaterialSet = this.materialSet = materialSetOf(
+    this.defaultMaterialSet = this.materials = materialSetOf(
       [...model.materials, DEFAULT_MATERIAL],
       model.images,
     );
     this.defaultShownMeshes = this.visibilityMask(
       Uint8Array.from(model.meshInstances, (meshInstance) => Number(!meshInstance.hidden)),
     );
+  }
+
+  /** What an actor looks like until it is given a material set of its own. */
+  get materialSet(): MaterialSet {
+    return this.materials;
+  }
+
+  set materialSet(set: MaterialSet) {
+    if (set === this.materials) return;
+    this.materials = set;
+    this.restyled();
+  }
+
+  restyled(): void {
+    this.timesRestyled++;
+    this.onRestyled.emit();
   }
 
   /** Adds a tween to a clip that blocks are building. Gives whether the clip changed. */

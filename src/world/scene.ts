@@ -3,6 +3,7 @@ import type { SkeletonInstance } from "../animation/skeleton-instance.ts";
 import type { Model } from "../model/model.ts";
 import { Actor } from "./actor/actor.ts";
 import { ActorRegistry } from "./actor/actor-registry.ts";
+import { AnimatedActors } from "./actor/animated-actors.ts";
 import { copyTree } from "./actor/copy.ts";
 import { Prefabs } from "./actor/prefabs.ts";
 import { setLocalMatrix } from "./actor/transform.ts";
@@ -32,6 +33,7 @@ export class Scene {
   /** In the order of loading. */
   readonly models = new Map<string, ModelResource>();
   readonly actors = new ActorRegistry();
+  readonly animated = new AnimatedActors(this.actors);
   readonly lights = new ComponentIndex(this.actors, Light);
   readonly colliders = new ComponentIndex(this.actors, CircleCollider);
   readonly onTop = new ComponentIndex(this.actors, OnTop);
@@ -149,12 +151,14 @@ export class Scene {
    * Moves the clocks of all actors' animations. `World.advance` also does what follows from that.
    */
   advance(seconds: number): void {
-    const { tick, actorList } = this;
+    const { tick, animated } = this;
+    animated.sweep();
+    const { list } = animated;
     tick.seconds = seconds;
     this.time += seconds;
     let simulatedCount = 0;
-    for (let index = 0; index < actorList.length; index++) {
-      const { skeleton } = actorList[index];
+    for (let index = 0; index < list.length; index++) {
+      const { skeleton } = list[index];
       if (!skeleton) continue;
       skeleton.animator.advance(tick);
       if (skeleton.isSimulated) this.simulated[simulatedCount++] = skeleton;

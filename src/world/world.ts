@@ -53,7 +53,7 @@ export const SCHEDULE: readonly System[] = [
   {
     name: "root motion",
     phase: "time",
-    run: ({ scene, physics }) => applyRootMotion(scene.actorList, physics),
+    run: ({ scene, physics }) => applyRootMotion(scene.animated.list, physics),
   },
   { name: "physics", phase: "time", run: ({ physics }, seconds) => physics?.advance(seconds) },
   { name: "physics moves", phase: "time", run: ({ locomotion }) => locomotion.afterPhysics() },
@@ -67,7 +67,7 @@ export const SCHEDULE: readonly System[] = [
     name: "events",
     phase: "time",
     run({ scene, host }) {
-      const events = collectEvents(scene.actorList);
+      const events = collectEvents(scene.animated.list);
       if (events) host.queueEvents(events);
     },
   },
@@ -81,8 +81,9 @@ export const SCHEDULE: readonly System[] = [
     name: "colliders",
     phase: "beforeScripts",
     run({ scene, circleColliders }, seconds) {
-      // The whole list is in the order of age, which decides who is pushed first.
-      if (seconds > 0 && scene.colliders.actors.size > 0) circleColliders.separate(scene.actorList);
+      // The list is in the order of age, which decides who is pushed first.
+      if (seconds > 0 && scene.colliders.actors.size > 0)
+        circleColliders.separate(scene.colliders.list);
     },
   },
   {

@@ -64,6 +64,13 @@ export class Animator {
     return this.main.current?.leader.cursor.time ?? 0;
   }
 
+  /** Whether `advance` has nothing to do, and will have nothing before the next `touch`. */
+  get isIdle(): boolean {
+    const { layers } = this;
+    for (let index = 0; index < layers.length; index++) if (!layers[index].isIdle) return false;
+    return !this.states && !this.travelled && this.events.length === 0;
+  }
+
   /** Whether the pose is certain to lie within the rig's `bounds`. */
   get staysInBounds(): boolean {
     const { layers } = this;

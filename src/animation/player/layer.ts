@@ -46,6 +46,10 @@ export class Layer {
   /** The main animation has no name. */
   constructor(readonly name: string | null) {}
 
+  get isIdle(): boolean {
+    return this.playbacks.length === 0 && this.fadeLeft <= 0;
+  }
+
   get isRunningOneClip(): boolean {
     const { current } = this;
     if (!current || this.fadeLeft > 0 || current.share !== 1) return false;

@@ -11,6 +11,7 @@ export class ActorRegistry {
    */
   private named = new Map<string, Actor | undefined>();
   private listed: Actor[] = [];
+  private created = 0;
 
   /** Oldest first. Walking an array allocates nothing, unlike walking a map. */
   get list(): readonly Actor[] {
@@ -32,6 +33,7 @@ export class ActorRegistry {
 
   /** Its name must be free. */
   add(actor: Actor): void {
+    actor.age = this.created++;
     this.named.set(actor.name, actor);
     this.listed.push(actor);
     this.size++;

@@ -1,4 +1,5 @@
 import { SkeletonInstance } from "../../animation/skeleton-instance.ts";
+import { Signal } from "../../core/signal.ts";
 import type { MaterialSet } from "../materials/material-set.ts";
 import { matchVisibility, PosedVisibility, withVisibility } from "../mesh-visibility.ts";
 import type { ModelResource } from "../model-resource.ts";
@@ -28,15 +29,20 @@ export class Actor extends TransformNode {
   skeleton: SkeletonInstance | null = null;
   /** What blocks chose to show or hide: see mesh-visibility.ts. It is shared, so never write to it. */
   chosenMeshes: Uint8Array = NO_MESHES;
-  /** Multiplies the colour: linear red, green and blue, then opacity. */
+  /** Multiplies the colour: linear red, green and blue, then opacity. Call `restyled` after writing. */
   readonly tint = Float32Array.of(1, 1, 1, 1);
-  ownMaterialSet: MaterialSet | null = null;
+  /** Older actors of a scene have lower numbers. */
+  age = 0;
   deleted = false;
+  /** How often `restyled` has been called. */
+  timesRestyled = 0;
   /** Whether it is attached in the units of its parent's model, rather than those of the node. */
   inModelUnits = false;
   /** The angles that were last set, in degrees: see `anglesOf`. */
   readonly angles: [number, number, number] = [0, 0, 0];
   private isShown = true;
+  private ownMaterials: MaterialSet | null = null;
+  private restyledSignal: Signal | null = null;
   private components = NO_COMPONENTS;
   private posedVisibility: PosedVisibility | null = null;
 
@@ -59,9 +65,24 @@ export class Actor extends TransformNode {
     this.moved();
   }
 
+  /** Emitted when its tint, own materials, shader values, chosen meshes or components change. */
+  get onRestyled(): Signal {
+    return (this.restyledSignal ??= new Signal());
+  }
+
+  get ownMaterialSet(): MaterialSet | null {
+    return this.ownMaterials;
+  }
+
+  set ownMaterialSet(set: MaterialSet | null) {
+    if (set === this.ownMaterials) return;
+    this.ownMaterials = set;
+    this.restyled();
+  }
+
   /** Only an actor with a model has one. */
   get materialSet(): MaterialSet {
-    return this.ownMaterialSet ?? this.resource!.materialSet;
+    return this.ownMaterials ?? this.resource!.materialSet;
   }
 
   /** 1 for each of the model's mesh instances that is drawn. It is shared, so never write to it. */
@@ -72,6 +93,11 @@ export class Actor extends TransformNode {
 
   protected get nodeMatrices(): Float32Array {
     return this.skeleton!.matrices;
+  }
+
+  restyled(): void {
+    this.timesRestyled++;
+    this.restyledSignal?.emit();
   }
 
   component<Kind extends Component>(kind: ComponentKind<Kind>): Kind | undefined {
@@ -88,12 +114,15 @@ export class Actor extends TransformNode {
     earlier?.dispose?.();
     const others = this.components.filter((each) => each !== earlier);
     this.components = component ? [...others, component] : others;
+    this.restyled();
   }
 
   showMeshInstances(meshInstances: readonly number[], shown: boolean): void {
     const earlier = this.chosenMeshes;
     this.chosenMeshes = withVisibility(this.resource!, earlier, meshInstances, shown);
-    if (this.chosenMeshes !== earlier) this.skeleton!.onTouched.emit();
+    if (this.chosenMeshes === earlier) return;
+    this.skeleton!.onTouched.emit();
+    this.restyled();
   }
 
   /** Gives the actor a model, keeping its animation, attachments and hidden meshes by name. */

@@ -1,9 +1,10 @@
 import type { Actor, Component, ComponentKind } from "../actor/actor.ts";
 import type { ActorRegistry } from "../actor/actor-registry.ts";
+import { ActorSubset } from "../actor/actor-subset.ts";
 
 /** The actors of a scene that have a kind of component, so that a scene with none costs nothing. */
 export class ComponentIndex<Kind extends Component> {
-  private readonly found = new Set<Actor>();
+  private readonly found = new ActorSubset();
 
   constructor(
     registry: ActorRegistry,
@@ -14,7 +15,12 @@ export class ComponentIndex<Kind extends Component> {
   }
 
   get actors(): ReadonlySet<Actor> {
-    return this.found;
+    return this.found.set;
+  }
+
+  /** Oldest first. */
+  get list(): readonly Actor[] {
+    return this.found.list;
   }
 
   /** Null removes the component. */

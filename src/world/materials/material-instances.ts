@@ -65,7 +65,8 @@ export class MaterialInstances {
       for (const actor of this.scene.actorList)
         if (actor.resource === subject) actor.component(ShaderValues)?.forget(isReplaced);
     } else {
-      if (!subject.component(ShaderValues)) subject.setComponent(ShaderValues, new ShaderValues());
+      if (!subject.component(ShaderValues))
+        subject.setComponent(ShaderValues, new ShaderValues(subject));
       subject.component(ShaderValues)!.set(place, numbers);
     }
   }

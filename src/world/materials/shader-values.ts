@@ -58,9 +58,16 @@ interface Entry extends UniformPlace {
   numbers: readonly number[];
 }
 
+interface Restyled {
+  restyled(): void;
+}
+
 /** What blocks have set, for a model or, as a component, for an actor. */
 export class ShaderValues {
-  constructor(private entries: Entry[] = []) {}
+  constructor(
+    private readonly owner: Restyled,
+    private entries: Entry[] = [],
+  ) {}
 
   set(place: UniformPlace, given: readonly number[]): void {
     const { material, uniform } = place;
@@ -70,10 +77,13 @@ export class ShaderValues {
     );
     if (!entry) this.entries.push({ ...place, given, numbers });
     else [entry.given, entry.numbers] = [given, numbers];
+    this.owner.restyled();
   }
 
   forget(test: (place: UniformPlace) => boolean = () => true): void {
-    if (this.entries.some(test)) this.entries = this.entries.filter((each) => !test(each));
+    if (!this.entries.some(test)) return;
+    this.entries = this.entries.filter((each) => !test(each));
+    this.owner.restyled();
   }
 
   /** A shader has been read again. Its uniforms that still have their types keep their values. */
@@ -94,8 +104,11 @@ export class ShaderValues {
     }
   }
 
-  copy(): ShaderValues {
-    return new ShaderValues(this.entries.map((entry) => ({ ...entry })));
+  copy(twin: Restyled): ShaderValues {
+    return new ShaderValues(
+      twin,
+      this.entries.map((entry) => ({ ...entry })),
+    );
   }
 
   rebind(): void {

@@ -170,3 +170,24 @@ test("a restart undoes what blocks did to models and shapes, and keeps built cli
   resource.addTween("Hop", { ...tween, to: 0.5 });
   expect(resource.rig.findClip("Hop").end).toBe(0.5);
 });
+
+test("the schedule leaves out actors that play nothing, and takes one back when a clip starts", () => {
+  const { world, frames, log } = walking();
+  const { scene } = world;
+  const names = () => scene.animated.list.map(({ name }) => name);
+  const [older, younger] = ["older", "younger", "piece"].map((name) =>
+    scene.createActor(name, scene.models.get("hero")),
+  );
+  frames(1, 0.001);
+  expect(names()).toEqual(["hero"]);
+
+  for (const { skeleton } of [younger, older]) {
+    skeleton.animator.rootMotion = "move";
+    skeleton.animator.play(walk);
+  }
+  frames(1, CYCLE * 0.75);
+  expect(log).toEqual(["hero step", "older step", "younger step"]);
+  expect(older.position[2]).toBeGreaterThan(STRIDE / 2);
+  scene.deleteActor(younger);
+  expect(names()).toEqual(["hero", "older"]);
+});

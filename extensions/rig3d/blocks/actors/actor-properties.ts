@@ -51,7 +51,10 @@ const opacity: Writable = {
   en: "opacity %",
   zh: "不透明度 %",
   get: (actor) => tidy(actor.tint[3] * 100),
-  set: (actor, value) => void (actor.tint[3] = Math.max(0, Math.min(1, value / 100))),
+  set(actor, value) {
+    actor.tint[3] = Math.max(0, Math.min(1, value / 100));
+    actor.restyled();
+  },
 };
 
 const worldCoordinate = (axis: number): Readable => ({

@@ -59,6 +59,7 @@ export const looks: Rig3DSection = {
       args: { NAME, COLOR: color("#ff6666") },
       run(_, { NAME: actor, COLOR }) {
         actor.tint.set(linearColorOf(COLOR));
+        actor.restyled();
       },
     }),
   ],
