@@ -4,6 +4,7 @@ import { fileOf, putFiles, readStore } from "../../../../src/assets/store/store.
 import { fencesOf, readPages } from "../../../../tools/docs/pages.ts";
 import { openStage, type Remote, type Stage } from "../../../../tools/harness/stage.ts";
 import { compileScripts } from "../../../../tools/sb3/compile.ts";
+import { png } from "../../../unit/cli/fixtures.ts";
 import type * as Page from "./examples-page.ts";
 
 const PRELOADED = ["hero", "goblin", "sword", "gem"];
@@ -20,6 +21,7 @@ beforeAll(async () => {
   for (const [name, model] of Object.entries(FILES)) {
     stored.set(name, fileOf(`${name}.glb`, await buildModelFile(model)));
   }
+  stored.set("fence", fileOf("fence.png", await png(4)));
   stage = await openStage({ width: 48, height: 36, steppedClock: true, extensions });
   page = await stage.module<typeof Page>(new URL("examples-page.ts", import.meta.url));
   await page.watchBlocks();
