@@ -2,13 +2,14 @@ import type { ModelImage } from "../../src/model/material.ts";
 import type { MaterialShader } from "../../src/model/material-shader.ts";
 import type { Model } from "../../src/model/model.ts";
 import { drawScene, drawTree } from "../../src/render/draw-tree.ts";
+import { FrameStatistics } from "../../src/render/pacing/frame-statistics.ts";
 import type { Renderer } from "../../src/render/renderer.ts";
 import { failure } from "../../src/render/webgl/problems.ts";
 import type { Actor } from "../../src/world/actor/actor.ts";
 import type { View } from "../../src/world/camera/view.ts";
 import { isVisible } from "../../src/world/queries/bounds.ts";
 import type { Scene } from "../../src/world/scene.ts";
-import { FramePacer } from "../turbowarp/frame-pacer.ts";
+import { FramePacer } from "../turbowarp/pacing/frame-pacer.ts";
 import type { ErrorRecorder } from "../turbowarp/life-cycle.ts";
 import type { ProjectOpcodes } from "../turbowarp/project-opcodes.ts";
 import { canWatchSimple3D } from "../turbowarp/simple3d-watch.ts";
@@ -32,6 +33,7 @@ const COLOR_SENSING = ["sensing_touchingcolor", "sensing_coloristouchingcolor"];
 /** Chooses the renderer, and decides when the picture is cleared. */
 export class Display {
   readonly spriteViews: SpriteViews;
+  readonly statistics = new FrameStatistics();
   private readonly setSingleRound: (on: boolean) => void;
   private choice: RendererName | "auto" = "auto";
   /** Counts the choices, so that one that waited for Simple3D can tell that it is out of date. */
@@ -54,6 +56,7 @@ export class Display {
     private readonly errors: ErrorRecorder,
     private readonly hasManualClock: () => boolean,
   ) {
+    runtime.on("BEFORE_EXECUTE", () => this.statistics.beginStep(performance.now()));
     this.pacer = new FramePacer(runtime, () => this.paintsEveryStep());
     this.spriteViews = new SpriteViews(scene, this.pacer, errors);
     this.setSingleRound = singleRoundSwitch(runtime);
@@ -129,7 +132,11 @@ export class Display {
   finishStep(isRunning: boolean): void {
     if (isRunning || this.begunThisStep || this.hasManualClock()) this.spriteViews.age();
     this.begunThisStep = false;
-    this.current?.renderer.finishStep();
+    try {
+      this.current?.renderer.finishStep();
+    } finally {
+      this.statistics.endStep(performance.now(), this.pacer.takeFrame(), this.current?.renderer);
+    }
   }
 
   release(model: Model): void {

@@ -8,7 +8,7 @@ import {
 } from "../../src/render/simple3d/host/host.ts";
 import { isSupported, unsupported } from "./feature-check.ts";
 import { SIMPLE3D_BATCHING } from "./features.ts";
-import type { FramePacer } from "./frame-pacer.ts";
+import type { FramePacer } from "./pacing/frame-pacer.ts";
 
 export const SIMPLE3D_ID = "xeltallivSimple3D";
 const PREFIX = `${SIMPLE3D_ID}_`;

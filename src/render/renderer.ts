@@ -4,9 +4,14 @@ import type { Model } from "../model/model.ts";
 import type { Actor } from "../world/actor/actor.ts";
 import type { View } from "../world/camera/view.ts";
 import type { Scene } from "../world/scene.ts";
+import type { DrawCounts } from "./pacing/draw-counts.ts";
 
 /** A way to put actors on the stage. Any method may throw a `Failure`. */
 export interface Renderer {
+  /** Of the last picture that was painted. */
+  readonly counts: DrawCounts | undefined;
+  /** That picture's share of the screen's pixels along each side, if it can be under 1. */
+  readonly resolution?: number;
   /** Starts slow set-up, when a load begins and again once the model is read. Never throws. */
   prepare?(model?: Model): void;
   /** Compiles a shader, and throws if the GPU refuses it. */

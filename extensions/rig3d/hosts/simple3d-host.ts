@@ -3,7 +3,7 @@ import type { Renderer } from "../../../src/render/renderer.ts";
 import type { BlockFunction } from "../../../src/render/simple3d/host/host.ts";
 import { failure } from "../../../src/render/simple3d/problems.ts";
 import { Simple3DRenderer } from "../../../src/render/simple3d/simple3d-renderer.ts";
-import type { FramePacer } from "../../turbowarp/frame-pacer.ts";
+import type { FramePacer } from "../../turbowarp/pacing/frame-pacer.ts";
 import { SIMPLE3D_ID, Simple3DWatch } from "../../turbowarp/simple3d-watch.ts";
 
 export { SIMPLE3D_ID };

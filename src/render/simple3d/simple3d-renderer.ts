@@ -6,6 +6,7 @@ import type { Actor } from "../../world/actor/actor.ts";
 import { View } from "../../world/camera/view.ts";
 import type { Scene } from "../../world/scene.ts";
 import type { Pacer } from "../pacer.ts";
+import type { DrawCounts } from "../pacing/draw-counts.ts";
 import type { Renderer } from "../renderer.ts";
 import type { DrawnActor } from "./draw/actor-snapshot.ts";
 import { CameraState } from "./draw/camera-state.ts";
@@ -69,6 +70,11 @@ export class Simple3DRenderer implements Renderer, MeshResources {
     this.batcher = new DrawBatcher(this.state);
     this.deferred = new DeferredDraws(this.state);
     host.beforeProjectBlock((opcode, args = {}) => this.beforeProjectBlock(opcode, args));
+  }
+
+  /** The project's own meshes are not counted. */
+  get counts(): DrawCounts {
+    return this.blocks.counts;
   }
 
   beginFrame(view: View, forProject: boolean): void {
@@ -143,9 +149,10 @@ export class Simple3DRenderer implements Renderer, MeshResources {
       // A project that clears with Simple3D also sets its own camera.
       if (opcode === "clear") this.camera = null;
       if (opcode === "clear" && args.LAYERS === EVERYTHING.LAYERS) this.beginPicture();
-      if (!this.defers()) return false;
-      this.deferred.add({ kind: "block", opcode, args: { ...args } });
-      return true;
+      const defers = this.defers();
+      if (defers) this.deferred.add({ kind: "block", opcode, args: { ...args } });
+      else this.countProjectBlock(opcode, args);
+      return defers;
     }
     if (!opcode || !commutesWithDraws(opcode, args)) {
       if (opcode) this.neededDrawsThisStep = true;
@@ -188,7 +195,10 @@ export class Simple3DRenderer implements Renderer, MeshResources {
 
   private run(command: Command): void {
     if (command.kind === "clear") return this.clear();
-    if (command.kind === "block") return void this.blocks.run(command.opcode, command.args);
+    if (command.kind === "block") {
+      this.countProjectBlock(command.opcode, command.args);
+      return void this.blocks.run(command.opcode, command.args);
+    }
     const { actors, sunDirections } = this.deferred;
     const { camera, environmentState, first, count } = command;
     this.defersPass = false;
@@ -202,7 +212,13 @@ export class Simple3DRenderer implements Renderer, MeshResources {
     }
   }
 
+  /** Clearing the colour starts a new picture. */
+  private countProjectBlock(opcode: string, { LAYERS }: BlockArguments): void {
+    if (opcode === "clear" && LAYERS !== "depth") this.counts.reset();
+  }
+
   private clear(): void {
+    this.counts.reset();
     if (this.state.clearsPlainly) this.recoverFromReset().clear(this.state);
     else this.blocks.run("clear", EVERYTHING);
   }

@@ -77,6 +77,9 @@ export class ForwardRenderer {
     const { gl, made, needed } = this;
     const { instances, groups } = frame.list;
     const drawsEnd = instances.used;
+    const { state, programs } = this.device;
+    if (frame.clears) state.counts.reset();
+    programs.completeness = "complete";
     frame.update(scene, target, unitsHigh);
     try {
       for (let index = 0; index < groups.length; index++) groups[index].writeEntries(instances);
@@ -92,8 +95,14 @@ export class ForwardRenderer {
       instances.used = drawsEnd;
     }
     this.drawer.instances = instances.floats;
-    this.device.state.bindTarget(frame.target);
-    this.device.state.depthRange(frame.worldDepthStart, 1);
-    for (let index = 0; index < PASSES.length; index++) needed[index]?.draw?.(frame, scene);
+    state.bindTarget(frame.target);
+    state.depthRange(frame.worldDepthStart, 1);
+    // Only from here on: what a pass makes in `prepare` is kept, and so needs its real programs.
+    programs.waits = frame.waitsForShaders;
+    try {
+      for (let index = 0; index < PASSES.length; index++) needed[index]?.draw?.(frame, scene);
+    } finally {
+      programs.waits = true;
+    }
   }
 }

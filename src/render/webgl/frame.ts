@@ -6,6 +6,7 @@ import { View } from "../../world/camera/view.ts";
 import { type Environment, TONE_MAPPINGS } from "../../world/environment/environment.ts";
 import type { Scene } from "../../world/scene.ts";
 import { LevelPicker } from "../detail/level-picker.ts";
+import { FULL_DETAIL } from "../pacing/detail.ts";
 import { FEATURE } from "./device/programs.ts";
 import type { Target } from "./device/state.ts";
 import { DrawList } from "./draw-list.ts";
@@ -36,6 +37,9 @@ export class Frame {
   /** Whether the sky and the ground show. */
   hasScenery = true;
   hasFog = true;
+  shadowMapSize = FULL_DETAIL.shadowMapSize;
+  /** If not, what lacks its program is drawn with a similar one, or left out. */
+  waitsForShaders = true;
   /** Above 0 once `makeRoomOnTop` has been called for this camera, which sets the next two. */
   worldDepthStart = 0;
   readonly frustumOnTop = new Frustum();
@@ -50,6 +54,7 @@ export class Frame {
   /** What the shadow volume was fitted to since the camera was set. */
   private fittedSun: Vector3 | null = null;
   private fittedDistance = 0;
+  private fittedSize = 0;
   private readonly viewRotation = new Float32Array(16);
 
   setCamera(from: View): void {
@@ -89,10 +94,12 @@ export class Frame {
 
   shadowVolume(scene: Scene): ShadowVolume {
     const { sunDirection, shadowDistance } = scene.environment;
-    if (this.fittedSun !== sunDirection || this.fittedDistance !== shadowDistance) {
+    const hasMoved = this.fittedSun !== sunDirection || this.fittedDistance !== shadowDistance;
+    if (hasMoved || this.fittedSize !== this.shadowMapSize) {
+      this.fittedSize = this.shadowMapSize;
       this.fittedSun = sunDirection;
       this.fittedDistance = shadowDistance;
-      this.volume.fit(scene, this.view);
+      this.volume.fit(scene, this.view, this.shadowMapSize);
     }
     return this.volume;
   }
@@ -117,7 +124,7 @@ export class Frame {
     if (environment.on.shadows) uniforms.set(this.shadowVolume(scene).toShadow, FRAME_AT.toShadow);
     const lightCount = this.putLights(scene);
     this.put(FRAME_AT.toSun, environment.sunDirection, this.volume.texelWidth);
-    this.put(FRAME_AT.sun, environment.sun, 0);
+    this.put(FRAME_AT.sun, environment.sun, 1 / this.shadowMapSize);
     this.put(FRAME_AT.ambient, environment.ambient, lightCount);
     uniforms[FRAME_AT.clock] = scene.time;
     uniforms[FRAME_AT.clock + 2] = target.width;

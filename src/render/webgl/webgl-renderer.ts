@@ -8,6 +8,8 @@ import { isOnTop } from "../../world/components/on-top.ts";
 import { Emitters } from "../../world/particles/particle-system.ts";
 import type { Scene } from "../../world/scene.ts";
 import type { Pacer } from "../pacer.ts";
+import { FULL_DETAIL } from "../pacing/detail.ts";
+import type { DrawCounts } from "../pacing/draw-counts.ts";
 import type { Renderer } from "../renderer.ts";
 import { programSourceOf } from "./custom/program-source.ts";
 import { Context } from "./device/context.ts";
@@ -43,13 +45,16 @@ export interface Screen {
 export class WebGLRenderer implements Renderer {
   protected readonly frame = new Frame();
   private readonly list = this.frame.list;
-  private readonly context: Context;
+  protected readonly context: Context;
   /** The list has draws that the canvas lacks. */
-  private needsRender = false;
+  protected needsRender = false;
   /** The canvas has changed since the screen copied it. */
-  private hasNewPicture = false;
+  protected hasNewPicture = false;
   /** Whether the canvas holds draws that the list no longer does. */
-  private hasFlushed = false;
+  protected hasFlushed = false;
+  /** What the next picture is rendered with, and what the last one was. */
+  protected detail = FULL_DETAIL;
+  protected renderedDetail = FULL_DETAIL;
   private renderedBy: ForwardRenderer | null = null;
   private renderedWidth = 0;
   private renderedHeight = 0;
@@ -57,9 +62,9 @@ export class WebGLRenderer implements Renderer {
   private problem: unknown = null;
 
   constructor(
-    private readonly screen: Screen,
+    protected readonly screen: Screen,
     protected scene: Scene,
-    private readonly pacer?: Pacer,
+    protected readonly pacer?: Pacer,
   ) {
     // A picture that cannot be rendered again whole is left to the screen's copy.
     this.context = new Context(
@@ -67,6 +72,14 @@ export class WebGLRenderer implements Renderer {
       () => this.hasFlushed || this.invalidate(),
       (problem) => (this.problem = problem),
     );
+  }
+
+  get counts(): DrawCounts | undefined {
+    return this.renderedBy?.device.state.counts;
+  }
+
+  get resolution(): number {
+    return this.renderedDetail.resolution;
   }
 
   prepare(model?: Model): void {
@@ -131,7 +144,7 @@ export class WebGLRenderer implements Renderer {
   }
 
   finishStep(): void {
-    if (!this.pacer?.shouldSkip) this.render();
+    this.renderStep();
     const { problem } = this;
     this.problem = null;
     if (problem) throw problem;
@@ -139,11 +152,9 @@ export class WebGLRenderer implements Renderer {
 
   /** Renders what is waiting. Gives the canvas if it changed since the last call. Never throws. */
   takePicture(): HTMLCanvasElement | null {
-    if (this.renderedBy && !this.hasFlushed && this.isResized) this.needsRender = true;
+    if (this.isOutdated) this.needsRender = true;
     this.render();
-    const forwardRenderer = this.hasNewPicture && this.context.forwardRenderer;
-    this.hasNewPicture = false;
-    return forwardRenderer ? (forwardRenderer.gl.canvas as HTMLCanvasElement) : null;
+    return this.takeCanvas();
   }
 
   release(model: Model): void {
@@ -169,11 +180,28 @@ export class WebGLRenderer implements Renderer {
     return forwardRenderer.canvas;
   }
 
-  private get isResized(): boolean {
-    return this.screen.width !== this.renderedWidth || this.screen.height !== this.renderedHeight;
+  protected renderStep(): void {
+    if (!this.pacer?.shouldSkip) this.render();
   }
 
-  private invalidate(): void {
+  protected takeCanvas(): HTMLCanvasElement | null {
+    const forwardRenderer = this.hasNewPicture && this.context.forwardRenderer;
+    this.hasNewPicture = false;
+    return forwardRenderer ? (forwardRenderer.gl.canvas as HTMLCanvasElement) : null;
+  }
+
+  /** Whether the picture has the wrong size, and can be rendered again. */
+  protected get isOutdated(): boolean {
+    return this.renderedBy !== null && !this.hasFlushed && this.isResized;
+  }
+
+  private get isResized(): boolean {
+    const { width, height } = this.screen;
+    const hasNewSize = width !== this.renderedWidth || height !== this.renderedHeight;
+    return hasNewSize || this.detail !== this.renderedDetail;
+  }
+
+  protected invalidate(): void {
     this.needsRender = true;
     this.screen.invalidate();
   }
@@ -196,13 +224,13 @@ export class WebGLRenderer implements Renderer {
   }
 
   /** Renders the listed draws and forgets them, so that only the canvas holds them. */
-  private flushList(): void {
+  protected flushList(): void {
     this.render();
     this.clearList();
     this.hasFlushed = true;
   }
 
-  private render(): void {
+  protected render(waitsForShaders = true): void {
     if (!this.needsRender) return;
     this.needsRender = false;
     try {
@@ -214,6 +242,7 @@ export class WebGLRenderer implements Renderer {
       this.renderedBy = forwardRenderer;
       this.hasNewPicture = true;
       this.frame.clears = clears;
+      this.frame.waitsForShaders = waitsForShaders;
       const target = this.targetIn(forwardRenderer);
       forwardRenderer.render(this.frame, this.scene, target, this.screen.unitsHigh);
     } catch (problem) {
@@ -222,8 +251,10 @@ export class WebGLRenderer implements Renderer {
   }
 
   private resize(forwardRenderer: ForwardRenderer): void {
-    this.renderedWidth = this.screen.width;
-    this.renderedHeight = this.screen.height;
-    forwardRenderer.resize(this.screen);
+    const { resolution, shadowMapSize } = (this.renderedDetail = this.detail);
+    const width = (this.renderedWidth = this.screen.width) * resolution;
+    const height = (this.renderedHeight = this.screen.height) * resolution;
+    this.frame.shadowMapSize = shadowMapSize;
+    forwardRenderer.resize({ width, height });
   }
 }

@@ -1,3 +1,4 @@
+import type { FrameStatistics } from "../../../../src/render/pacing/frame-statistics.ts";
 import { OnTop } from "../../../../src/world/components/on-top.ts";
 import { choice, menuOf } from "../../../shared/block.ts";
 import { block, NAME, type Rig3DSection } from "../declare.ts";
@@ -12,6 +13,26 @@ const qualityMenu = menuOf("quality", {
   auto: { en: "automatic", zh: "自动" },
   full: { en: "full", zh: "最高" },
 });
+
+const statisticMenu = menuOf("renderInfo", {
+  frameRate: { en: "frames per second", zh: "每秒帧数" },
+  frameTime: { en: "frame time in ms", zh: "每帧毫秒数" },
+  scriptTime: { en: "script time in ms", zh: "脚本毫秒数" },
+  triangles: { en: "triangles", zh: "三角形数" },
+  drawCalls: { en: "draw calls", zh: "绘制调用次数" },
+  resolution: { en: "resolution %", zh: "分辨率 %" },
+});
+
+const toTenths = (value: number): number => Math.round(value * 10) / 10;
+
+const STATISTICS = {
+  frameRate: ({ frameTime }) => frameTime && toTenths(1000 / frameTime),
+  frameTime: ({ frameTime }) => toTenths(frameTime),
+  scriptTime: ({ stepTime }) => toTenths(stepTime),
+  triangles: ({ triangles }) => triangles,
+  drawCalls: ({ drawCalls }) => drawCalls,
+  resolution: ({ resolution }) => toTenths(resolution * 100),
+} satisfies Record<string, (statistics: FrameStatistics) => number>;
 
 const depthMenu = menuOf("drawDepth", {
   onTop: { en: "on top", zh: "在最前面" },
@@ -53,6 +74,17 @@ export const drawing: Rig3DSection = {
       run({ scene }, { QUALITY }) {
         scene.quality = QUALITY;
       },
+    }),
+    block({
+      opcode: "renderInfo",
+      type: "reporter",
+      text: { en: "3D [PROPERTY]", zh: "3D 画面的 [PROPERTY]" },
+      help: {
+        en: "Tells how fast the stage is drawn and what the last picture cost, to find what is slow.",
+        zh: "给出舞台绘制得有多快，以及上一幅画面的开销，用来找出慢的原因。",
+      },
+      args: { PROPERTY: choice(statisticMenu) },
+      run: ({ display }, { PROPERTY }) => STATISTICS[PROPERTY](display.statistics),
     }),
     block({
       opcode: "setOnTop",

@@ -30,6 +30,7 @@ export class ClearPass extends Mesh {
     state.setDepth("everything", true);
     state.change("setGlobalColor", NOTHING);
     this.run("drawMesh");
+    this.blocks.counts.addCall();
     state.giveBack();
   }
 }

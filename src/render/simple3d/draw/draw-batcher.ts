@@ -193,6 +193,7 @@ export class DrawBatcher {
     lighting.materialMesh.pose(drawCall.weights, lighting);
     const { emissivePass, material } = lighting.materialMesh;
     const indexCount = drawCall.actors * geometry.chunk.indices.length;
+    const triangles = geometry.chunk.merged.mode === "triangles" ? indexCount / 3 : 0;
     const depthWrite = state.depthWrite && (opaquePixels || writesDepth(material));
 
     if (geometry.copies === 1) geometry.morph(drawCall.weights);
@@ -207,13 +208,14 @@ export class DrawBatcher {
         palette,
         indexCount,
         nearCulling === "back faces" ? "front faces" : "back faces",
+        triangles,
       );
-    lighting.draw(palette, indexCount, nearCulling ?? culling);
+    lighting.draw(palette, indexCount, nearCulling ?? culling, triangles);
 
     if (!emissivePass || opaquePixels) return;
     state.setDepth(depthWrite ? "same" : state.inclusiveDepthTest, false);
     state.darkenFog(true);
-    emissivePass.draw(palette, indexCount, culling);
+    emissivePass.draw(palette, indexCount, culling, triangles);
     state.darkenFog(false);
   }
 }

@@ -1,3 +1,4 @@
+import { DrawCounts } from "../../pacing/draw-counts.ts";
 import type { BlockArguments, BlockFunction, Simple3DHost } from "./host.ts";
 
 /** The names of the two private lists, for a block's arguments. */
@@ -23,6 +24,7 @@ const NO_ARGUMENTS = {};
 
 /** Runs Simple3D's blocks for a sprite that does not exist, whose lists are our arrays. */
 export class Blocks {
+  readonly counts = new DrawCounts();
   private readonly functions = new Map<string, BlockFunction>();
   private readonly first = { value: NO_ITEMS };
   private readonly second = { value: NO_ITEMS };

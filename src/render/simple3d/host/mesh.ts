@@ -67,7 +67,7 @@ export class DrawnMesh extends Mesh {
     this.blocks.run("setMeshAlphaTest", args);
   }
 
-  draw(palette: Float32Array, indexCount: number, culling: Culling): void {
+  draw(palette: Float32Array, indexCount: number, culling: Culling, triangles: number): void {
     const { args, blocks } = this;
     if (args.CULLING !== culling) {
       args.CULLING = culling;
@@ -79,6 +79,7 @@ export class DrawnMesh extends Mesh {
     }
     blocks.run("setMeshTransforms", args, palette);
     blocks.run("drawMesh", args);
+    blocks.counts.addCall(triangles);
   }
 }
 

@@ -46,6 +46,24 @@ export const FEATURE = {
   CLUSTERED_LIGHTS: 1 << 27,
 };
 
+/** A program that differs only in these can stand in for one that is still compiling. */
+const MAY_DIFFER = FEATURE.PUNCTUAL_LIGHTS | FEATURE.TOON | FEATURE.GRADED;
+/** It may lack these too, but not add them, as their textures would be out of date. */
+const MAY_LACK = FEATURE.SHADOWS | FEATURE.SKY_LIGHT | FEATURE.CLUSTERED_LIGHTS;
+/** The passes that a picture can do without for a moment. */
+const MAY_BE_LATE = FEATURE.DEPTH | FEATURE.OUTLINE | FEATURE.MTOON_OUTLINE;
+
+/** Draws nothing, into any target. */
+const BLANK_SHADER: Shader = {
+  vertex: "void main() { gl_Position = vec4(2, 2, 2, 1); gl_PointSize = 1.; }",
+  fragment: "out vec4 pixels[2]; void main() { pixels[0] = pixels[1] = vec4(0); }",
+};
+
+const countBits = (bits: number): number => (bits ? 1 + countBits(bits & (bits - 1)) : 0);
+
+/** A picture is `similar` if it has an earlier look, and `partial` if it is not fit to be shown. */
+export type Completeness = "complete" | "similar" | "partial";
+
 export interface Program {
   readonly handle: WebGLProgram;
   readonly locations: Map<string, WebGLUniformLocation | null>;
@@ -65,16 +83,34 @@ interface Variants {
 }
 
 export class Programs {
+  /** If not, `use` may give another program than was asked for, and lowers `completeness`. */
+  waits = true;
+  completeness: Completeness = "complete";
   /** The programs of a shader that nothing uses any more are collected with it. */
   private readonly variants = new WeakMap<Shader, Variants>();
   private current: Program | null = null;
 
-  constructor(private readonly gl: WebGL2RenderingContext) {}
+  /** Those that a picture has had to do without. */
+  private readonly awaited = new Set<WebGLProgram>();
+  private readonly parallel: KHR_parallel_shader_compile | null;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {
+    this.parallel = gl.getExtension("KHR_parallel_shader_compile");
+    if (this.parallel) this.start(BLANK_SHADER, 0);
+  }
+
+  /** Whether a program that a picture did without is still not ready. */
+  get isCompiling(): boolean {
+    for (const handle of this.awaited) if (this.isReady(handle)) this.awaited.delete(handle);
+    return this.awaited.size > 0;
+  }
 
   use(shader: Shader, features: number): Program {
-    const { compiled } = this.variantsOf(shader);
-    let program = compiled.get(features);
-    if (!program) compiled.set(features, (program = this.compile(shader, features)));
+    const program =
+      this.variantsOf(shader).compiled.get(features) ??
+      (this.waits || this.isReady(this.start(shader, features))
+        ? this.finish(shader, features)
+        : this.standInFor(shader, features));
     if (program instanceof Error) throw program;
     if (program !== this.current) this.gl.useProgram(program.handle);
     return (this.current = program);
@@ -105,6 +141,35 @@ export class Programs {
     }
     gl.linkProgram(handle);
     return handle;
+  }
+
+  /** Where the browser cannot tell, the only way to find out is to wait. */
+  private isReady(handle: WebGLProgram): boolean {
+    const { gl, parallel } = this;
+    return !parallel || gl.getProgramParameter(handle, parallel.COMPLETION_STATUS_KHR) !== false;
+  }
+
+  private standInFor(shader: Shader, features: number): Program | Error {
+    this.awaited.add(this.start(shader, features));
+    let nearest: Program | undefined;
+    let least = Infinity;
+    for (const [known, program] of this.variantsOf(shader).compiled) {
+      const differences = known ^ features;
+      if (program instanceof Error || differences & ~(MAY_DIFFER | (features & MAY_LACK))) continue;
+      if (countBits(differences) >= least) continue;
+      least = countBits(differences);
+      nearest = program;
+    }
+    if (!nearest && !shader.mayBeLate && !(features & MAY_BE_LATE)) this.completeness = "partial";
+    else if (this.completeness === "complete") this.completeness = "similar";
+    return nearest ?? this.finish(BLANK_SHADER, 0);
+  }
+
+  /** Waits for the driver, the first time. */
+  private finish(shader: Shader, features: number): Program | Error {
+    const { compiled } = this.variantsOf(shader);
+    if (!compiled.has(features)) compiled.set(features, this.compile(shader, features));
+    return compiled.get(features)!;
   }
 
   private variantsOf(shader: Shader): Variants {

@@ -1,3 +1,5 @@
+import { DrawCounts } from "../../pacing/draw-counts.ts";
+
 export const NO_FACE = 0;
 
 export interface Size {
@@ -12,6 +14,7 @@ export interface Target extends Size {
 
 /** Sets WebGL's state, leaving out each call that would change nothing. */
 export class State {
+  readonly counts = new DrawCounts();
   private readonly textures: (WebGLTexture | null)[] = [];
   private readonly samplers: (WebGLSampler | null)[] = [];
   private unit = 0;
@@ -55,6 +58,7 @@ export class State {
     this.cull(NO_FACE);
     this.writeDepth(false);
     this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
+    this.counts.addCall();
   }
 
   /** `face` is FRONT, BACK or `NO_FACE`. */

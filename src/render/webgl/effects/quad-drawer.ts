@@ -122,6 +122,7 @@ export class QuadDrawer implements OtherItems {
         this.drawnQuads,
       );
       gl.drawArrays(gl.TRIANGLES, 0, 6 * quads);
+      state.counts.addCall(2 * quads);
       this.drawnQuads += quads;
     }
   }

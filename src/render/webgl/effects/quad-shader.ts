@@ -217,6 +217,7 @@ void main() {
 `;
 
 export const QUAD_SHADER: Shader = {
+  mayBeLate: true,
   vertex: VERTEX,
   fragment: FRAGMENT,
   samplers: ["picture", "atlas"],

@@ -33,6 +33,7 @@ export class DebugPass {
     gl.vertexAttribPointer(0, TEXEL, gl.FLOAT, false, 0, 0);
     gl.disable(gl.DEPTH_TEST);
     gl.drawArrays(gl.LINES, 0, used / TEXEL);
+    state.counts.addCall();
     gl.enable(gl.DEPTH_TEST);
   }
 }

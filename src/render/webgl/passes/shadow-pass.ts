@@ -30,6 +30,8 @@ export class ShadowPass extends GroupPass {
       ? (this.sceneryMap ??= new ShadowMap(state))
       : null;
     this.drawer.bindShadowMap = scenery && this.bindMapOf;
+    scenery?.resize(frame.shadowMapSize);
+    this.map.resize(frame.shadowMapSize);
     this.map.bind();
     state.bindTarget(scenery ?? this.map);
     state.depthRange(0, 1);

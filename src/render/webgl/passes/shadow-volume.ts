@@ -2,7 +2,6 @@ import { mat4, vec3 } from "gl-matrix";
 import { Frustum } from "../../../world/camera/frustum.ts";
 import type { View } from "../../../world/camera/view.ts";
 import type { Scene } from "../../../world/scene.ts";
-import { SHADOW_MAP_SIZE } from "../shaders/lighting.ts";
 
 /** How far the volume reaches towards the sun and away from it, in half-widths. */
 const DEPTH = 4;
@@ -34,13 +33,13 @@ export class ShadowVolume {
   private readonly fromWorld = new Float64Array(16);
   private readonly center = new Float64Array(3);
 
-  fit(scene: Scene, view: View): void {
+  fit(scene: Scene, view: View, mapSize: number): void {
     const { fromWorld, center } = this;
     const { sunDirection, shadowDistance } = scene.environment;
     const distance = shadowDistance || suitableDistance(scene, view);
     const half = distance * 0.6;
     const ahead = view.orthographic ? view.focusDistance : distance * 0.45;
-    const texel = (this.texelWidth = (2 * half) / SHADOW_MAP_SIZE);
+    const texel = (this.texelWidth = (2 * half) / mapSize);
     for (let axis = 0; axis < 3; axis++) {
       center[axis] = view.position[axis] - view.view[axis * 4 + 2] * ahead;
     }

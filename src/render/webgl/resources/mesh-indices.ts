@@ -3,6 +3,7 @@ import { type MergedMesh, type MergedRange, reverseMirrored } from "../../../mod
 import type { Model } from "../../../model/model.ts";
 import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
 import { levelsOf } from "../../detail/level-store.ts";
+import type { State } from "../device/state.ts";
 
 /** The last 16-bit index means "start again". */
 const MAX_SHORT_VERTICES = 65_535;
@@ -19,7 +20,7 @@ export class MeshIndices {
   private starts: number[][];
 
   constructor(
-    private readonly gl: WebGL2RenderingContext,
+    private readonly state: State,
     private readonly model: Model,
     private readonly submeshes: readonly Submesh[],
     merged: MergedMesh,
@@ -28,7 +29,7 @@ export class MeshIndices {
     this.isShort = merged.vertexCount <= MAX_SHORT_VERTICES;
     if (skinPaletteOf(model).mirrored.includes(1)) this.boneIndices = merged.boneIndices;
     this.starts = [[...merged.ranges.map(({ firstIndex }) => firstIndex), merged.indices.length]];
-    this.buffer = gl.createBuffer();
+    this.buffer = state.gl.createBuffer();
     this.upload(merged.indices);
   }
 
@@ -41,7 +42,8 @@ export class MeshIndices {
 
   /** One draw call for each unbroken run of shown mesh instances. */
   draw(mode: number, shownMeshes: Uint8Array, level: number, instanceCount: number): void {
-    const { gl, ranges, isShort } = this;
+    const { ranges, isShort } = this;
+    const { gl, counts } = this.state;
     if (!this.levels && mode === gl.TRIANGLES) this.takeLevels();
     const starts = this.starts[level] ?? this.starts[0];
     const type = isShort ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
@@ -49,13 +51,14 @@ export class MeshIndices {
       const first = starts[index];
       while (index < ranges.length && shownMeshes[ranges[index].meshInstance]) index++;
       const count = starts[index] - first;
-      if (count > 0)
-        gl.drawElementsInstanced(mode, count, type, first * (isShort ? 2 : 4), instanceCount);
+      if (count === 0) continue;
+      gl.drawElementsInstanced(mode, count, type, first * (isShort ? 2 : 4), instanceCount);
+      counts.addCall(mode === gl.TRIANGLES ? (count / 3) * instanceCount : 0);
     }
   }
 
   dispose(): void {
-    this.gl.deleteBuffer(this.buffer);
+    this.state.gl.deleteBuffer(this.buffer);
   }
 
   private takeLevels(): void {
@@ -88,7 +91,7 @@ export class MeshIndices {
   }
 
   private upload(indices: Uint32Array): void {
-    const { gl } = this;
+    const { gl } = this.state;
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.buffer);
     const data = this.isShort ? new Uint16Array(indices) : indices;
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, data, gl.STATIC_DRAW);

@@ -75,7 +75,7 @@ export class Mesh {
 
     this.vertexArray = gl.createVertexArray();
     state.bindVertexArray(this.vertexArray);
-    this.indices = new MeshIndices(gl, model, submeshes, merged);
+    this.indices = new MeshIndices(state, model, submeshes, merged);
     this.addStream(ATTRIBUTES.position, 3, merged.positions);
     this.addStream(ATTRIBUTES.normal, 3, merged.normals);
     this.addStream(ATTRIBUTES.boneIndices, 4, merged.boneIndices);

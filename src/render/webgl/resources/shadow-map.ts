@@ -1,22 +1,30 @@
 import type { State, Target } from "../device/state.ts";
 import { UNIT } from "../device/units.ts";
-import { SHADOW_MAP_SIZE } from "../shaders/lighting.ts";
 
 /** A texture of the depth that the sun sees. */
 export class ShadowMap implements Target {
-  readonly width = SHADOW_MAP_SIZE;
-  readonly height = SHADOW_MAP_SIZE;
+  width = 0;
+  height = 0;
   readonly framebuffer: WebGLFramebuffer;
   private readonly texture: WebGLTexture;
 
   constructor(private readonly state: State) {
     const { gl } = state;
     state.editTexture(UNIT.shadowMap, (this.texture = gl.createTexture()));
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
     gl.bindFramebuffer(gl.FRAMEBUFFER, (this.framebuffer = gl.createFramebuffer()));
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, this.texture, 0);
+  }
+
+  /** A new size loses what it holds. */
+  resize(side: number): void {
+    if (side === this.width) return;
+    const { gl } = this.state;
+    const { DEPTH_COMPONENT24: stored, DEPTH_COMPONENT: format } = gl;
+    this.width = this.height = side;
+    this.state.editTexture(UNIT.shadowMap, this.texture);
+    gl.texImage2D(gl.TEXTURE_2D, 0, stored, side, side, 0, format, gl.UNSIGNED_INT, null);
   }
 
   /** For shaders to read. */
@@ -27,7 +35,7 @@ export class ShadowMap implements Target {
   /** Leaves no one target bound. */
   copyFrom(source: ShadowMap): void {
     const { gl } = this.state;
-    const side = SHADOW_MAP_SIZE;
+    const side = this.width;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source.framebuffer);
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.framebuffer);
     gl.blitFramebuffer(0, 0, side, side, 0, 0, side, side, gl.DEPTH_BUFFER_BIT, gl.NEAREST);

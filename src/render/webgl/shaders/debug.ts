@@ -3,6 +3,7 @@ import type { Shader } from "./shader.ts";
 
 /** A point's w is its colour, as 0xRRGGBB. */
 export const DEBUG_SHADER: Shader = {
+  mayBeLate: true,
   vertex: `
 layout(location = 0) in vec4 point;
 out vec3 vColor;

@@ -13,6 +13,7 @@ const FIELDS = {
   back: 4,
   /** w: the width of a shadow texel. */
   toSun: 4,
+  /** w: 1 over the shadow map's side. */
   sun: 4,
   /** w: the number of punctual lights. */
   ambient: 4,

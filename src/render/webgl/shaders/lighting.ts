@@ -1,7 +1,5 @@
 import { forEachLight, LIGHT_TABLE } from "./punctual-lights.ts";
 
-export const SHADOW_MAP_SIZE = 2048;
-
 // The built-in environment light: a bright upper half, a dim lower half and two soft boxes, which
 // give metal something to reflect. Roughness widens each part by formula, so no texture is needed.
 // At a roughness of 1 it is the diffuse irradiance.
@@ -35,7 +33,7 @@ float sunVisibility(vec3 normal) {
   if (border >= 1.) return 1.;
   float lit = 0.;
   for (int tap = 0; tap < 9; tap++) {
-    vec2 offset = vec2(tap % 3 - 1, tap / 3 - 1) * ${1.2 / SHADOW_MAP_SIZE};
+    vec2 offset = vec2(tap % 3 - 1, tap / 3 - 1) * (1.2 * sun.w);
     lit += textureLod(shadowMap, at * .5 + .5 + vec3(offset, 0), 0.);
   }
   return mix(lit / 9., 1., smoothstep(.85, 1., border));

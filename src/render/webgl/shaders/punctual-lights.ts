@@ -45,7 +45,7 @@ export const forEachLight = (statement: string): string => `
       int at = 3 * (first + (floatBitsToInt(float(bits & ~(bits - 1u))) >> 23) - 127);
 #else
   {
-    for (int at = 0; at < int(ambient.w) * 3; at += 3) {
+    for (int at = 0; at < min(int(ambient.w), ${MAX_UNIFORM_LIGHTS}) * 3; at += 3) {
 #endif
       vec4 source = lightVector(at);
       vec3 toLight = source.xyz - vPosition;

@@ -4,6 +4,8 @@ export interface Shader {
   readonly fragment: string;
   /** The names of its own samplers, which get the `SAMPLER_UNITS` in order. */
   readonly samplers?: readonly string[];
+  /** Whether a picture may be shown without what it draws, until it has compiled. */
+  readonly mayBeLate?: boolean;
   /** The error for the compiler's log, where a user wrote some of the code. */
   refusal?(log: string): Error;
 }

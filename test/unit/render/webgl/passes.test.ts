@@ -8,7 +8,6 @@ import { groundModel, shapeModel } from "../../../../src/model/shapes.ts";
 import { DepthSort } from "../../../../src/render/webgl/passes/depth-sort.ts";
 import { ShadowVolume } from "../../../../src/render/webgl/passes/shadow-volume.ts";
 import { morphTableOf } from "../../../../src/render/webgl/resources/morph-table.ts";
-import { SHADOW_MAP_SIZE } from "../../../../src/render/webgl/shaders/lighting.ts";
 import { towardsSun } from "../../../../src/world/environment/environment.ts";
 import { Scene } from "../../../../src/world/scene.ts";
 import { dataUrl, traitModel } from "../../../support/trait-models.ts";
@@ -61,23 +60,30 @@ test("depths sort from far to near, and ties keep their order", () => {
 test("a point keeps its place within a shadow texel, wherever the camera goes", () => {
   const coordinate = fc.double({ min: -500, max: 500, noNaN: true });
   const place = fc.tuple(coordinate, coordinate, coordinate);
+  const mapSize = fc.constantFrom(2048, 768);
   fc.assert(
-    fc.property(place, place, fc.integer({ min: -90, max: 90 }), (from, to, height) => {
-      const scene = new Scene();
-      Object.assign(scene.environment, {
-        shadowDistance: 30,
-        sunDirection: towardsSun(30, height),
-      });
-      scene.camera.moveTo(...from);
-      scene.camera.pointAt(...to);
-      const view = scene.viewFor(4 / 3);
-      const volume = new ShadowVolume();
-      volume.fit(scene, view);
-      const origin = vec3.transformMat4([], vec3.negate([], view.position), volume.toShadow);
-      for (const texels of origin.slice(0, 2).map((at) => (at * SHADOW_MAP_SIZE) / 2)) {
-        expect(texels - Math.round(texels)).toBeCloseTo(0, 4);
-      }
-    }),
+    fc.property(
+      place,
+      place,
+      fc.integer({ min: -90, max: 90 }),
+      mapSize,
+      (from, to, height, size) => {
+        const scene = new Scene();
+        Object.assign(scene.environment, {
+          shadowDistance: 30,
+          sunDirection: towardsSun(30, height),
+        });
+        scene.camera.moveTo(...from);
+        scene.camera.pointAt(...to);
+        const view = scene.viewFor(4 / 3);
+        const volume = new ShadowVolume();
+        volume.fit(scene, view, size);
+        const origin = vec3.transformMat4([], vec3.negate([], view.position), volume.toShadow);
+        for (const texels of origin.slice(0, 2).map((at) => (at * size) / 2)) {
+          expect(texels - Math.round(texels)).toBeCloseTo(0, 4);
+        }
+      },
+    ),
   );
 });
 

@@ -1,9 +1,15 @@
-import type { Pacer } from "../../src/render/pacer.ts";
-import { isSupported } from "./feature-check.ts";
-import { FRAME_PACING } from "./features.ts";
+import type { StagePacer } from "../../../src/render/pacer.ts";
+import { isSupported } from "../feature-check.ts";
+import { FRAME_PACING } from "../features.ts";
+import { FenceQueue } from "./fence-queue.ts";
 
 /** With only one, the GPU would idle until the page had heard that it was done. */
 const MAX_FRAMES_IN_FLIGHT = 2;
+/** The shortest timer that browsers keep up. */
+const POLL_MILLISECONDS = 4;
+
+/** Firefox copies a WebGL canvas by reading it back, which waits for all that was drawn on it. */
+const copyWaitsForGpu = (): boolean => navigator.userAgent.includes("Firefox/");
 
 interface PacedRuntime {
   readonly frameLoop: { readonly running: boolean };
@@ -20,17 +26,26 @@ interface PacedStage {
  * The VM steps on a timer, and the browser queues GPU work without limit. This counts the frames
  * that the GPU has not finished. The fences are in the stage's own context, which copies either
  * renderer's canvas, so a fence there passes only after the 3D picture is done too.
+ * Where that copy would wait, the stage is drawn only once a fence in the renderer's context has passed.
  */
-export class FramePacer implements Pacer {
+export class FramePacer implements StagePacer {
+  timesGpu = false;
   private readonly runtime: PacedRuntime;
   private readonly stage: PacedStage;
   /** One for each unfinished frame that the stage has copied, oldest first. */
-  private readonly fences: (WebGLSync | null)[] = [];
+  private readonly fences = new FenceQueue();
+  /** The picture that the stage is not to copy yet, and what paints the next one. */
+  private readonly uncopyable = new FenceQueue();
+  private paintNext: (() => void) | null = null;
+  private isPolling = false;
   /** Frames that were painted, and that the stage has yet to copy. */
   private uncopied = 0;
   private hasPaintedThisStep = false;
   /** Whether the stage's next draw is the VM's own. Any other caller may read the pixels. */
   private isRoutineDraw = false;
+  private isInRoutineDraw = false;
+  private drawsItself = true;
+  private hasPaintedSinceAsked = false;
   private isConnected = false;
 
   constructor(
@@ -53,15 +68,46 @@ export class FramePacer implements Pacer {
 
   /** Whether the stage's draw is being skipped too, which keeps sprites in step with the picture. */
   get skipsStage(): boolean {
-    return this.isRoutineDraw && this.shouldSkip && this.stage._snapshotCallbacks.length === 0;
+    const isTooSoon = this.isBehind || this.uncopyable.length > 0;
+    return this.isRoutineDraw && isTooSoon && this.maySkipDraw;
+  }
+
+  get isShowing(): boolean {
+    return this.drawsItself && !document.hidden;
+  }
+
+  get acceptsOlderPicture(): boolean {
+    return this.isInRoutineDraw && this.maySkipDraw;
+  }
+
+  get gpuTime(): number {
+    return (this.paintNext ? this.uncopyable : this.fences).workTime;
+  }
+
+  /** Whether the stage has had a frame since the last call, and has not only skipped them. */
+  takeFrame(): boolean {
+    const isFrame = this.hasPaintedSinceAsked || !this.shouldSkip;
+    this.hasPaintedSinceAsked = false;
+    return isFrame;
   }
 
   beginPainting(): void {
     if (!this.isConnected) this.connect();
     if (this.hasPaintedThisStep || !this.isPacing) return;
     if (this.isBehind) this.waitForGpu();
-    this.hasPaintedThisStep = true;
+    this.hasPaintedThisStep = this.hasPaintedSinceAsked = true;
     this.uncopied++;
+  }
+
+  endPainting(gl: WebGL2RenderingContext, paintNext: () => void): void {
+    if (!this.maySkip || !copyWaitsForGpu()) return;
+    this.paintNext = paintNext;
+    this.uncopyable.add(gl);
+    this.pollSoon();
+  }
+
+  private get maySkipDraw(): boolean {
+    return this.maySkip && this.stage._snapshotCallbacks.length === 0;
   }
 
   /** A program that steps the VM itself sets the pace, and may never let a fence be seen to pass. */
@@ -70,7 +116,8 @@ export class FramePacer implements Pacer {
   }
 
   private get isBehind(): boolean {
-    return !this.hasPaintedThisStep && this.fences.length + this.uncopied >= MAX_FRAMES_IN_FLIGHT;
+    if (this.hasPaintedThisStep) return false;
+    return this.fences.length + this.uncopied >= MAX_FRAMES_IN_FLIGHT || this.uncopyable.length > 0;
   }
 
   /** Nothing is patched until something is drawn. */
@@ -83,9 +130,16 @@ export class FramePacer implements Pacer {
     const endRoutineDraw = (): void => void (this.isRoutineDraw = false);
     stage.draw = () => {
       const skips = this.skipsStage;
+      const isRoutine = this.isRoutineDraw;
       endRoutineDraw();
+      if (isRoutine) this.drawsItself = true;
       if (skips) return;
-      draw.call(stage);
+      this.isInRoutineDraw = isRoutine;
+      try {
+        draw.call(stage);
+      } finally {
+        this.isInRoutineDraw = false;
+      }
       this.addFences();
     };
     runtime._renderInterpolatedPositions = () => {
@@ -101,31 +155,49 @@ export class FramePacer implements Pacer {
   }
 
   private beginStep(): void {
-    const { fences, stage } = this;
-    const { gl } = stage;
     // The stage is not drawing itself, and without its copy no fence would cover these frames.
-    if (this.uncopied >= MAX_FRAMES_IN_FLIGHT) stage.draw();
-    this.hasPaintedThisStep = false;
-    // A lost context gives null for a fence and for its status, which counts as passed.
-    while (fences.length > 0) {
-      if (fences[0] && gl.getSyncParameter(fences[0], gl.SYNC_STATUS) === gl.UNSIGNALED) break;
-      gl.deleteSync(fences.shift()!);
+    if (this.uncopied >= MAX_FRAMES_IN_FLIGHT) {
+      this.drawsItself = false;
+      this.stage.draw();
     }
+    this.checkFences();
+    this.hasPaintedThisStep = false;
   }
+
+  /** Gives whether that let the stage show a picture. */
+  private checkFences(): boolean {
+    const { uncopyable } = this;
+    this.fences.dropPassed();
+    if (uncopyable.length === 0) return false;
+    uncopyable.dropPassed();
+    if (uncopyable.length > 0) return false;
+    this.isRoutineDraw = true;
+    this.stage.draw();
+    return true;
+  }
+
+  private pollSoon(): void {
+    if (this.isPolling) return;
+    this.isPolling = true;
+    setTimeout(this.poll, POLL_MILLISECONDS);
+  }
+
+  private readonly poll = (): void => {
+    this.isPolling = false;
+    if (this.checkFences()) this.paintNext?.();
+    if (this.uncopyable.length > 0 || (this.timesGpu && this.fences.length > 0)) this.pollSoon();
+  };
 
   private addFences(): void {
     if (this.uncopied === 0) return;
-    const { gl } = this.stage;
-    for (; this.uncopied > 0; this.uncopied--) {
-      this.fences.push(gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0));
-    }
-    gl.flush();
+    for (; this.uncopied > 0; this.uncopied--) this.fences.add(this.stage.gl);
+    if (this.timesGpu) this.pollSoon();
   }
 
   /** WebGL cannot wait for a fence, but reading a pixel waits for all that came before. */
   private waitForGpu(): void {
     const { gl } = this.stage;
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-    while (this.fences.length > 0) gl.deleteSync(this.fences.pop()!);
+    this.fences.clear();
   }
 }
