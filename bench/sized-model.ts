@@ -1,15 +1,36 @@
-import { Document, NodeIO } from "@gltf-transform/core";
+import { randomBytes } from "node:crypto";
+import { Document, type Material, NodeIO } from "@gltf-transform/core";
+import { PNG } from "pngjs";
 
 const USUAL = { bones: 65, rings: 260, around: 40, clips: 10, keys: 30 };
 
+const PICTURE_SIZE = 2048;
+
+/** A material with five pictures of about 4 MB. They are grainy, so that they do not compress away. */
+function photographed(file: Document): Material {
+  const texture = (): ReturnType<Document["createTexture"]> => {
+    const png = new PNG({ width: PICTURE_SIZE, height: PICTURE_SIZE });
+    png.data.set(randomBytes(png.data.length).map((byte) => 192 + (byte % 6)));
+    const bytes = PNG.sync.write(png, { colorType: 2, filterType: 0 });
+    return file.createTexture().setMimeType("image/png").setImage(bytes);
+  };
+  return file
+    .createMaterial()
+    .setBaseColorTexture(texture())
+    .setNormalTexture(texture())
+    .setMetallicRoughnessTexture(texture())
+    .setOcclusionTexture(texture())
+    .setEmissiveTexture(texture());
+}
+
 /** A skinned tube with a usual character's counts of bones, vertices and keys, times `factor`. */
-export function sizedModel(factor: number): Promise<Uint8Array> {
+export function sizedModel(factor: number, withPictures = false): Promise<Uint8Array> {
   const [boneCount, rings] = [USUAL.bones * factor, USUAL.rings * factor];
   const { around, keys } = USUAL;
   const file = new Document();
   const buffer = file.createBuffer();
   const stream = (
-    type: "SCALAR" | "VEC3" | "VEC4",
+    type: "SCALAR" | "VEC2" | "VEC3" | "VEC4",
     Kind: typeof Float32Array | typeof Uint16Array | typeof Uint32Array,
     count: number,
     item: (index: number) => number[],
@@ -59,6 +80,13 @@ export function sizedModel(factor: number): Promise<Uint8Array> {
       stream("VEC4", Float32Array, vertexCount, () => [0.5, 0.5, 0, 0]),
     )
     .setIndices(stream("SCALAR", Uint32Array, vertexCount - around - 1, quad));
+  if (withPictures) {
+    const uvs = stream("VEC2", Float32Array, vertexCount, (at) => [
+      (at % around) / around,
+      at / vertexCount,
+    ]);
+    primitive.setAttribute("TEXCOORD_0", uvs).setMaterial(photographed(file));
+  }
   const tube = file
     .createNode("Tube")
     .setMesh(file.createMesh("Tube").addPrimitive(primitive))

@@ -1,9 +1,10 @@
 import type { FrameCost } from "../trials/gl-watch.ts";
+import type { Loading } from "../trials/rig3d.ts";
 import type { Setup } from "../trials/setup.ts";
 import { median } from "../trials/timing.ts";
 import { CROWD, forEachCharacter, heading, LOADS, type Plan } from "./plan.ts";
 import { drawInTurns, runTrial } from "./run-trial.ts";
-import { formatNumber, geometricMean, markdownTable } from "./table.ts";
+import { formatNumber, formatTasks, geometricMean, markdownTable } from "./table.ts";
 
 /** Each character's times start with three.js's, and the others follow in the order of `labels`. */
 function comparison(title: string, plan: Plan, labels: string[], times: number[][]): string {
@@ -74,14 +75,26 @@ export async function frames(plan: Plan): Promise<string> {
 }
 
 export async function loading(plan: Plan): Promise<string> {
-  const times = await forEachCharacter(plan, async (crowd) => {
+  const results = await forEachCharacter(plan, async (crowd) => {
     const setup = { ...crowd, actors: 1 };
-    const [three, rig3d]: number[][] = [[], []];
+    const three: number[] = [];
+    const [fetched, stored]: Loading[][] = [[], []];
     for (let load = 0; load < LOADS; load++) {
       three.push(await runTrial("threeLoading", setup));
-      rig3d.push(await runTrial("rig3dLoading", setup));
+      fetched.push(await runTrial("rig3dLoading", setup));
+      stored.push((await runTrial("rig3dReloading", setup)).first);
     }
-    return [median(three), median(rig3d)];
+    return { times: [three, fetched.map(({ picture }) => picture)].map(median), fetched, stored };
   });
-  return comparison("Loading, to the first picture", plan, ["Rig3D"], times);
+  const longestTasks = (source: "fetched" | "stored"): string[] =>
+    results.map((result) => formatTasks(result[source].map(({ longestTask }) => longestTask)));
+  const times = results.map((result) => result.times);
+  return [
+    comparison("Loading, to the first picture", plan, ["Rig3D"], times),
+    markdownTable("The longest task of Rig3D's load: the median and the worst", [
+      heading("ms", plan),
+      ["From a URL", ...longestTasks("fetched")],
+      ["From the project's store", ...longestTasks("stored")],
+    ]),
+  ].join("\n");
 }

@@ -1,4 +1,5 @@
 import type { Reloading } from "../trials/reloading.ts";
+import type { Loading } from "../trials/rig3d.ts";
 import { median } from "../trials/timing.ts";
 import { CROWD, forEachCharacter, heading, LOADS, type Plan } from "./plan.ts";
 import { runTrial } from "./run-trial.ts";
@@ -47,7 +48,7 @@ export async function scene(plan: Plan): Promise<string> {
 export async function sizes(plan: Plan): Promise<string> {
   const [usual, large] = await forEachCharacter(plan, async (setup) => {
     const loads: number[] = [];
-    while (loads.length < LOADS) loads.push(await runTrial("rig3dLoading", setup));
+    while (loads.length < LOADS) loads.push((await runTrial("rig3dLoading", setup)).picture);
     return [
       median(loads),
       await runTrial("rig3dPosing", setup),
@@ -72,16 +73,18 @@ export async function reloading(plan: Plan): Promise<string> {
     while (runs.length < LOADS) runs.push(await runTrial("rig3dReloading", setup));
     return runs;
   });
-  const row = (label: string, first: keyof Reloading, second: keyof Reloading): string[] => [
+  const row = (label: string, part: keyof Loading): string[] => [
     label,
     ...results.map((runs) => {
-      const [before, after] = [first, second].map((key) => median(runs.map((run) => run[key])));
+      const [before, after] = (["first", "second"] as const).map((flag) =>
+        median(runs.map((run) => run[flag][part])),
+      );
       return `${formatNumber(before)} / ${formatNumber(after)} (${formatNumber(before / after)}×)`;
     }),
   ];
   return markdownTable("A stored model, at the first and the second green flag", [
     heading("ms", plan),
-    row("The load block", "firstBlock", "secondBlock"),
-    row("To the picture", "first", "second"),
+    row("The load block", "block"),
+    row("To the picture", "picture"),
   ]);
 }

@@ -1,3 +1,5 @@
+import { LONG_TASK, median } from "../trials/timing.ts";
+
 export const geometricMean = (values: readonly number[]): number =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
@@ -15,3 +17,9 @@ export function markdownTable(title: string, rows: readonly (readonly string[])[
   const rule = widths.map((width) => "-".repeat(width));
   return [`### ${title}`, "", ...[rows[0], rule, ...rows.slice(1)].map(line), ""].join("\n");
 }
+
+/** The median and the worst of the longest tasks of several runs. */
+export const formatTasks = (tasks: readonly number[]): string =>
+  [median(tasks), Math.max(...tasks)]
+    .map((task) => (task < LONG_TASK ? `under ${LONG_TASK}` : formatNumber(task)))
+    .join(" / ");

@@ -1,3 +1,4 @@
+import { rig3dAdding } from "./adding.ts";
 import * as lights from "./lights.ts";
 import * as memory from "./memory.ts";
 import * as particles from "./particles.ts";
@@ -8,6 +9,7 @@ import * as scene from "./scene.ts";
 import * as three from "./three.ts";
 
 const trials = {
+  rig3dAdding,
   rig3dDrawn,
   rig3dFrame,
   rig3dLoading,

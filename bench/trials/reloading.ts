@@ -1,18 +1,15 @@
 import { fileOf, putFiles, readStore, STORE_KEY } from "../../src/assets/store/store.ts";
 import { GlWatch } from "./gl-watch.ts";
-import { timeToPicture } from "./rig3d.ts";
+import { type Loading, timeToPicture } from "./rig3d.ts";
 import type { Setup } from "./setup.ts";
 import { TurboWarp } from "./turbowarp.ts";
 
 const SOURCE = "character.glb";
 
-/** Milliseconds from a green flag to a stored model's first picture, twice in a row. */
+/** From a green flag to a stored model's first picture, twice in a row. */
 export interface Reloading {
-  readonly first: number;
-  readonly second: number;
-  /** The part until "load model" ends. The rest of the second is an ordinary frame. */
-  readonly firstBlock: number;
-  readonly secondBlock: number;
+  readonly first: Loading;
+  readonly second: Loading;
 }
 
 export async function rig3dReloading(setup: Setup): Promise<Reloading> {
@@ -25,7 +22,6 @@ export async function rig3dReloading(setup: Setup): Promise<Reloading> {
     host.vm.greenFlag();
     return host.run("loadModel", { SOURCE, NAME: "0" });
   };
-  const [first, firstBlock] = await timeToPicture(host, watch, greenFlag);
-  const [second, secondBlock] = await timeToPicture(host, watch, greenFlag);
-  return { first, second, firstBlock, secondBlock };
+  const first = await timeToPicture(host, watch, greenFlag);
+  return { first, second: await timeToPicture(host, watch, greenFlag) };
 }

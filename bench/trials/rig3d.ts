@@ -1,6 +1,7 @@
+import { nextTask as nextMessage } from "../../src/core/time-slices.ts";
 import { type FrameCost, GlWatch, type TimedFrame } from "./gl-watch.ts";
 import { chooseClip, type Setup, STEP } from "./setup.ts";
-import { medianTimeOfMany, nextTask } from "./timing.ts";
+import { medianTimeOfMany, nextTask, watchTasks } from "./timing.ts";
 import { TurboWarp } from "./turbowarp.ts";
 
 export async function crowdOf(setup: Setup): Promise<TurboWarp> {
@@ -53,31 +54,45 @@ export async function rig3dDrawn(setup: Setup): Promise<TimedFrame> {
   return watch.timed(frame, (watch.ignored = host.vm.renderer.gl));
 }
 
-/** Milliseconds until the model that `load` loads is on the stage, and until `load` itself ends. */
+/** In milliseconds. */
+export interface Loading {
+  /** Until the model is on the stage. */
+  readonly picture: number;
+  /** Until "load model" ends. */
+  readonly block: number;
+  readonly longestTask: number;
+}
+
 export async function timeToPicture(
   host: TurboWarp,
   watch: GlWatch,
   load: () => unknown,
-): Promise<[picture: number, block: number]> {
+): Promise<Loading> {
   // The stage is up and has been drawn before any project loads a model.
   host.step();
   watch.finish();
   await nextTask();
+  const longestTaskUntil = watchTasks();
   const start = performance.now();
   await load();
-  const loaded = performance.now() - start;
+  const block = performance.now() - start;
+  // A script goes on in the VM's next step.
+  await nextMessage();
   host.run("playAnimation", { NAME: "0", CLIP: chooseClip(host.clipNames()) + 1 });
   host.run("draw", { NAME: "0" });
   host.step();
+  // Waiting for the GPU is the benchmark's own doing, so it is a task apart.
+  await nextMessage();
+  const drawn = performance.now();
   watch.finish();
-  const milliseconds = performance.now() - start;
+  const picture = performance.now() - start;
   host.requireNoError();
-  return [milliseconds, loaded];
+  return { picture, block, longestTask: await longestTaskUntil(drawn) };
 }
 
-export async function rig3dLoading(setup: Setup): Promise<number> {
+export async function rig3dLoading(setup: Setup): Promise<Loading> {
   const watch = new GlWatch(setup.stubDraws);
   const host = await TurboWarp.start(setup);
   const load = (): unknown => host.run("loadModel", { SOURCE: setup.modelUrl, NAME: "0" });
-  return (await timeToPicture(host, watch, load))[0];
+  return timeToPicture(host, watch, load);
 }

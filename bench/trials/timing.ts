@@ -5,6 +5,29 @@ export function median(values: readonly number[]): number {
 
 export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
+/** Browsers report only the tasks that take longer than this. */
+export const LONG_TASK = 50;
+
+/**
+ * Starts to watch the main thread. The result gives the milliseconds of the longest task that
+ * ended between now and `end`, or 0 if none was long.
+ */
+export function watchTasks(): (end: number) => Promise<number> {
+  const start = performance.now();
+  const tasks: PerformanceEntry[] = [];
+  const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
+  observer.observe({ type: "longtask" });
+  return async (end) => {
+    await nextTask();
+    tasks.push(...observer.takeRecords());
+    observer.disconnect();
+    const within = tasks.filter(
+      ({ startTime, duration }) => startTime + duration > start && startTime + duration <= end + 1,
+    );
+    return Math.max(0, ...within.map(({ duration }) => duration));
+  };
+}
+
 const WARM_UP = { runs: 200, milliseconds: 500, leastRuns: 40 };
 const MEASURED = { runs: 100, milliseconds: 700, leastRuns: 21 };
 

@@ -1,4 +1,4 @@
-import type { ModelImage } from "../../src/model/material.ts";
+import type { ModelImage, Texture } from "../../src/model/material.ts";
 import type { MaterialShader } from "../../src/model/material-shader.ts";
 import type { Model } from "../../src/model/model.ts";
 import { drawScene, drawTree } from "../../src/render/draw-tree.ts";
@@ -91,6 +91,10 @@ export class Display {
 
   prepare(model?: Model): void {
     if (this.rendererName === "builtin" && canAddStageLayer()) this.renderer().prepare?.(model);
+  }
+
+  prepareTexture(texture: Texture, images: readonly ModelImage[]): void {
+    this.current?.renderer.prepareTexture?.(texture, images);
   }
 
   checkShader(shader: MaterialShader): void {

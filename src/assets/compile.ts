@@ -1,5 +1,6 @@
+import { TimeSlices } from "../core/time-slices.ts";
 import type { Asset, Follow } from "../formats/asset.ts";
-import type { DecodeCache } from "../formats/model-file.ts";
+import type { ModelFile } from "../formats/model-file.ts";
 import { readModel } from "../formats/read-model.ts";
 import { readableUri } from "../formats/side-files.ts";
 import type { Model } from "../model/model.ts";
@@ -12,16 +13,23 @@ import { warning } from "./problems.ts";
 /** A server can make up new files to borrow from without end. */
 const MAX_MODELS = 200;
 
+type Options = Pick<ModelFile, "decodeCache" | "onMaterials">;
+
 /** `known` holds the models met so far: unpatched while their own patches are being applied. */
 async function compileAmong(
   asset: Asset,
   known: Map<string, Model>,
-  decodeCache?: DecodeCache,
+  slices: TimeSlices,
+  { decodeCache, onMaterials }: Options,
 ): Promise<Model> {
   const patchFile = await asset.follow?.("patch", "");
   const bytes = await asset.bytes();
-  const original = await readModel({ bytes, follow: asset.follow, decodeCache });
-  if (!patchFile) return original;
+  await slices.yieldIfDue();
+  const file = { bytes, follow: asset.follow, decodeCache, slices };
+  // A patch may replace the pictures, or shrink them.
+  if (!patchFile) return readModel({ ...file, onMaterials });
+  const original = await readModel(file);
+  await slices.yieldIfDue();
   known.set(asset.name, original);
   const name = baseName(readableUri(patchFile.name));
   const patch = await patchFile.bytes();
@@ -38,7 +46,8 @@ async function compileAmong(
     name,
     follow,
     async (lender) => {
-      const model = known.get(lender.name) ?? (await compileAmong(lender, known, decodeCache));
+      const model =
+        known.get(lender.name) ?? (await compileAmong(lender, known, slices, { decodeCache }));
       known.set(lender.name, model);
       return model;
     },
@@ -46,5 +55,5 @@ async function compileAmong(
 }
 
 /** Reads a model and applies its patch. A model that it borrows from has its own patch applied. */
-export const compile = (asset: Asset, decodeCache?: DecodeCache): Promise<Model> =>
-  compileAmong(asset, new Map(), decodeCache);
+export const compile = (asset: Asset, options: Options = {}): Promise<Model> =>
+  compileAmong(asset, new Map(), new TimeSlices(), options);

@@ -1,6 +1,8 @@
 import { Failure } from "../core/problem.ts";
+import { TimeSlices } from "../core/time-slices.ts";
 import type { Asset } from "../formats/asset.ts";
 import type { Model } from "../model/model.ts";
+import { skinPaletteOf } from "../model/skin-palette.ts";
 import type { ModelResource } from "../world/model-resource.ts";
 import type { Scene } from "../world/scene.ts";
 import type { WebAsset } from "./io/web-asset.ts";
@@ -13,7 +15,8 @@ export interface LoaderHost {
   /** The file that a block's SOURCE stands for. A reload must not be answered from a cache. */
   open(source: string, signal: AbortSignal, reloading: boolean): Promise<WebAsset>;
   isStored(source: string): boolean;
-  compile(asset: Asset): Promise<Model>;
+  /** `isForStage` is false for a model that is only looked at, as in the dialog. */
+  compile(asset: Asset, isForStage: boolean): Promise<Model>;
   /** Starts the renderer's slow set-up: once for a load that waits, and once with its model. */
   prepare(model?: Model): void;
   /** Frees what a compiled model holds, once nothing uses it. */
@@ -57,7 +60,7 @@ export class ModelLoader {
 
   constructor(private readonly host: LoaderHost) {
     this.cache = new ModelCache(
-      (asset) => host.compile(asset),
+      (asset, isForStage) => host.compile(asset, isForStage),
       (model) => host.free(model),
     );
   }
@@ -189,9 +192,14 @@ export class ModelLoader {
     reloading: boolean,
   ): Promise<void> {
     const { host, cache, failedLoads } = this;
+    const slices = new TimeSlices();
     const asset = await host.open(source, signal, reloading);
-    let unused: Model | undefined = await cache.acquire(asset);
+    let unused: Model | undefined = await cache.acquire(asset, true);
     try {
+      await slices.yieldIfDue();
+      // The slowest part of adding a model, which is remembered.
+      if (!signal.aborted) skinPaletteOf(unused);
+      await slices.yieldIfDue();
       if (signal.aborted) return;
       const { scene } = host;
       const earlier = scene.models.get(name)?.model;

@@ -27,12 +27,12 @@ export class ModelCache {
   private readonly entries = new Set<Entry>();
 
   constructor(
-    private readonly compile: (asset: Asset) => Promise<Model>,
+    private readonly compile: (asset: Asset, isForStage: boolean) => Promise<Model>,
     private readonly free: (model: Model) => void,
   ) {}
 
   /** Each model that this gives must be given back to `release`. */
-  async acquire(asset: Asset): Promise<Model> {
+  async acquire(asset: Asset, isForStage = false): Promise<Model> {
     // A set's iterator also visits what other loads add during these waits.
     for (const entry of this.entries) {
       if (!sameContent(entry.manifest.content, asset.content)) continue;
@@ -42,7 +42,7 @@ export class ModelCache {
       this.leave(entry);
     }
     const { asset: watched, manifest } = recorded(asset);
-    const compiling = this.compile(watched).then((model) => {
+    const compiling = this.compile(watched, isForStage).then((model) => {
       const shared = this.sharedPictures(model);
       if (shared.length > 0) entry.manifest = sharingBytes(entry.manifest, shared);
       return (entry.model = model);

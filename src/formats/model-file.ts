@@ -1,3 +1,5 @@
+import type { TimeSlices } from "../core/time-slices.ts";
+import type { Model } from "../model/model.ts";
 import type { Follow } from "./asset.ts";
 
 /** A model's main file. Readers never write into `bytes`. */
@@ -7,6 +9,10 @@ export interface ModelFile {
   readonly follow?: Follow;
   /** Where decoded Draco is kept. */
   readonly decodeCache?: DecodeCache;
+  /** Without it, reading waits only for side files and decoders. */
+  readonly slices?: TimeSlices;
+  /** May be told of the pictures before the meshes and clips are read, to start decoding them. */
+  readonly onMaterials?: (early: Pick<Model, "materials" | "images">) => void;
   /** The caller has no transcoder, so a glTF texture gets its other image, or none. */
   readonly withoutKtx2?: boolean;
   /** The caller reports materials and does not draw them, so VRM 0 and volumes leave them as written. */

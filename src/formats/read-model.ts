@@ -11,5 +11,7 @@ export async function readModel(file: ModelFile): Promise<Model> {
   if (bytes.length === 0) throw failure("empty-file");
   checkLimit("bytes", bytes.length);
   const { format, json } = identify(bytes);
-  return withNumbersInRange(await format.read(file, json));
+  const model = await format.read(file, json);
+  await file.slices?.yieldIfDue();
+  return withNumbersInRange(model);
 }

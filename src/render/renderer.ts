@@ -1,4 +1,4 @@
-import type { ModelImage } from "../model/material.ts";
+import type { ModelImage, Texture } from "../model/material.ts";
 import type { MaterialShader } from "../model/material-shader.ts";
 import type { Model } from "../model/model.ts";
 import type { Actor } from "../world/actor/actor.ts";
@@ -14,6 +14,8 @@ export interface Renderer {
   readonly resolution?: number;
   /** Starts slow set-up, when a load begins and again once the model is read. Never throws. */
   prepare?(model?: Model): void;
+  /** Uploads a texture of a model that is still loading. Never throws. */
+  prepareTexture?(texture: Texture, images: readonly ModelImage[]): void;
   /** Compiles a shader, and throws if the GPU refuses it. */
   checkShader?(shader: MaterialShader): void;
   /**

@@ -1,8 +1,13 @@
 import { version as dracoVersion } from "draco3dgltf/package.json";
 import { compile } from "../../../src/assets/compile.ts";
-import { ImageCache } from "../../../src/assets/image-cache.ts";
+import { type CachedImage, ImageCache } from "../../../src/assets/image-cache.ts";
 import type { Asset } from "../../../src/formats/asset.ts";
-import type { ModelImage } from "../../../src/model/material.ts";
+import {
+  type Material,
+  type ModelImage,
+  type Texture,
+  TEXTURE_SLOTS,
+} from "../../../src/model/material.ts";
 import type { MaterialShader } from "../../../src/model/material-shader.ts";
 import type { Model } from "../../../src/model/model.ts";
 import { decodeImage, forgetImage } from "../../../src/render/images.ts";
@@ -22,18 +27,44 @@ export function createImageCache(release: (image: ModelImage) => void): ImageCac
   );
 }
 
-/**
- * Compiles a model and decodes its images. Whoever is last to use it releases them to `cache`.
- * `checkShader` throws for a shader that cannot be drawn.
- */
+interface Preparations {
+  /** Throws for a shader that cannot be drawn. */
+  checkShader(shader: MaterialShader): void;
+  /** Told of each texture as soon as its picture is decoded. */
+  prepareTexture?(texture: Texture, images: readonly ModelImage[]): void;
+}
+
+/** Compiles a model and decodes its images. Whoever is last to use it releases them to `cache`. */
 export async function compileDrawable(
   asset: Asset,
   cache: ImageCache,
-  checkShader?: (shader: MaterialShader) => void,
+  { checkShader, prepareTexture }: Preparations,
 ): Promise<Model> {
-  const model = await compile(asset, decodeCache);
-  for (const { shader: use } of model.materials) if (use) checkShader?.(use.shader);
-  const cached = model.images.map((image) => cache.acquire(image));
+  const decode = (source: Pick<Model, "materials" | "images">): CachedImage[] => {
+    const cached = source.images.map((image) => cache.acquire(image));
+    const images = cached.map(({ image }) => image);
+    for (const texture of source.materials.flatMap(texturesOf))
+      void cached[texture.image]?.decoded.then(() => prepareTexture?.(texture, images));
+    return cached;
+  };
+  // Other threads decode the pictures and make their mipmaps while the meshes and clips are read.
+  let early: CachedImage[] = [];
+  try {
+    const model = await compile(asset, {
+      decodeCache,
+      onMaterials: (source) => (early = decode(source)),
+    });
+    for (const { shader: use } of model.materials) if (use) checkShader(use.shader);
+    return await withImages(model, decode(model));
+  } finally {
+    for (const { image, decoded } of early) void decoded.then(() => cache.release(image));
+  }
+}
+
+const texturesOf = (material: Material): Texture[] =>
+  TEXTURE_SLOTS.flatMap((slot) => material[slot] ?? []);
+
+async function withImages(model: Model, cached: readonly CachedImage[]): Promise<Model> {
   const decoded = await Promise.all(cached.map((each) => each.decoded));
   const warnings = model.images.flatMap(({ name, uri }, position) =>
     decoded[position]

@@ -42,10 +42,14 @@ export function createProjectLoader(project: ProjectLoaderHost): ModelLoader {
       });
     },
     isStored: (source) => findFile(storeToList(runtime), source, "model") !== undefined,
-    async compile(asset) {
+    async compile(asset, isForStage) {
       const name = baseName(asset.name.replace(/[?#].*/s, ""));
       const file = isZip(name) ? await zippedModel(name, await asset.bytes()) : asset;
-      return compileDrawable(file, images, (shader) => display.checkShader(shader));
+      return compileDrawable(file, images, {
+        checkShader: (shader) => display.checkShader(shader),
+        prepareTexture: (texture, pictures) =>
+          isForStage && display.prepareTexture(texture, pictures),
+      });
     },
     prepare: (model) => display.prepare(model),
     free(model) {

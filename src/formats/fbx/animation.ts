@@ -1,4 +1,5 @@
 import { quat, vec3 } from "gl-matrix";
+import type { TimeSlices } from "../../core/time-slices.ts";
 import { unitQuaternion } from "../../core/decompose.ts";
 import { splitChannels } from "../../model/animated-properties.ts";
 import { draftNode, type DraftNode } from "../../model/draft.ts";
@@ -139,9 +140,12 @@ export class Animation {
   }
 
   /** `blendChannels` has those of each node that has any. */
-  bakeClips(blendChannels: ReadonlyMap<number, readonly BlendChannel[]>): Clip[] {
+  bakeClips(
+    blendChannels: ReadonlyMap<number, readonly BlendChannel[]>,
+    slices: TimeSlices,
+  ): Promise<Clip[]> {
     const rate = sampleRateOf(this.document.settings);
-    return this.takes.map((scene) => {
+    return slices.map(this.takes, (scene) => {
       const { take } = scene;
       const { name } = take;
       const chooser = new TimeChooser(take.start, take.end, rate);

@@ -1,3 +1,4 @@
+import { UNSLICED } from "../../core/time-slices.ts";
 import { buildModel } from "../../model/build-model.ts";
 import { emptyDraft } from "../../model/draft.ts";
 import type { Model } from "../../model/model.ts";
@@ -18,9 +19,11 @@ import { readSpace } from "./space.ts";
 
 /** Reads FBX 7, binary or ASCII. */
 export async function readFbx(file: ModelFile): Promise<Model> {
+  const { slices = UNSLICED } = file;
   const reading: Reading = { budget: new Budget(), repairs: new Repairs() };
   reading.budget.spend("bytes", file.bytes.length);
   const document = parseDocument(file.bytes, reading.budget);
+  await slices.yieldIfDue();
   const nodes = readHierarchy(document, reading.repairs);
   const inFileOrder = [...nodes].sort((first, second) => first.position - second.position);
   const roots = nodes.filter(({ parent }) => !parent).map(({ object }) => object);
@@ -44,10 +47,10 @@ export async function readFbx(file: ModelFile): Promise<Model> {
   const positions = new Map(nodes.map(({ object, position }) => [object, position]));
   const byObject = new Map(used.map((object, position) => [object, materials[position]]));
   const meshReader = new MeshReader(draft, document, positions, byObject, space, reading);
-  for (const node of withMeshes) meshReader.place(node);
+  await slices.map(withMeshes, (node) => meshReader.place(node));
   if (draft.meshes.length === 0) draft.skins = readBindPose(document, positions, space, reading);
   finishMeshes(draft, files, reading);
-  draft.clips = animation.bakeClips(meshReader.blendChannels);
+  draft.clips = await animation.bakeClips(meshReader.blendChannels, slices);
 
   draft.warnings = reading.repairs.toWarnings();
   const names = inFileOrder

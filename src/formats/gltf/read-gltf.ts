@@ -1,3 +1,4 @@
+import { UNSLICED } from "../../core/time-slices.ts";
 import { buildModel } from "../../model/build-model.ts";
 import type { Model } from "../../model/model.ts";
 import { Budget } from "../limits.ts";
@@ -41,6 +42,8 @@ export async function readGltf(
   json: Record<string, unknown>,
   binary?: Uint8Array,
 ): Promise<Model> {
+  const { slices = UNSLICED } = file;
+  await slices.yieldIfDue();
   const repairs = new Repairs();
   const budget = new Budget();
   budget.spend("bytes", file.bytes.length);
@@ -70,13 +73,15 @@ export async function readGltf(
   const textures = new TextureReader(root, loadedImages);
   const parsedMaterials = readMaterials(root, textures, file);
   const materials = parsedMaterials.map((read) => read.material);
+  file.onMaterials?.({ materials, images: textures.images });
   const uvSets = parsedMaterials.map((read) => read.uvSets);
   const skins = root.children("skins").map((entry) => readSkin(entry, nodes.length, accessors));
-  const meshes = readMeshes(root, nodes, skins, { accessors, decodeDraco, uvSets });
+  const meshes = await readMeshes(root, nodes, skins, { accessors, decodeDraco, uvSets }, slices);
   readCopies(root, nodes, meshes, accessors);
   checkReadSizes(meshes, nodes);
   const clipReader = new ClipReader(accessors, { nodes, meshes, materials });
-  const clips = root.children("animations").map((entry) => clipReader.read(entry));
+  const clips = await slices.map(root.children("animations"), (entry) => clipReader.read(entry));
+  await slices.yieldIfDue();
   return buildModel({
     nodes,
     skins,

@@ -26,6 +26,7 @@ export async function readObj(file: ModelFile): Promise<Model> {
   const parts = [...obj.groups.values()].flatMap((group) => [...group.parts.values()]);
   const names = [...new Set(parts.map(({ material }) => material))].filter(Boolean);
   const draft = emptyDraft();
+  await file.slices?.yieldIfDue();
   addMeshes(draft, obj, names, reading);
   if (draft.meshes.length === 0) throw failure("obj-no-shapes");
 

@@ -1,4 +1,4 @@
-import type { ModelImage } from "../../model/material.ts";
+import type { ModelImage, Texture } from "../../model/material.ts";
 import type { MaterialShader } from "../../model/material-shader.ts";
 import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
@@ -90,6 +90,10 @@ export class WebGLRenderer implements Renderer {
     } catch {
       // The first `draw` meets the same failure, and reports it.
     }
+  }
+
+  prepareTexture(texture: Texture, images: readonly ModelImage[]): void {
+    this.context.forwardRenderer?.device.textures.bind(0, texture, images);
   }
 
   checkShader(shader: MaterialShader): void {

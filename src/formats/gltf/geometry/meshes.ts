@@ -1,4 +1,5 @@
 import { isRecord } from "../../../core/records.ts";
+import type { TimeSlices } from "../../../core/time-slices.ts";
 import type { DraftNode } from "../../../model/draft.ts";
 import type { Mesh, Skin } from "../../../model/model.ts";
 import type { Entry } from "../container/entry.ts";
@@ -9,30 +10,31 @@ import { narrowSharedVertices } from "./shared-vertices.ts";
 const MAX_JOINTS = 65_536;
 
 /** Reads the meshes, and gives the nodes that place them their morph weights and usable skins. */
-export function readMeshes(
+export async function readMeshes(
   root: Entry,
   nodes: DraftNode[],
   skins: readonly Skin[],
   context: Pick<PrimitiveContext, "accessors" | "decodeDraco" | "uvSets">,
-): Mesh[] {
+  slices: TimeSlices,
+): Promise<Mesh[]> {
   const entries = root.children("meshes");
   const jointCounts = entries.map(() => MAX_JOINTS);
   for (const { mesh, skin } of nodes) {
     const count = skins[skin]?.joints.length;
     if (mesh >= 0 && count) jointCounts[mesh] = Math.min(jointCounts[mesh], count);
   }
-  const meshes = entries.map((entry): Mesh => {
+  const meshes: Mesh[] = [];
+  for (const entry of entries) {
     const stored = entry.children("primitives");
     const targetCount = stored.reduce((most, p) => Math.max(most, p.array("targets").length), 0);
     const jointCount = jointCounts[entry.position];
     const meshContext = { ...context, jointCount, targetCount, shared: new Map() };
-    const primitives = narrowSharedVertices(
-      stored.flatMap((primitive) => readPrimitive(primitive, meshContext) ?? []),
-    );
+    const read = await slices.map(stored, (each) => readPrimitive(each, meshContext) ?? []);
+    const primitives = narrowSharedVertices(read.flat());
     if (primitives.length < Math.max(1, stored.length)) entry.note("primitive-empty");
     const morphNames = readMorphNames([entry, ...stored], targetCount);
-    return { name: entry.name, fileName: entry.name, primitives, morphNames };
-  });
+    meshes.push({ name: entry.name, fileName: entry.name, primitives, morphNames });
+  }
 
   root.children("nodes").forEach((entry, position) => {
     const node = nodes[position];
