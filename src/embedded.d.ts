@@ -11,3 +11,9 @@ declare module "rig3d:simd-kernels" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
+
+declare module "rig3d:level-worker" {
+  /** src/render/detail/level-worker.ts as one script, in the form that `embeddedBytes` reads. */
+  const text: string;
+  export default text;
+}

@@ -51,6 +51,8 @@ export async function rig3dDrawn(setup: Setup): Promise<TimedFrame> {
     host.step();
     host.requireNoError();
   };
+  frame();
+  await host.engine.display.levelsBuilt();
   return watch.timed(frame, (watch.ignored = host.vm.renderer.gl));
 }
 

@@ -1,6 +1,7 @@
 import type { ModelImage, Texture } from "../../src/model/material.ts";
 import type { MaterialShader } from "../../src/model/material-shader.ts";
 import type { Model } from "../../src/model/model.ts";
+import { levelsBuilt } from "../../src/render/detail/level-store.ts";
 import { drawScene, drawTree } from "../../src/render/draw-tree.ts";
 import { FrameStatistics } from "../../src/render/pacing/frame-statistics.ts";
 import type { Renderer } from "../../src/render/renderer.ts";
@@ -32,6 +33,8 @@ const COLOR_SENSING = ["sensing_touchingcolor", "sensing_coloristouchingcolor"];
 
 /** Chooses the renderer, and decides when the picture is cleared. */
 export class Display {
+  /** Tests and benchmarks wait for this, so that their pictures do not depend on timing. */
+  readonly levelsBuilt = levelsBuilt;
   readonly spriteViews: SpriteViews;
   readonly statistics = new FrameStatistics();
   private readonly setSingleRound: (on: boolean) => void;

@@ -86,6 +86,16 @@ export interface Primitive {
   /** The same slots before they were normalised, where that changed them. */
   readonly fileWeights?: Float32Array;
   readonly targets: readonly MorphTarget[];
+  /** Levels of detail that the file stores, finest first. */
+  readonly levels?: readonly Level[];
+}
+
+/** Fewer triangles that stand in for a primitive's, or with no error, the same in a faster form. */
+export interface Level {
+  /** About how far they stray from its surface, in its own units. */
+  readonly error: number;
+  /** Into its vertices or, if it has no normals, into its `indices`. */
+  readonly indices: Uint32Array;
 }
 
 /** Displacements, three numbers a vertex. */

@@ -4,24 +4,21 @@ import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { encodeBase85 } from "@alttiri/base85";
-import type { Plugin } from "esbuild";
+import { build as bundle, type Plugin } from "esbuild";
 import { compress } from "lzma1";
 import { BASE85_DIGITS } from "../../src/formats/embedded/embedded-file.ts";
+import { glMatrixByFile } from "./gl-matrix.ts";
 import { kernelsModule } from "./kernels.ts";
-import { BUILD_CACHE } from "./paths.ts";
+import { OLDEST_BROWSERS } from "./oldest-browsers.ts";
+import { BUILD_CACHE, ROOT } from "./paths.ts";
 
 const COMPRESSED = /\?compressed$/;
 
 /** Its window of a megabyte holds the whole of any file here. Higher modes only take more memory. */
 const LZMA_MODE = 4;
 
-/**
- * The module for `import text from "some-package/file?compressed"`: the file in LZMA, as Base85.
- * Compressing takes seconds, hence the cache.
- */
-async function compressedModule(specifier: string): Promise<string> {
-  const path = createRequire(import.meta.url).resolve(specifier.replace(COMPRESSED, ""));
-  const bytes = await readFile(path);
+/** A module that gives the bytes in LZMA, as Base85. Compressing takes seconds, hence the cache. */
+async function moduleOf(bytes: Uint8Array): Promise<string> {
   const hash = createHash("sha256").update(bytes).digest("hex");
   const cached = join(BUILD_CACHE, `${hash.slice(0, 16)}-${LZMA_MODE}.lzma`);
   if (!existsSync(cached)) {
@@ -33,9 +30,30 @@ async function compressedModule(specifier: string): Promise<string> {
   return `export default "${encodeBase85(await readFile(cached), BASE85_DIGITS)}";`;
 }
 
+/** The module for `import text from "some-package/file?compressed"`. */
+async function compressedModule(specifier: string): Promise<string> {
+  const path = createRequire(import.meta.url).resolve(specifier.replace(COMPRESSED, ""));
+  return moduleOf(await readFile(path));
+}
+
+async function levelWorkerModule(): Promise<string> {
+  const { outputFiles } = await bundle({
+    absWorkingDir: ROOT,
+    entryPoints: ["src/render/detail/level-worker.ts"],
+    bundle: true,
+    write: false,
+    minify: true,
+    target: OLDEST_BROWSERS,
+    legalComments: "none",
+    plugins: [glMatrixByFile],
+  });
+  return moduleOf(outputFiles[0].contents);
+}
+
 /** Imports that are made at build time, by a pattern that matches them. */
 const GENERATED: [RegExp, (specifier: string) => Promise<string>][] = [
   [COMPRESSED, compressedModule],
+  [/^rig3d:level-worker$/, levelWorkerModule],
   [/^rig3d:simd-kernels$/, kernelsModule],
 ];
 

@@ -102,7 +102,7 @@ export class PageStage {
     this.runtime._step();
   }
 
-  /** Waits until no script is waiting for a block's promise. */
+  /** Waits until no script is waiting for a block's promise, and levels of detail are built. */
   async settle(): Promise<void> {
     const deadline = Date.now() + HANG_MILLISECONDS;
     const isWaiting = (thread: any): boolean =>
@@ -111,6 +111,7 @@ export class PageStage {
       if (Date.now() > deadline) throw new Error("A block's promise did not settle.");
       await pause(5);
     }
+    await this.runtime.ext_rig3d?.context?.display?.levelsBuilt?.();
   }
 
   async step(frames: number, settle: boolean): Promise<void> {

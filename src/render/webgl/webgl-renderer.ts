@@ -105,7 +105,7 @@ export class WebGLRenderer implements Renderer {
   beginFrame(view: View): void {
     this.context.open();
     this.frame.setCamera(view);
-    this.frame.levels.setView(view, this.screen.height);
+    this.frame.levels.setView(view, this.scene.quality === "full" ? Infinity : this.screen.height);
     if (this.hasActorsOnTop) this.frame.makeRoomOnTop();
     this.clearList();
     this.hasFlushed = false;

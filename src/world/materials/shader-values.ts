@@ -12,6 +12,8 @@ export interface ShaderLayout {
   /** The row before blocks set any of it. */
   readonly initial: Float32Array;
   readonly leavesBounds: boolean;
+  /** A level of detail cannot know where such a shader needs its vertices. */
+  readonly movesVertices: boolean;
 }
 
 const forShader = ({ isColor, width }: ShaderUniform, given: readonly number[]): number[] =>
@@ -43,7 +45,13 @@ export function shaderLayoutOf(materials: readonly Material[]): ShaderLayout | u
       write(initial, starts[position], uniform, given ? forShader(uniform, given) : baseColor);
     }),
   );
-  return { shaders, starts, initial, leavesBounds: shaders.some((each) => each?.leavesBounds) };
+  return {
+    shaders,
+    starts,
+    initial,
+    leavesBounds: shaders.some((each) => each?.leavesBounds),
+    movesVertices: shaders.some((each) => each?.leavesBounds || each?.written.has("VERTEX")),
+  };
 }
 
 /** One uniform of the shader on one material. */

@@ -11,11 +11,16 @@ import { openStage } from "../../../../tools/harness/stage.ts";
 import { GltfBuilder } from "../../../support/gltf-builder.ts";
 import { urlOf } from "../three-comparison.ts";
 
-const GREY = [128, 128, 128];
-/** In levels of 255, over the pixels that the model covers. */
-const MEAN_TOLERANCE = 4;
-const PIXEL_TOLERANCE = 20;
-const SHARE_BEYOND_TOLERANCE = 0.03;
+export const GREY = [128, 128, 128];
+/** Over the pixels that the model covers: the mean in levels of 255, and the share beyond `pixel`. */
+export const TOLERANCE = { mean: 4, pixel: 20, share: 0.03 };
+
+export function colorDifference(theirs, ours) {
+  const { area } = outlineOf(theirs, GREY);
+  const total = theirs.data.reduce((sum, level, at) => sum + Math.abs(level - ours.data[at]), 0);
+  const share = changedPixels(theirs, ours, TOLERANCE.pixel) / area;
+  return { area, mean: total / 3 / area, share };
+}
 
 /** From mirror to matt, metal and not. */
 export function materialSpheres() {
@@ -59,14 +64,11 @@ export function colorComparison(sheet) {
   return async function expectAlike(model, seconds = 0, sky = undefined) {
     const skyUrl = sky && stage.serve(sky.bytes, `${sky.name}.hdr`);
     const [theirs, ours] = await both.pictures(urlOf(stage, model), seconds, skyUrl);
-    const { area } = outlineOf(theirs, GREY);
-    const total = theirs.data.reduce((sum, level, at) => sum + Math.abs(level - ours.data[at]), 0);
-    const mean = total / 3 / area;
-    const share = changedPixels(theirs, ours, PIXEL_TOLERANCE) / area;
+    const { area, mean, share } = colorDifference(theirs, ours);
     const label = `Rig3D: ${mean.toFixed(1)} levels, ${(share * 100).toFixed(1)}%`;
     tiles.push({ label: `three.js: ${model.name}`, picture: theirs }, { label, picture: ours });
     expect(area).toBeGreaterThan(1000);
-    expect(mean).toBeLessThan(MEAN_TOLERANCE);
-    expect(share).toBeLessThan(SHARE_BEYOND_TOLERANCE);
+    expect(mean).toBeLessThan(TOLERANCE.mean);
+    expect(share).toBeLessThan(TOLERANCE.share);
   };
 }
