@@ -39,3 +39,6 @@ export interface SoundBank {
 /** Without an audio engine, a sprite has none. */
 export const bankOf = (target: VM.Target): SoundBank | null =>
   target.sprite.soundBank as unknown as SoundBank | null;
+
+/** How the id of a player begins that Rig3D adds to a bank, for a sound that comes from an actor. */
+export const VOICE_ID = "rig3d voice ";

@@ -2,7 +2,7 @@
 // audio graph, which it rebuilds for each sound and effect.
 import { isSupported, unsupported } from "../feature-check.ts";
 import { LIP_SYNC } from "../features.ts";
-import { bankOf, type SoundBank, type SoundPlayer } from "./sound-bank.ts";
+import { bankOf, type SoundBank, type SoundPlayer, VOICE_ID } from "./sound-bank.ts";
 
 /** How far a sound has played. It is added up, because the pitch effect changes its rate. */
 interface Playhead {
@@ -15,7 +15,8 @@ interface Playhead {
 const samples = new Float32Array(1024);
 const playheads = new WeakMap<SoundPlayer, Playhead>();
 
-function meanSquareOf(player: SoundPlayer, { audioEngine }: SoundBank): number {
+/** Of what a player is playing now, at full volume. */
+export function meanSquareOf(player: SoundPlayer, { audioEngine }: SoundBank): number {
   const { buffer, startingUntil } = player;
   let playhead = playheads.get(player);
   if (playhead?.startingUntil !== startingUntil) {
@@ -36,22 +37,22 @@ function meanSquareOf(player: SoundPlayer, { audioEngine }: SoundBank): number {
   return sum / samples.length / buffer.numberOfChannels;
 }
 
-/** Throws if TurboWarp no longer keeps its sounds as `loudnessOf` expects. */
+/** Throws if TurboWarp no longer keeps its sounds as `powerOf` expects. */
 export function checkSoundsOf(target: VM.Target): void {
   const bank = bankOf(target);
   if (bank && !isSupported(LIP_SYNC, "soundBank", bank)) throw unsupported(LIP_SYNC);
 }
 
-/** The root mean square of all that one sprite or clone is playing, at its volume. */
-export function loudnessOf(target: VM.Target): number {
+/** The mean square of what one sprite or clone plays with its own sound blocks, at its volume. */
+export function powerOf(target: VM.Target): number {
   const bank = bankOf(target);
   if (!bank) return 0;
   let power = 0;
   for (const id in bank.soundPlayers) {
     const player = bank.soundPlayers[id];
     if (!isSupported(LIP_SYNC, "soundPlayer", player)) return 0;
-    if (player.isPlaying && bank.playerTargets.get(id) === target)
+    if (player.isPlaying && bank.playerTargets.get(id) === target && !id.startsWith(VOICE_ID))
       power += meanSquareOf(player, bank);
   }
-  return (Math.sqrt(power) * target.volume) / 100;
+  return power * (target.volume / 100) ** 2;
 }

@@ -1,7 +1,14 @@
 import type { Placement, Voice } from "../../../src/world/sound/sound-sources.ts";
 import { isSupported, unsupported } from "../feature-check.ts";
 import { SPATIAL_SOUND } from "../features.ts";
-import { type AudioEngine, bankOf, type SoundBank, type SoundPlayer } from "./sound-bank.ts";
+import {
+  type AudioEngine,
+  bankOf,
+  type SoundBank,
+  type SoundPlayer,
+  VOICE_ID,
+} from "./sound-bank.ts";
+import { meanSquareOf } from "./sound-loudness.ts";
 
 type PlayerClass = new (
   engine: AudioEngine,
@@ -54,7 +61,7 @@ export class SpatialVoice implements Voice {
   private readonly placed: Placement = { gain: NaN, pan: NaN };
 
   constructor(
-    bank: SoundBank,
+    private readonly bank: SoundBank,
     readonly target: VM.Target,
     soundId: string,
     readonly loops: boolean,
@@ -63,7 +70,7 @@ export class SpatialVoice implements Voice {
     const { audioContext } = audioEngine;
     if (voicesMade === 0) stopWithScripts(target.runtime);
     playing.add(this);
-    const id = `rig3d voice ${++voicesMade}`;
+    const id = VOICE_ID + ++voicesMade;
     const own = bank.soundPlayers[soundId];
     // As stereo, a sound from straight ahead is as loud as the sprite would play it.
     this.gain = new GainNode(audioContext, { gain: 0, channelCountMode: "explicit" });
@@ -87,6 +94,10 @@ export class SpatialVoice implements Voice {
 
   get hasEnded(): boolean {
     return !this.player.isPlaying;
+  }
+
+  get power(): number {
+    return meanSquareOf(this.player, this.bank) * (this.target.volume / 100) ** 2;
   }
 
   wait(): Promise<void> {

@@ -30,6 +30,8 @@ export interface Placement {
 export interface Voice {
   readonly hasEnded: boolean;
   readonly loops: boolean;
+  /** The mean square of what it is playing now, wherever the camera is. */
+  readonly power: number;
   place(placement: Readonly<Placement>): void;
   stop(): void;
 }
@@ -95,6 +97,17 @@ export class SoundSources {
     if (playing.length <= MAX_VOICES) return;
     const gains = playing.map((each) => placementOf(each, view).gain);
     playing[gains.indexOf(Math.min(...gains))].voice.stop();
+  }
+
+  /** The `power` of all that comes from an actor. */
+  powerFrom(actor: Actor): number {
+    const { sources } = this;
+    let power = 0;
+    for (let index = 0; index < sources.length; index++) {
+      const source = sources[index];
+      if (source.actor === actor && !source.voice.hasEnded) power += source.voice.power;
+    }
+    return power;
   }
 
   /** Stops the sounds of one actor, or of all. */

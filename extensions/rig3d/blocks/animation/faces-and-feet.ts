@@ -2,8 +2,9 @@ import { hasBinds } from "../../../../src/animation/expression-names.ts";
 import { faceOf } from "../../../../src/animation/face.ts";
 import { Expressions, type Voice } from "../../../../src/animation/modifiers/expressions.ts";
 import type { Actor, ModelActor } from "../../../../src/world/actor/actor.ts";
+import type { SoundSources } from "../../../../src/world/sound/sound-sources.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
-import { checkSoundsOf, loudnessOf } from "../../../turbowarp/audio/sound-loudness.ts";
+import { checkSoundsOf, powerOf } from "../../../turbowarp/audio/sound-loudness.ts";
 import { expressionInput, missingExpression } from "../../arguments/expressions.ts";
 import { ownerPartOf, type SpriteBindings } from "../../sprite-bindings.ts";
 import { block, MODEL_ACTOR, type Rig3DSection } from "../declare.ts";
@@ -18,7 +19,10 @@ const behaviorMenu = menuOf("behavior", {
 
 const weight = new Float64Array(1);
 
-/** A sprite's sounds. The copy of its own actor that a clone gets follows the clone's. */
+/**
+ * A sprite's sounds, and those that come from the actor. The copy of its own actor that a clone
+ * gets follows the clone's.
+ */
 class SpriteVoice implements Voice {
   private readonly owners = new WeakMap<Actor, VM.Target>();
 
@@ -26,6 +30,7 @@ class SpriteVoice implements Voice {
   constructor(
     readonly target: VM.Target,
     private readonly sprites: SpriteBindings | null,
+    private readonly sounds: SoundSources,
   ) {}
 
   loudness(speaker: Actor): number {
@@ -34,7 +39,7 @@ class SpriteVoice implements Voice {
       owner = this.sprites?.ownerOf(ownerPartOf(speaker.name)) ?? this.target;
       this.owners.set(speaker, owner);
     }
-    return loudnessOf(owner);
+    return Math.sqrt(powerOf(owner) + this.sounds.powerFrom(speaker));
   }
 }
 
@@ -83,7 +88,7 @@ export const facesAndFeet: Rig3DSection = {
         else if (!isOn) expressions.voice = null;
         else if ((expressions.voice as SpriteVoice | null)?.target !== target) {
           const isOwn = sprites.ownerOf(ownerPartOf(actor.name)) === target;
-          expressions.voice = new SpriteVoice(target, isOwn ? sprites : null);
+          expressions.voice = new SpriteVoice(target, isOwn ? sprites : null, world.sounds);
         }
       },
     }),

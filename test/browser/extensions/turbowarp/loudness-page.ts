@@ -1,3 +1,3 @@
-import { loudnessOf } from "../../../../extensions/turbowarp/audio/sound-loudness.ts";
+import { powerOf } from "../../../../extensions/turbowarp/audio/sound-loudness.ts";
 
-export const loudness = (): number => loudnessOf(stage.target());
+export const loudness = (): number => Math.sqrt(powerOf(stage.target()));

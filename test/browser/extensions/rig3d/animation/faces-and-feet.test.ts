@@ -68,6 +68,16 @@ it("a mouth follows the sound that its own sprite or clone is playing", async ()
   });
   await settled().toEqual(near(0, 0.5));
   await stage.run("sound_stopallsounds");
+
+  // A sound from an actor moves that actor's mouth alone, whichever sprite plays it.
+  for (const [sprite, NAME, mouths] of [
+    ["Other", own, [0.5, 0]],
+    ["Speaker", clones, [0, 0.3]],
+  ] as const) {
+    await stage.run("playSoundFrom", { SOUND: "tone", NAME, MODE: "once" }, sprite);
+    await settled().toEqual(near(...mouths));
+    await stage.run("stopSoundsFrom", { NAME });
+  }
   expect([await mouthsOf(own, clones), await stage.run("lastError")]).toEqual([[0, 0], ""]);
 });
 
