@@ -5,11 +5,12 @@ import { ComponentIndex } from "./components/component-index.ts";
 import { Locomotion } from "./components/locomotion.ts";
 import type { GroundTest } from "./components/movement-meter.ts";
 import type { PhysicsSystem } from "./physics-system.ts";
-import { castRay } from "./queries/picking.ts";
+import { findSurface, SurfaceHit } from "./queries/picking.ts";
 import { Ray } from "./queries/ray.ts";
 import type { Scene } from "./scene.ts";
 
 const ray = new Ray();
+const hit = new SurfaceHit();
 
 /** The actors of a scene that are animated by how they move. */
 export class LocomotionSystem {
@@ -45,8 +46,8 @@ export class LocomotionSystem {
     const { origin, direction } = ray;
     vec3.transformMat4(origin, top, actor.world);
     vec3.subtract(direction, vec3.transformMat4(direction, bottom, actor.world), origin);
-    const reach = vec3.length(direction);
+    hit.distance = vec3.length(direction);
     vec3.normalize(direction, direction);
-    return castRay(this.scene, ray, actor, reach) !== null;
+    return findSurface(hit, this.scene, ray, actor);
   };
 }

@@ -4,7 +4,7 @@ import type { Actor } from "../actor/actor.ts";
 import { CircleCollider } from "../components/circle-colliders.ts";
 import { isAirborne } from "../components/locomotion.ts";
 import type { PhysicsSystem } from "../physics-system.ts";
-import { castRay } from "../queries/picking.ts";
+import { findSurface, SurfaceHit } from "../queries/picking.ts";
 import { Ray } from "../queries/ray.ts";
 import type { Scene } from "../scene.ts";
 
@@ -14,6 +14,7 @@ const REACH = 0.8;
 const MAX_SLOPE = 1;
 
 const ray = new Ray();
+const hit = new SurfaceHit();
 
 /** A place under a character and the ground there, in its model's space. */
 export class GroundSample {
@@ -52,10 +53,11 @@ export class GroundProbe {
     origin[2] = sample.point[2];
     transformByNode(origin, origin, world, 0);
     for (let axis = 0; axis < 3; axis++) direction[axis] = -world[4 + axis] / unit;
-    const hit = castRay(this.scene, ray, this.isPassed, 2 * REACH * hipHeight * unit);
-    sample.height = hit ? REACH * hipHeight - hit.distance / unit : -Infinity;
+    hit.distance = 2 * REACH * hipHeight * unit;
+    const isHit = findSurface(hit, this.scene, ray, this.isPassed);
+    sample.height = isHit ? REACH * hipHeight - hit.distance / unit : -Infinity;
     sample.slopeX = sample.slopeZ = 0;
-    if (!hit) return;
+    if (!isHit) return;
     const { normal } = hit;
     const x = normal[0] * world[0] + normal[1] * world[1] + normal[2] * world[2];
     const y = normal[0] * world[4] + normal[1] * world[5] + normal[2] * world[6];

@@ -33,12 +33,19 @@ export interface Hit {
 /** An actor, or a test for actors, that a ray passes through with all that is attached to them. */
 export type Ignored = Actor | ((actor: Actor) => boolean);
 
+/** The ground under a foot, or a wall: as much of a hit as can be found with no allocation. */
+export class SurfaceHit {
+  /** Set it to how far to look. */
+  distance = Infinity;
+  readonly normal = newVector();
+}
+
 interface TriangleHit {
-  readonly actor: Actor;
-  readonly submesh: Submesh;
+  actor: Actor;
+  submesh: Submesh;
   /** The submesh's, in the skin palette. */
-  readonly position: number;
-  readonly corner: number;
+  position: number;
+  corner: number;
   readonly shares: vec3;
 }
 
@@ -82,24 +89,28 @@ function matrixOf({ palette }: SkeletonInstance, bone: number): mat4 {
  * actor's submeshes, and of a submesh's triangles.
  */
 class RayQuery implements MeshQuery {
-  /** For each actor that is hit at the distance `limit`, its first such triangle. */
+  /** The first `hitCount`: for each actor that is hit at the distance `limit`, its first such triangle. */
   readonly hits: TriangleHit[] = [];
+  hitCount = 0;
+  limit = Infinity;
+  ignored: Ignored | undefined;
+  /** With it, only what is drawn counts. */
+  readChannel: ChannelReader | null = null;
+  onlyOnTop = false;
+  readonly roots = new Roots((actor) => {
+    const { ignored } = this;
+    if (!actor.shown || (!this.readChannel && actor.component(IgnoresRays))) return false;
+    return !(typeof ignored === "function" ? ignored(actor) : actor === ignored);
+  });
   submesh!: Submesh;
   skeleton: SkeletonInstance | null = null;
   readonly region = region;
   /** In the space of the hierarchy that is being searched. */
-  private ray = inWorld;
+  ray = inWorld;
   private actor!: Actor;
   private position = 0;
 
-  /** With `readChannel`, only what is drawn counts. */
-  constructor(
-    private readonly scene: Scene,
-    public limit: number,
-    private readonly roots: Roots,
-    private readonly readChannel: ChannelReader | null,
-    private readonly onlyOnTop: boolean,
-  ) {}
+  constructor(readonly scene: Scene) {}
 
   distanceTo(box: Box): number {
     return this.ray.distanceToBox(box);
@@ -149,17 +160,28 @@ class RayQuery implements MeshQuery {
           indices[corner + 1] * 3,
           indices[corner + 2] * 3,
         );
-    const isTie = distance === this.limit && hits.length > 0;
+    const isTie = distance === this.limit && this.hitCount > 0;
     if (!(distance >= 0 && (distance < this.limit || isTie))) return;
     if (this.readChannel && !this.isDrawn(corner, this.readChannel)) return;
-    if (!isTie) hits.length = 0;
-    else if (hits[hits.length - 1].actor === actor) {
-      const last = hits[hits.length - 1];
+    if (!isTie) this.hitCount = 0;
+    else if (hits[this.hitCount - 1].actor === actor) {
+      const last = hits[this.hitCount - 1];
       if ((last.position - position || last.corner - corner) < 0) return;
-      hits.pop();
+      this.hitCount--;
     }
     this.limit = distance;
-    hits.push({ actor, submesh, position, corner, shares: vec3.copy(newVector(), ray.shares) });
+    const hit = (hits[this.hitCount++] ??= {
+      actor,
+      submesh,
+      position,
+      corner,
+      shares: newVector(),
+    });
+    hit.actor = actor;
+    hit.submesh = submesh;
+    hit.position = position;
+    hit.corner = corner;
+    vec3.copy(hit.shares, ray.shares);
   }
 
   private isDrawn(corner: number, readChannel: ChannelReader): boolean {
@@ -198,9 +220,9 @@ function heaviestBone(
  * Of hits at one distance, as on two floors that overlap, the one on the actor that is drawn first.
  * So the answer does not depend on the shape of the hierarchy.
  */
-function firstDrawn({ actors }: Scene, hits: readonly TriangleHit[], roots: Roots): TriangleHit {
-  if (hits.length === 1) return hits[0];
-  const hierarchy = actorBvhOf(actors);
+function firstDrawn({ scene, hits: all, hitCount, roots }: RayQuery): TriangleHit {
+  const hits = all.slice(0, hitCount);
+  const hierarchy = actorBvhOf(scene.actors);
   const root = hits
     .map(({ actor }) => roots.of(actor)!)
     .reduce((a, b) => (hierarchy.ageOf(a) < hierarchy.ageOf(b) ? a : b));
@@ -211,7 +233,11 @@ function firstDrawn({ actors }: Scene, hits: readonly TriangleHit[], roots: Root
 }
 
 /** Crossing the edges only once they are in the world keeps it right under any scale. */
-function normalAt({ actor, submesh, corner }: TriangleHit, direction: ReadonlyVec3): vec3 {
+function findNormal(
+  normal: vec3,
+  { actor, submesh, corner }: TriangleHit,
+  direction: ReadonlyVec3,
+): void {
   const { indices, positions } = submesh.primitive;
   const skeleton = actor.skeleton!;
   const rigid = isRigid(submesh);
@@ -224,9 +250,9 @@ function normalAt({ actor, submesh, corner }: TriangleHit, direction: ReadonlyVe
     if (rigid) transformDirection(edge, edge, matrixOf(skeleton, submesh.rigidBone));
     transformDirection(edge, edge, actor.world);
   }
-  const normal = vec3.cross(newVector(), edges[0], edges[1]);
+  vec3.cross(normal, edges[0], edges[1]);
   if (vec3.dot(normal, direction) > 0) vec3.negate(normal, normal);
-  return vec3.normalize(normal, normal);
+  vec3.normalize(normal, normal);
 }
 
 /** The ground is met only from above, and only while it is switched on. */
@@ -238,59 +264,79 @@ function distanceToGround(
   return on.ground && direction[1] < 0 && distance >= 0 ? distance : Infinity;
 }
 
+/** A query is used again and again, but not once it might keep a deleted actor in memory. */
+const spareOf = memoize((scene: Scene) => {
+  const spare = { query: null as RayQuery | null };
+  scene.actors.onDeleted.add(() => (spare.query = null));
+  return spare;
+});
+
+/** Gives the triangle that is hit, null for the ground, and undefined for nothing. */
+function search(
+  out: SurfaceHit,
+  scene: Scene,
+  ray: Ray,
+  ignored: Ignored | undefined,
+  readChannel: ChannelReader | null,
+  onlyOnTop: boolean,
+): TriangleHit | null | undefined {
+  const toGround = onlyOnTop ? Infinity : distanceToGround(scene, ray);
+  const query = (spareOf(scene).query ??= new RayQuery(scene));
+  query.ignored = ignored;
+  query.readChannel = readChannel;
+  query.onlyOnTop = onlyOnTop;
+  query.hitCount = 0;
+  query.roots.forget();
+  // A floor that lies right on the ground is drawn over it, so it wins here too.
+  query.limit = Math.min(out.distance, toGround * 1.00001);
+  query.ray = inWorld.setMoved(ray);
+  actorBvhOf(scene.actors).search(query, query.visitActor);
+  const distance = query.hitCount > 0 ? query.limit : toGround;
+  if (distance >= out.distance) return undefined;
+  out.distance = distance;
+  vec3.set(out.normal, 0, 1, 0);
+  if (query.hitCount === 0) return null;
+  const hit = query.hitCount === 1 ? query.hits[0] : firstDrawn(query);
+  findNormal(out.normal, hit, ray.direction);
+  return hit;
+}
+
 function nearestHit(
   scene: Scene,
   ray: Ray,
   limit: number,
-  counts: (actor: Actor) => boolean,
+  ignored: Ignored | undefined,
   readChannel: ChannelReader | null,
   onlyOnTop = false,
 ): Hit | null {
-  const toGround = onlyOnTop ? Infinity : distanceToGround(scene, ray);
-  const roots = new Roots(counts);
-  // A floor that lies right on the ground is drawn over it, so it wins here too.
-  const query = new RayQuery(
-    scene,
-    Math.min(limit, toGround * 1.00001),
-    roots,
-    readChannel,
-    onlyOnTop,
-  );
-  inWorld.setMoved(ray);
-  actorBvhOf(scene.actors).search(query, query.visitActor);
-  const distance = query.hits.length > 0 ? query.limit : toGround;
-  if (distance >= limit) return null;
+  const surface = new SurfaceHit();
+  surface.distance = limit;
+  const hit = search(surface, scene, ray, ignored, readChannel, onlyOnTop);
+  if (hit === undefined) return null;
+  const { distance, normal } = surface;
   const point = vec3.scaleAndAdd(newVector(), ray.origin, ray.direction, distance);
-  if (query.hits.length === 0) return { actor: "", node: "", point, normal: [0, 1, 0], distance };
-  const hit = firstDrawn(scene, query.hits, roots);
+  if (!hit) return { actor: "", node: "", point, normal: [0, 1, 0], distance };
   const { model, skinPalette } = hit.actor.resource!.rig;
   const bone = heaviestBone(hit.submesh, hit.corner, hit.shares);
-  return {
-    actor: hit.actor.name,
-    node: model.nodes.names[skinPalette.nodes[bone]],
-    point,
-    normal: normalAt(hit, ray.direction),
-    distance,
-  };
+  const node = model.nodes.names[skinPalette.nodes[bone]];
+  return { actor: hit.actor.name, node, point, normal, distance };
 }
 
 /** What a ray with a direction of length 1 hits first, from either side, short of `limit`. */
-export function castRay(scene: Scene, ray: Ray, ignored?: Ignored, limit = Infinity): Hit | null {
-  const counts = (actor: Actor): boolean =>
-    actor.shown &&
-    !actor.component(IgnoresRays) &&
-    !(typeof ignored === "function" ? ignored(actor) : actor === ignored);
-  return nearestHit(scene, ray, limit, counts, null);
-}
+export const castRay = (scene: Scene, ray: Ray, ignored?: Ignored, limit = Infinity): Hit | null =>
+  nearestHit(scene, ray, limit, ignored, null);
+
+/** The same for rays that are cast in every frame. Gives whether it hit anything. */
+export const findSurface = (out: SurfaceHit, scene: Scene, ray: Ray, ignored: Ignored): boolean =>
+  search(out, scene, ray, ignored, null, false) !== undefined;
 
 /**
  * What is seen first along a ray. Sides that are not drawn, clear actors, the holes in a texture and
  * the actor that the camera is inside do not count. What is drawn on top comes first.
  */
 export function pick(scene: Scene, ray: Ray, readChannel: ChannelReader): Hit | null {
-  const inside = scene.camera.viewpoint?.inside;
-  const counts = (actor: Actor): boolean => actor.shown && actor !== inside;
+  const inside = scene.camera.viewpoint?.inside ?? undefined;
   const onTop =
-    scene.onTop.actors.size > 0 && nearestHit(scene, ray, Infinity, counts, readChannel, true);
-  return onTop || nearestHit(scene, ray, Infinity, counts, readChannel);
+    scene.onTop.actors.size > 0 && nearestHit(scene, ray, Infinity, inside, readChannel, true);
+  return onTop || nearestHit(scene, ray, Infinity, inside, readChannel);
 }
