@@ -47,7 +47,8 @@ export class PlantedFeet implements Component {
   copy(twin: Actor): PlantedFeet {
     const copy = new PlantedFeet(twin as ModelActor, this.probe.under(twin));
     copy.isOn = this.isOn;
-    copy.solver?.continueFrom(this.solver!);
+    // A prefab may be older than its model.
+    if (this.solver) copy.solver?.continueFrom(this.solver);
     return copy;
   }
 

@@ -15,6 +15,8 @@ const [FOOT_EASE, RISE_EASE, SINK_EASE] = [0.04, 0.12, 0.06];
 const LOOK_AHEAD = 0.1;
 /** How much higher than the other a foot can stand, as a share of the leg's length. */
 const MAX_STEP = 0.7;
+/** The hips rise to this share of a leg's length above the foot that they are stepping onto. */
+const MIN_CLIMBING = 0.75;
 
 // These are in hip heights.
 /** Easing also goes by the way gone, so that it keeps up with a run and is done after a teleport. */
@@ -63,6 +65,11 @@ class Footprint {
   /** How far the foot has gone over the ground since the last stance. */
   wayX = 0;
   wayZ = 0;
+  /** How far the animation has the hip joint above the ankle. */
+  drop = 0;
+  /** Whether the foot is overtaking the body, or being left behind by it. Neither, at rest. */
+  isSwinging = false;
+  isBearing = false;
 
   /**
    * Along the sole, the slope is that from heel to toe, kept between those of the two faces. So a
@@ -185,7 +192,8 @@ export class StanceSolver {
       animator.evaluate(working);
       const { matrices } = working;
       for (let side = 0; side < 2; side++) {
-        const { foot, sole } = legs[side];
+        const { chain, foot, sole } = legs[side];
+        footprints[side].drop = matrices[chain.upper * MATRIX + 13] - matrices[foot * MATRIX + 13];
         transformByNode(footprints[side].heel.point, sole[0], matrices, foot);
         transformByNode(footprints[side].toe.point, sole[1], matrices, foot);
         this.now.feet[side].x = matrices[foot * MATRIX + 12];
@@ -243,14 +251,19 @@ export class StanceSolver {
   }
 
   private plant(): void {
-    const { now, before, legs } = this;
-    const [left, right] = [now.feet[0], now.feet[1]];
+    const { now, before } = this;
+    const left = now.feet[0];
+    const right = now.feet[1];
     for (let side = 0; side < 2; side++) {
       const print = footprints[side];
       const foot = now.feet[side];
       foot.ground = Math.max(levelOf(print.heel, foot), levelOf(print.toe, foot));
       print.wayX = before.isPlanted ? way[0] + foot.x - before.feet[side].x : 0;
       print.wayZ = before.isPlanted ? way[2] + foot.z - before.feet[side].z : 0;
+      const gain =
+        (foot.x - before.feet[side].x) * way[0] + (foot.z - before.feet[side].z) * way[2];
+      print.isSwinging = gain > 0;
+      print.isBearing = gain < 0;
     }
     // A foot over a drop stays level with the other.
     if (left.ground === -Infinity) left.ground = right.ground;
@@ -258,9 +271,25 @@ export class StanceSolver {
     if (before.isPlanted) this.followGround();
     this.raiseFoot(0);
     this.raiseFoot(1);
-    // The hips go down for the lower foot, as far as the higher one's knee allows.
-    const lowest = Math.min(Math.max(left.lift, right.lift) - MAX_STEP * legs.length, 0);
-    const goal = Math.max(Math.min(left.ground, right.ground), lowest);
+    this.placeHips();
+  }
+
+  /** They go down for the lower foot, as far as the higher one's knee allows. */
+  private placeHips(): void {
+    const { now, legs } = this;
+    const { feet } = now;
+    const lowest = Math.min(Math.max(feet[0].lift, feet[1].lift) - MAX_STEP * legs.length, 0);
+    let goal = Math.min(feet[0].ground, feet[1].ground);
+    const lead = (feet[0].x - feet[1].x) * way[0] + (feet[0].z - feet[1].z) * way[2];
+    const ahead = lead > 0 ? 0 : 1;
+    if (footprints[1 - ahead].isSwinging) {
+      // A foot that has left its stair no longer holds the hips down.
+      goal = feet[ahead].ground;
+    } else if (footprints[ahead].isBearing) {
+      const bend = Math.max(footprints[ahead].drop - MIN_CLIMBING * legs.length, 0);
+      goal = Math.max(goal, feet[ahead].ground - bend);
+    }
+    goal = Math.max(goal, lowest);
     const kept = this.kept(goal > now.hips ? RISE_EASE : SINK_EASE);
     now.hips = Math.max(ease(now.hips, goal, kept, legs.hipHeight), lowest);
   }

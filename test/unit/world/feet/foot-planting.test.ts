@@ -257,6 +257,29 @@ describe.each([false, true])("with physics %s", (withPhysics) => {
   });
 });
 
+test.for([1, -1])("on stairs of 45 degrees the hero never squats, going %i", (way) => {
+  const yard = new Ground(60);
+  const heightAt = yard.stairs(0.2, 0.2, 14);
+  const from = way > 0 ? 0 : 4.6;
+  const actor = yard.stand(hero, [0, heightAt(from), from]);
+  setAngles(actor, 0, way > 0 ? 0 : 180, 0);
+  const legs = () =>
+    ["Left", "Right"].map((side) =>
+      vec3.distance(placeOf(actor, `${side}UpperLeg`), placeOf(actor, `${side}Foot`)),
+    );
+  const [straight] = legs();
+  yard.world.locomotion.of(actor as never).start();
+  let least = 1;
+  for (let frame = 1; frame < 270; frame++) {
+    yard.run(1 / 60);
+    put(actor, 0, heightAt(from + (way * frame) / 60), from + (way * frame) / 60);
+    actor.component(PlantedFeet).catchUp();
+    least = Math.min(least, Math.max(...legs()) / straight);
+  }
+  // In a squat both legs are folded.
+  expect(least).toBeGreaterThan(0.7);
+});
+
 test("a copy stands as its source does, and switching off gives the legs back", () => {
   const yard = new Ground();
   yard.beside(1, 0);
