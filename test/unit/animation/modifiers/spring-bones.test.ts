@@ -10,7 +10,7 @@ import { editGlb, GltfBuilder, rectangle } from "../../../support/gltf-builder.t
 import { vrm0, vrm1 } from "../../../support/vrm-builder.ts";
 import { read } from "../../formats/reading.ts";
 import { gap, hero, positionIn, reexported } from "../skeletons.ts";
-import { compareSprings, swinging } from "./swinging.ts";
+import { compareSprings, compareWithBothOrders, swinging } from "./swinging.ts";
 
 const avatarFile = await buildAvatarFile();
 const avatar = await read(avatarFile);
@@ -63,6 +63,17 @@ describe.each(["plain", "SIMD"])("with the %s solver", (solver) => {
       "%s is near three-vrm as it comes",
       async (name) => {
         expect((await compareSprings(files[name], false)).degrees).toBeLessThan(1);
+      },
+    );
+
+    test.for([
+      ["a walk", 1.2, 2],
+      ["a run", 4, 11],
+    ] as const)(
+      "long hair in %s is nearer to three-vrm than that is to itself",
+      async ([, speed, most]) => {
+        const { toOurs, toItself } = await compareWithBothOrders(avatarFile, speed);
+        expect(toOurs).toBeLessThan(Math.min(most, toItself));
       },
     );
   });

@@ -1,5 +1,5 @@
 // Actors with springs in a world of their own, and the same motion in three-vrm.
-import { quat, vec3 } from "gl-matrix";
+import { mat4, quat, vec3 } from "gl-matrix";
 import { SpringBones } from "../../../../src/animation/modifiers/spring-bones.ts";
 import type { Model } from "../../../../src/model/model.ts";
 import { World } from "../../../../src/world/world.ts";
@@ -95,6 +95,37 @@ export async function compareSprings(glb: Uint8Array, freshLengths: boolean) {
     worst.degrees = Math.max(worst.degrees, degrees);
     worst.metres = Math.max(worst.metres, metres);
     worst.swing = Math.max(worst.swing, differences(both, rigid.skeleton).degrees);
+  }
+  return worst;
+}
+
+/**
+ * Moves a VRM ahead with a bob, in ours and in two stock three-vrms. One has its world matrices
+ * brought up to date before its springs, and the other only by drawing. Gives the largest
+ * differences from the first, in degrees.
+ */
+export async function compareWithBothOrders(glb: Uint8Array, speed: number) {
+  const [early, late] = [await openInBoth(glb), await openInBoth(glb)];
+  const ours = swinging(early.model);
+  const worst = { toOurs: 0, toItself: 0 };
+  for (let frame = 1; frame <= 120; frame++) {
+    const { position } = ours.actor;
+    ours.run(1 / 60, (time) =>
+      vec3.set(position, 0, (speed / 80) * Math.sin(14 * time), speed * time),
+    );
+    for (const { vrm } of [early, late]) {
+      vrm.scene.position.fromArray(position);
+      if (vrm === early.vrm) vrm.scene.updateMatrixWorld(true);
+      vrm.springBoneManager!.update(1 / 60);
+      vrm.scene.updateMatrixWorld(true);
+    }
+    for (const { bone } of early.vrm.springBoneManager!.joints) {
+      const node = early.objects.indexOf(bone);
+      const own = mat4.getRotation([], ours.skeleton.localMatrix(new Float32Array(16), node));
+      const degreesTo = (other) => (bone.quaternion.angleTo(other) * 180) / Math.PI;
+      worst.toOurs = Math.max(worst.toOurs, degreesTo(bone.quaternion.clone().fromArray(own)));
+      worst.toItself = Math.max(worst.toItself, degreesTo(late.objects[node].quaternion));
+    }
   }
   return worst;
 }
