@@ -7,6 +7,7 @@ import { localToModel } from "./jobs/local-to-model.ts";
 
 const NO_TRANSFORM = Float32Array.from(IDENTITY);
 const NO_TURN = quat.create();
+const own = quat.create();
 
 /** A pose in model space, for work that is done once and not each frame. Node -1 is the model. */
 export class ModelSpace {
@@ -29,7 +30,9 @@ export class ModelSpace {
     const { parents } = this.model.nodes;
     localToModel(this.matrices, this.pose, parents, firstNode, endNode);
     for (let node = firstNode; node < endNode; node++) {
-      quat.multiply(this.rotations[node], this.rotation(parents[node]), this.local(node, ROTATION));
+      for (let part = 0; part < 4; part++)
+        own[part] = this.pose[node * NODE_STRIDE + ROTATION + part];
+      quat.multiply(this.rotations[node], this.rotation(parents[node]), own);
     }
   }
 

@@ -42,7 +42,8 @@ export interface Stride {
 const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 const least = (values: readonly number[]): number =>
   values.reduce((a, b) => Math.min(a, b), Infinity);
-const most = (values: readonly number[]): number => -least(values.map((value) => -value));
+const most = (values: readonly number[]): number =>
+  values.reduce((a, b) => Math.max(a, b), -Infinity);
 const quantile = (values: readonly number[], share: number): number =>
   [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
 
@@ -86,19 +87,24 @@ interface Contact {
   readonly move: vec3;
 }
 
-function lowestIn(soles: readonly SurfacePoint[], before: Posed, after: Posed): Contact {
-  const heights = soles.map((sole) => coordinateOf(sole, before, 1) + coordinateOf(sole, after, 1));
-  const sole = soles[heights.indexOf(least(heights))];
-  const [from, to] = [placeOf(sole, before), placeOf(sole, after)];
-  return { place: vec3.lerp([], from, to, 0.5), move: [from[0] - to[0], 0, from[2] - to[2]] };
+/** One side's contact in each step. */
+function contactsOf(soles: readonly SurfacePoint[], poses: readonly Posed[]): Contact[] {
+  const heights = poses.map((pose) => soles.map((sole) => coordinateOf(sole, pose, 1)));
+  return poses.slice(1).map((after, step) => {
+    const [was, is] = [heights[step], heights[step + 1]];
+    let lowest = 0;
+    for (let at = 1; at < soles.length; at++)
+      if (was[at] + is[at] < was[lowest] + is[lowest]) lowest = at;
+    const [from, to] = [placeOf(soles[lowest], poses[step]), placeOf(soles[lowest], after)];
+    return { place: vec3.lerp([], from, to, 0.5), move: [from[0] - to[0], 0, from[2] - to[2]] };
+  });
 }
 
 /** For each step, the sides that are on the ground. */
 function groundContacts(model: Model, poses: readonly Posed[]): Contact[][] {
   const { bottom, height, sides } = stanceOf(model);
-  const steps = poses
-    .slice(1)
-    .map((after, step) => sides.map((soles) => lowestIn(soles, poses[step], after)));
+  const bySide = sides.map((soles) => contactsOf(soles, poses));
+  const steps = poses.slice(1).map((_, step) => bySide.map((contacts) => contacts[step]));
   const lows = steps.map((contacts) => least(contacts.map(({ place }) => place[1])));
   // A foot may dip through the floor, and a whole clip may be above or below it.
   const floor = Math.min(Math.max(bottom, quantile(lows, 0.1)), quantile(lows, 0.75));
@@ -187,15 +193,16 @@ export function measureStride(boundClip: BoundClip, expected: vec3): Stride {
 export const flightOf = memoize(({ model, clip }: BoundClip) => {
   const { sides, height } = stanceOf(model);
   const soles = sides.flat();
-  const poses = samplePoses(model, clip, STEPS, (space) => ({
-    lowest: least(soles.map((sole) => coordinateOf(sole, space, 1))),
-    joints: model.nodes.names.map((_, node) => space.position(node)[1]),
-  }));
-  const heights = poses.map(({ lowest }) => lowest);
+  const heights = samplePoses(model, clip, STEPS, (space) =>
+    least(soles.map((sole) => coordinateOf(sole, space, 1))),
+  );
+  const [first, last] = samplePoses(model, clip, 1, (space) =>
+    model.nodes.names.map((_, node) => space.position(node)[1]),
+  );
   const isAloft = heights.map((each) => each > least(heights) + height * 0.02);
   const peak = heights.indexOf(most(heights));
   const touchdown = isAloft.indexOf(false, peak);
-  const drops = poses[0].joints.map((start, node) => start - poses[STEPS].joints[node]);
+  const drops = first.map((start, node) => start - last[node]);
   return {
     /** Around its highest point. A clip that never leaves the ground is all flight. */
     takeoff: isAloft[peak] ? (isAloft.lastIndexOf(false, peak) + 1) / STEPS : 0,

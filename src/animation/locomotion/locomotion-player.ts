@@ -25,7 +25,10 @@ const HYSTERESIS = 0.08;
 /** In radians. Gaits further apart than the first are not mixed, as their steps would cancel. */
 const MAX_GAP = 1.9;
 const MIN_GAP = 0.05;
-const AHEAD_BIAS = 0.35;
+/** Radians by which a gait counts as nearer: if it goes ahead, spares a slow run, or is playing. */
+const [AHEAD_BIAS, WALK_BIAS, PLAYING_BIAS] = [0.35, 0.5, 0.1];
+/** The body is not turned by less than this. */
+const MIN_TURN = 0.01;
 /** The most times its own speed that a clip plays at. */
 const MAX_RATE = 5;
 /** Strides are followed in parts of this size, and up to this many in one step. */
@@ -153,7 +156,10 @@ export class LocomotionPlayer {
     clock.direction = move.to < 1 && clock.progress >= move.to - 1e-6 ? 0 : 1;
   }
 
-  /** Mixes the gaits on either side of the heading, so that their strides add up to go that way. */
+  /**
+   * Mixes the gaits on either side of the heading, so that their strides add up to go that way. If
+   * they do not mix, the nearer is turned to go that way.
+   */
   private chooseGaits(animator: Animator, moves: MoveSet): void {
     const { main } = animator;
     const gaits = this.isRunning ? moves.runs : moves.walks;
@@ -174,9 +180,17 @@ export class LocomotionPlayer {
       }
     }
     let leftShare: number;
-    if (leftGap + rightGap > MAX_GAP || Math.min(leftGap, rightGap) < MIN_GAP) {
-      const bias = left === gaits[0] ? AHEAD_BIAS : right === gaits[0] ? -AHEAD_BIAS : 0;
-      leftShare = Number(leftGap - bias < rightGap);
+    let turn = 0;
+    const mixes = leftGap + rightGap <= MAX_GAP && left.isRun === right.isRun;
+    if (!mixes || Math.min(leftGap, rightGap) < MIN_GAP) {
+      let lead = rightGap - leftGap;
+      lead += AHEAD_BIAS * (Number(left === gaits[0]) - Number(right === gaits[0]));
+      if (!this.isRunning) lead += WALK_BIAS * (Number(right.isRun) - Number(left.isRun));
+      lead +=
+        PLAYING_BIAS * (Number(plays(main.current, left)) - Number(plays(main.current, right)));
+      leftShare = Number(lead > 0);
+      turn = lead > 0 ? -leftGap : rightGap;
+      if (Math.abs(turn) < MIN_TURN) turn = 0;
     } else {
       const weight = Math.sin(rightGap) / left.length;
       leftShare = weight / (weight + Math.sin(leftGap) / right.length);
@@ -190,6 +204,10 @@ export class LocomotionPlayer {
       mix.partner === main.partner &&
       (!mix.partner || Math.abs(mix.partnerShare - main.partnerShare) < 0.01);
     if (!isSame) animator.mix(mix);
+    if (mix.leader.turn === turn && !mix.partner?.turn) return;
+    mix.leader.turn = turn;
+    if (mix.partner) mix.partner.turn = 0;
+    animator.turned();
   }
 
   /** Finds how many strides cover this step's distance, and has every gait on show take as many. */

@@ -21,6 +21,8 @@ export interface Move {
 
 /** A loop that covers ground. Its `from` is the phase at which the left foot is furthest on. */
 export interface Gait extends Move {
+  /** The feet of a walk and a run are down for different times, so the two do not mix. */
+  readonly isRun: boolean;
   /** From +Z towards +X, in radians. */
   readonly heading: number;
   /** Its direction as the hips see it. Steps that differ only by a turn of the hips mix at full length. */
@@ -154,6 +156,7 @@ export class MoveSet {
       playable: boundClip.playable,
       from: phase,
       to: Infinity,
+      isRun: id % 2 === 1,
       heading,
       x: Math.sin(heading - twist),
       z: Math.cos(heading - twist),

@@ -6,6 +6,7 @@ import { blendEntries } from "../jobs/blender.ts";
 import type { WorkingPose } from "../jobs/working-pose.ts";
 import { failure } from "../problems.ts";
 import type { Rig } from "../rig.ts";
+import { turnBody } from "./body-turn.ts";
 import { Layer, type PlaybackMix } from "./layer.ts";
 import type { PlayMode } from "./play-clock.ts";
 import type { Playback } from "./playback.ts";
@@ -194,6 +195,12 @@ export class Animator {
     this.changed();
   }
 
+  /** Call it after changing the `turn` of one of those playbacks. */
+  turned(): void {
+    this.main.sumShares();
+    this.changed();
+  }
+
   /** Whether a clip has weight in what any layer is playing, and has not finished. */
   isPlaying(clip: Clip): boolean {
     return this.layers.some(
@@ -235,6 +242,7 @@ export class Animator {
     const list = this.blendList();
     blendEntries(working, list);
     if (this.removesTravel) removeTravel(working, list, this.rootMode);
+    if (this.main.turn !== 0) turnBody(working, this.main);
   }
 
   /** Takes over another animator's state. Everything is matched by name, as the rig may differ. */
@@ -291,7 +299,7 @@ export class Animator {
       layers[index].prune();
       playing += layers[index].playbacks.length;
     }
-    const isPlain = playing === 1 && events.length === 0 && !this.removesTravel;
+    const isPlain = playing === 1 && events.length === 0 && !this.removesTravel && main.turn === 0;
     this.solo = isPlain && main.isRunningOneClip ? main.current : null;
     if (changed) this.touch();
   }

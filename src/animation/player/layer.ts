@@ -32,6 +32,8 @@ export class Layer {
   /** Their shares add up to `coverage`. The rest goes to what is underneath. */
   readonly playbacks: Playback[] = [];
   coverage = 0;
+  /** The playbacks' turns, by their shares. */
+  turn = 0;
   current: Playback | null = null;
   /** What shares the layer with `current` once the fade is over, and the share that it gets. */
   partner: Playback | null = null;
@@ -241,10 +243,14 @@ export class Layer {
     this.sumShares();
   }
 
-  private sumShares(): void {
+  /** Call it after changing a playback's share or turn. */
+  sumShares(): void {
     const { playbacks } = this;
-    this.coverage = 0;
-    for (let index = 0; index < playbacks.length; index++) this.coverage += playbacks[index].share;
+    this.coverage = this.turn = 0;
+    for (let index = 0; index < playbacks.length; index++) {
+      this.coverage += playbacks[index].share;
+      this.turn += playbacks[index].share * playbacks[index].turn;
+    }
   }
 }
 

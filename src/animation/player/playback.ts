@@ -19,6 +19,8 @@ export class Playback implements ClockListener {
   ticket = 0;
   /** What locomotion plays it as, or -1. Locomotion then sets its pace, and it stays in place. */
   role = -1;
+  /** How far locomotion turns the body while this shows, from +Z towards +X, in radians. */
+  turn = 0;
   /** Whether a block waits for its end, after which locomotion may take over. */
   isAwaited = false;
   readonly clock: PlayClock;
@@ -124,9 +126,9 @@ export class Playback implements ClockListener {
 
   /** A copy that plays `playable`, which is this one's or its counterpart on another rig. */
   copy(playable: Playable): Playback {
-    const { share, meanShare, ticket, role, isAwaited, clock } = this;
+    const { share, meanShare, ticket, role, turn, isAwaited, clock } = this;
     const copy = new Playback(playable, clock.mode);
-    Object.assign(copy, { share, meanShare, ticket, role, isAwaited });
+    Object.assign(copy, { share, meanShare, ticket, role, turn, isAwaited });
     Object.assign(copy.clock, clock);
     if (copy.blendSpace) Object.assign(copy.blendSpace, this.blendSpace);
     copy.setPlayable(playable);

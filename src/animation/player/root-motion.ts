@@ -102,20 +102,21 @@ export function sumTravel(
 }
 
 /** Moves the whole model back, and not one bone: IK targets and props travel beside the hips. */
-export function removeTravel(
-  { pose, model }: WorkingPose,
-  list: BlendList,
-  mode: RootMotionMode,
-): void {
-  const { count, subtreeEnds } = model.nodes;
+export function removeTravel(working: WorkingPose, list: BlendList, mode: RootMotionMode): void {
   sumTravel(drift, list, mode, false);
-  turn[1] = -Math.sin(drift[YAW] / 2);
-  turn[3] = Math.cos(drift[YAW] / 2);
+  moveRootsBack(working, drift);
+}
+
+/** Undoes a travel in every root of a pose. */
+export function moveRootsBack({ pose, model }: WorkingPose, travel: Travel): void {
+  const { count, subtreeEnds } = model.nodes;
+  turn[1] = -Math.sin(travel[YAW] / 2);
+  turn[3] = Math.cos(travel[YAW] / 2);
   for (let root = 0; root < count; root = subtreeEnds[root]) {
     const at = root * NODE_STRIDE;
-    for (let axis = 0; axis < 3; axis++) position[axis] = pose[at + axis] - drift[axis];
+    for (let axis = 0; axis < 3; axis++) position[axis] = pose[at + axis] - travel[axis];
     for (let part = 0; part < 4; part++) rotation[part] = pose[at + ROTATION + part];
-    if (drift[YAW] !== 0) {
+    if (travel[YAW] !== 0) {
       vec3.transformQuat(position, position, turn);
       quat.multiply(rotation, turn, rotation);
     }

@@ -29,7 +29,10 @@ describeWithSharedModels("locomotion on real models", () => {
 
   test("the knight's planted foot slides by under a tenth, from a slow walk to a run", async () => {
     // He is 2.5 high.
-    const slide = slideMeter(await load("KayKit-Knight"), 0.015);
+    const knight = await load("KayKit-Knight");
+    const [slide, ofBoth] = [false, true].map((bothFeet) => slideMeter(knight, 0.015, bothFeet));
+    // His walk starts to drag the foot behind before it has lifted, which no pace can undo.
+    expect(ofBoth([0, 0, 1])).toBeLessThan(0.14);
     for (const speed of [0.3, 0.9, 1.6, 2.4, 4, 6])
       for (const fps of [30, 60])
         expect(slide([0, 0, speed], speed < 1 ? 4 : 2, fps), `at ${speed}`).toBeLessThan(0.1);
@@ -39,6 +42,10 @@ describeWithSharedModels("locomotion on real models", () => {
       [3.5, 0, 2],
       [-3.5, 0, 2],
       [2, 0, 3.5],
+      [4, 0, 0],
+      [-1, 0, 0],
+      [0.7, 0, 0.7],
+      [0.7, 0, -0.7],
     ])
       expect(slide(way), `along ${way}`).toBeLessThan(0.1);
   });

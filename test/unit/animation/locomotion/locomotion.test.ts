@@ -63,7 +63,7 @@ describe("strides", () => {
   });
 
   it("keep a planted foot still from a slow walk to a run", () => {
-    const slide = slideMeter(walker(hero), REACH);
+    const slide = slideMeter(walker(hero), REACH, true);
     for (const speed of [0.3, 1.2, 2, 2.6, 4, 6])
       expect(slide([0, 0, speed], 1.2), `at ${speed}`).toBeLessThan(0.1);
   });
@@ -87,6 +87,34 @@ describe("strides", () => {
 
   it("go backwards by playing the walk backwards", () => {
     expect(slideMeter(walker(hero), REACH)([0, 0, -1], 1)).toBeLessThan(0.1);
+  });
+
+  it("go any other way by turning the body, while the head faces ahead", () => {
+    const walking = walker(hero);
+    const { actor, rig, go, locomotion } = walking;
+    const slide = slideMeter(walking, REACH);
+    const headingOf = (name: string, { skeleton } = actor) => {
+      const at = rig.findNode(name) * 16;
+      return (Math.atan2(skeleton.matrices[at + 8], skeleton.matrices[at + 10]) * 180) / Math.PI;
+    };
+    // Beyond a right angle he walks backwards.
+    for (const [heading, turn] of [
+      [-45, -45],
+      [85, 85],
+      [140, -40],
+    ]) {
+      const way = [Math.sin, () => 0, Math.cos].map((part) => part((heading * Math.PI) / 180));
+      expect(slide(way, 0.8), `at ${heading}`).toBeLessThan(0.1);
+      expect(Math.abs(headingOf("Hips") - turn)).toBeLessThan(10);
+      expect(Math.abs(headingOf("Head"))).toBeLessThan(10);
+    }
+    expect(headingOf("Hips", walking.world.scene.copyActor(actor, "twin"))).toBe(headingOf("Hips"));
+    // The turn fades with the gait.
+    const before = headingOf("Hips");
+    locomotion.stop();
+    expect(headingOf("Hips")).toBe(before);
+    go(STILL, 0.3);
+    expect(Math.abs(headingOf("Hips"))).toBeLessThan(5);
   });
 
   it("go sideways with a clip for that, and mix it in step for a diagonal", () => {

@@ -83,9 +83,14 @@ function footVertices(actor: Actor): () => vec3[][] {
 /**
  * The planted foot's mean speed over the ground, as a share of the actor's. A foot is followed by
  * its lowest vertex, while that is within `reach` of the floor. Where both feet are, the slower is
- * the planted one: the knight swings the other through the floor. Call it while the actor stands.
+ * the planted one: the knight swings the other through the floor. With `bothFeet`, every foot that is
+ * down counts, unless it is overtaking the body. Call it while the actor stands.
  */
-export function slideMeter({ actor, go }: ReturnType<typeof walker>, reach: number) {
+export function slideMeter(
+  { actor, go }: ReturnType<typeof walker>,
+  reach: number,
+  bothFeet = false,
+) {
   const read = footVertices(actor);
   return (velocity: number[], seconds = 2, fps = 60): number => {
     go(velocity, 0.8, undefined, fps);
@@ -98,9 +103,12 @@ export function slideMeter({ actor, go }: ReturnType<typeof walker>, reach: numb
         const heights = foot.map((place, at) => Math.max(place[1], before[side][at][1]));
         const at = heights.indexOf(Math.min(...heights));
         const [x, , z] = vec3.subtract([], foot[at], before[side][at]);
-        return heights[at] - actor.position[1] < reach ? Math.hypot(x, z) * fps : [];
+        const overtakes = vec3.dot([x * fps, 0, z * fps], velocity) > vec3.squaredLength(velocity);
+        const isDown = heights[at] - actor.position[1] < reach;
+        return isDown && !(bothFeet && overtakes) ? Math.hypot(x, z) * fps : [];
       });
-      if (speeds.length > 0) slides.push(Math.min(...speeds));
+      if (bothFeet) slides.push(...speeds);
+      else if (speeds.length > 0) slides.push(Math.min(...speeds));
       before = now;
     };
     go(velocity, seconds, measure, fps);

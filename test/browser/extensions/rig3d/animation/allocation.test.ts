@@ -28,6 +28,7 @@ it("fades, blends, layers, root motion, locomotion and aims together allocate no
       ["setMeshVisible", { NAME, MESH: "1", VISIBILITY: "hide" }],
       ["setLocomotion", { NAME: `${NAME} walker`, MODE: "on" }],
       ["moveActor", { NAME: `${NAME} walker`, DIRECTION: "forward", DISTANCE: 0.02 }],
+      ["moveActor", { NAME: `${NAME} walker`, DIRECTION: "left", DISTANCE: 0.01 }],
     ] as const;
   });
   await stage.runAll([
