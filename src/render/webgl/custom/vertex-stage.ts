@@ -1,7 +1,6 @@
 import { words } from "../../../formats/gdshader/built-ins.ts";
 import type { MaterialShader } from "../../../model/material-shader.ts";
 import { TABLE_WIDTH } from "../resources/instance-buffer.ts";
-import { MATERIAL } from "../shaders/material.ts";
 import { builtInsOf, COMMON } from "./built-ins.ts";
 
 export const when = (condition: unknown, code: string): string => (condition ? code : "");
@@ -41,9 +40,6 @@ export function vertexStage(shader: MaterialShader): string {
     : written.has("PROJECTION_MATRIX") &&
       "g_PROJECTION_MATRIX * vec4(shadedPosition * VIEW_AXES, 1)";
   return `
-#ifndef MTOON_OUTLINE
-${MATERIAL}
-#endif
 ${shaderVaryings(shader, "out")}
 ${COMMON}
 ${declarations}

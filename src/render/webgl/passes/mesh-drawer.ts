@@ -1,4 +1,3 @@
-import { MATRIX } from "../../../core/math.ts";
 import { isTransparent, TEXTURE_SLOTS, writesDepth } from "../../../model/material.ts";
 import { skinPaletteOf } from "../../../model/skin-palette.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
@@ -9,7 +8,7 @@ import { FEATURE } from "../device/programs.ts";
 import { NO_FACE } from "../device/state.ts";
 import { SLOT_UNITS } from "../device/units.ts";
 import { type InstanceGroup, MAY_FLIP_WINDING, MIRRORED } from "../draw-list.ts";
-import { PALETTE_AT, TEXEL } from "../resources/instance-buffer.ts";
+import { TEXEL, weightsAt } from "../resources/instance-buffer.ts";
 import { MaterialUniforms, SLOT_FEATURES, uniformSizeOf } from "../resources/material-uniforms.ts";
 import type { Mesh } from "../resources/meshes.ts";
 import { MODEL_SHADER } from "../shaders/surface.ts";
@@ -43,12 +42,12 @@ export class MeshDrawer {
     const material = drawnMaterial(materialOf(materialSet, mesh.material));
     const uniforms = MaterialUniforms.of(material);
     const posed = (uniforms.posed ??= new PosedMaterial(model, mesh.material, material));
-    const weightsAt = PALETTE_AT + skinPaletteOf(model).count * MATRIX;
+    const valuesAt = weightsAt(skinPaletteOf(model).count);
     const last = firstEntry + instanceCount;
     for (let first = firstEntry, end = first; first < last; first = end) {
-      if (posed.update(this.instances, this.startOf(end++) + weightsAt))
+      if (posed.update(this.instances, this.startOf(end++) + valuesAt))
         uniforms.layOut(posed.material);
-      while (end < last && posed.matches(this.instances, this.startOf(end) + weightsAt)) end++;
+      while (end < last && posed.matches(this.instances, this.startOf(end) + valuesAt)) end++;
       this.drawAlike(pass, group, mesh, first, end - first);
     }
   }

@@ -1,10 +1,9 @@
-import { MATRIX } from "../../../core/math.ts";
 import { isTransparent, mayHaveOpaquePixels, transmits } from "../../../model/material.ts";
 import type { View } from "../../../world/camera/view.ts";
 import { materialOf } from "../../../world/materials/material-set.ts";
 import { CustomMaterial, drawnMaterial } from "../custom/custom-material.ts";
 import { FADED, type InstanceGroup } from "../draw-list.ts";
-import { type InstanceBuffer, PALETTE_AT, TEXEL } from "../resources/instance-buffer.ts";
+import { type InstanceBuffer, skinPoint, TEXEL } from "../resources/instance-buffer.ts";
 import type { Mesh, Meshes } from "../resources/meshes.ts";
 import { DepthSort } from "./depth-sort.ts";
 import type { MeshDrawer } from "./mesh-drawer.ts";
@@ -162,7 +161,7 @@ export class TransparentQueue {
     for (let index = 0; index < group.count; index++) {
       const texel = group.texels[index];
       center.set(measured.center);
-      transformPoint(center, floats, texel * TEXEL + PALETTE_AT + measured.bone * MATRIX);
+      skinPoint(center, floats, texel * TEXEL, measured.bone);
       transformPoint(center, floats, texel * TEXEL);
       transformPoint(center, view, 0);
       if (mesh) {

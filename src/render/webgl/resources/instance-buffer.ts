@@ -1,11 +1,31 @@
+import { MATRIX } from "../../../core/math.ts";
+
 /** The width of data textures, in texels: the most that WebGL2 promises. */
 export const TABLE_WIDTH = 2048;
 export const TEXEL = 4;
 export const ROW = TABLE_WIDTH * TEXEL;
 
-// One instance's data, in floats: the world matrix, the tint, the palette, then the morph weights.
-export const TINT_AT = 16;
-export const PALETTE_AT = 20;
+// One instance's data, in floats: the world matrix, the palette, then the morph weights. An affine
+// matrix has no use for its last row, so the world's holds the tint, and a bone is its other three.
+export const PALETTE_AT = MATRIX;
+export const BONE = 3 * TEXEL;
+
+/** Where the morph weights start in an instance's data. */
+export const weightsAt = (paletteBones: number): number => PALETTE_AT + paletteBones * BONE;
+
+/** Moves a point by a palette bone of the instance whose data is at `start`. */
+export function skinPoint(
+  point: Float64Array,
+  floats: Float32Array,
+  start: number,
+  bone: number,
+): void {
+  const x = point[0];
+  const y = point[1];
+  const z = point[2];
+  for (let axis = 0, row = start + PALETTE_AT + bone * BONE; axis < 3; axis++, row += TEXEL)
+    point[axis] = floats[row] * x + floats[row + 1] * y + floats[row + 2] * z + floats[row + 3];
+}
 
 /** What the vertex shader reads about a frame's draws, laid out as the rows of a float texture. */
 export class InstanceBuffer {
@@ -31,12 +51,26 @@ export class InstanceBuffer {
     palette: Float32Array,
     weights: Float32Array,
   ): number {
-    const start = this.allocate(PALETTE_AT + palette.length + weights.length);
+    const start = this.allocate(weightsAt(palette.length / MATRIX) + weights.length);
     const { floats } = this;
     floats.set(world, start);
-    floats.set(tint, start + TINT_AT);
-    floats.set(palette, start + PALETTE_AT);
-    if (weights.length > 0) floats.set(weights, start + PALETTE_AT + palette.length);
+    for (let column = 0; column < 4; column++) floats[start + column * TEXEL + 3] = tint[column];
+    let to = start + PALETTE_AT;
+    for (let from = 0; from < palette.length; from += MATRIX, to += BONE) {
+      floats[to] = palette[from];
+      floats[to + 1] = palette[from + 4];
+      floats[to + 2] = palette[from + 8];
+      floats[to + 3] = palette[from + 12];
+      floats[to + 4] = palette[from + 1];
+      floats[to + 5] = palette[from + 5];
+      floats[to + 6] = palette[from + 9];
+      floats[to + 7] = palette[from + 13];
+      floats[to + 8] = palette[from + 2];
+      floats[to + 9] = palette[from + 6];
+      floats[to + 10] = palette[from + 10];
+      floats[to + 11] = palette[from + 14];
+    }
+    if (weights.length > 0) floats.set(weights, to);
     return start;
   }
 }

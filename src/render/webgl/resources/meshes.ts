@@ -18,6 +18,15 @@ import { ROW } from "./instance-buffer.ts";
 import { MeshIndices } from "./mesh-indices.ts";
 import { morphTableOf } from "./morph-table.ts";
 import { smoothNormals } from "./smooth-normals.ts";
+import {
+  boneStream,
+  colorStream,
+  directionStream,
+  floatStream,
+  pointAttribute,
+  type Stream,
+  weightStream,
+} from "./vertex-streams.ts";
 
 /** Copies of a mesh with fewer vertices than this in all are merged, which saves a draw call. */
 const MIN_COPIED_VERTICES = 4096;
@@ -76,22 +85,20 @@ export class Mesh {
     this.vertexArray = gl.createVertexArray();
     state.bindVertexArray(this.vertexArray);
     this.indices = new MeshIndices(state, model, submeshes, merged);
-    this.addStream(ATTRIBUTES.position, 3, merged.positions);
-    this.addStream(ATTRIBUTES.normal, 3, merged.normals);
-    this.addStream(ATTRIBUTES.boneIndices, 4, merged.boneIndices);
-    this.addStream(ATTRIBUTES.weights, 4, merged.weights);
-    this.addStream(ATTRIBUTES.uv0, 2, merged.uvs[0]);
-    this.addStream(ATTRIBUTES.uv1, 2, merged.uvs[1]);
-    this.addStream(ATTRIBUTES.color, 4, merged.colors);
-    this.addStream(ATTRIBUTES.tangent, 4, merged.tangents);
-    const { mirrored } = skinPaletteOf(model);
+    const { mirrored, count } = skinPaletteOf(model);
+    this.addStream(ATTRIBUTES.position, floatStream(merged.positions, 3));
+    this.addStream(ATTRIBUTES.normal, directionStream(merged.normals, 3));
+    this.addStream(ATTRIBUTES.boneIndices, boneStream(merged.boneIndices, count));
+    this.addStream(ATTRIBUTES.weights, weightStream(merged.weights));
+    this.addStream(ATTRIBUTES.uv0, floatStream(merged.uvs[0], 2));
+    this.addStream(ATTRIBUTES.uv1, floatStream(merged.uvs[1], 2));
+    this.addStream(ATTRIBUTES.color, colorStream(merged.colors));
+    this.addStream(ATTRIBUTES.tangent, directionStream(merged.tangents, 4));
     if (mirrored.includes(1)) {
-      const reversed = new Float32Array(merged.vertexCount);
-      this.addStream(
-        ATTRIBUTES.reversed,
-        1,
-        reversed.map((_, vertex) => mirrored[merged.boneIndices[vertex * 4]]),
+      const reversed = new Float32Array(merged.vertexCount).map(
+        (_, vertex) => mirrored[merged.boneIndices[vertex * 4]],
       );
+      this.addStream(ATTRIBUTES.reversed, floatStream(reversed, 1));
     }
   }
 
@@ -113,18 +120,15 @@ export class Mesh {
     if (rows > maxRows) return false;
     this.morphs = createTable(this.state, UNIT.morphs, rows);
     writeTable(this.state.gl, table.deltas.floats, rows);
-    this.addStream(ATTRIBUTES.morphSpan, 2, table.spans);
+    this.addStream(ATTRIBUTES.morphSpan, floatStream(table.spans, 2));
     return true;
   }
 
   prepareOutline(): void {
     if (this.hasSmoothNormals) return;
     this.hasSmoothNormals = true;
-    this.addStream(
-      ATTRIBUTES.smoothNormal,
-      3,
-      smoothNormals(mergeSubmeshes(this.model, this.submeshes)),
-    );
+    const normals = smoothNormals(mergeSubmeshes(this.model, this.submeshes));
+    this.addStream(ATTRIBUTES.smoothNormal, floatStream(normals, 3));
   }
 
   isShown(shownMeshes: Uint8Array): boolean {
@@ -146,22 +150,15 @@ export class Mesh {
     for (const buffer of this.buffers) gl.deleteBuffer(buffer);
   }
 
-  private addBuffer(target: number, data: ArrayBufferView): void {
+  private addStream(location: number, stream?: Stream): void {
+    if (!stream) return;
     const { gl } = this.state;
     const buffer = gl.createBuffer();
     this.buffers.push(buffer);
-    gl.bindBuffer(target, buffer);
-    gl.bufferData(target, data, gl.STATIC_DRAW);
-  }
-
-  private addStream(location: number, width: number, stream?: Float32Array | Uint16Array): void {
-    if (!stream) return;
-    const { gl } = this.state;
     this.state.bindVertexArray(this.vertexArray);
-    this.addBuffer(gl.ARRAY_BUFFER, stream);
-    gl.enableVertexAttribArray(location);
-    const type = stream instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.FLOAT;
-    gl.vertexAttribPointer(location, width, type, false, 0, 0);
+    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+    gl.bufferData(gl.ARRAY_BUFFER, stream.data, gl.STATIC_DRAW);
+    pointAttribute(gl, location, stream);
   }
 }
 
@@ -175,6 +172,7 @@ export class Meshes {
     private readonly report: (problem: Error) => void,
   ) {
     state.gl.vertexAttrib4f(ATTRIBUTES.color, 1, 1, 1, 1);
+    state.gl.vertexAttrib4f(ATTRIBUTES.weights, 1, 0, 0, 0);
   }
 
   /** In the order of their render queues. */

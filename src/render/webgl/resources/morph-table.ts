@@ -1,9 +1,8 @@
-import { MATRIX } from "../../../core/math.ts";
 import type { MergedMesh } from "../../../model/merged-mesh.ts";
 import type { Model } from "../../../model/model.ts";
 import { NODE_STRIDE } from "../../../model/pose.ts";
 import { skinPaletteOf } from "../../../model/skin-palette.ts";
-import { InstanceBuffer, PALETTE_AT, TEXEL } from "./instance-buffer.ts";
+import { InstanceBuffer, TEXEL, weightsAt } from "./instance-buffer.ts";
 
 /**
  * Two texels for each target that moves a vertex: the position's delta, with the offset of its
@@ -27,8 +26,7 @@ export function morphTableOf(
   if (merged.ranges.every(({ targets }) => targets.length === 0)) return null;
   const deltas = new InstanceBuffer();
   const spans = new Float32Array(merged.vertexCount * 2);
-  const weightsAt =
-    PALETTE_AT + skinPaletteOf(model).count * MATRIX - model.nodes.count * NODE_STRIDE;
+  const poseAt = weightsAt(skinPaletteOf(model).count) - model.nodes.count * NODE_STRIDE;
   for (const { meshInstance, firstVertex, vertexCount, targets } of merged.ranges) {
     for (let vertex = 0; vertex < vertexCount && deltas.used <= maxFloats; vertex++) {
       const from = vertex * 3;
@@ -41,7 +39,7 @@ export function morphTableOf(
           deltas.floats[at + axis] = positions?.[from + axis] ?? 0;
           deltas.floats[at + TEXEL + axis] = normals?.[from + axis] ?? 0;
         }
-        deltas.floats[at + 3] = weightsAt + model.meshInstances[meshInstance].firstWeight + target;
+        deltas.floats[at + 3] = poseAt + model.meshInstances[meshInstance].firstWeight + target;
       }
       spans[(firstVertex + vertex) * 2 + 1] = deltas.used / TEXEL;
     }

@@ -48,24 +48,29 @@ float sunVisibility(vec3 normal) { return 1.; }
 // The two matrices are least-squares fits to the BRDF's integral over a white sky. The diffuse
 // light passes only the dielectric's `coat`, or a partly metal surface would be dimmed twice.
 const PBR = `
+float fifthPower(float x) {
+  float square = x * x;
+  return square * square * x;
+}
 vec3 direct(Surface s, vec3 toLight, float visibility) {
   vec3 halfway = toLight + s.toEye;
   halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
   float nl = max(dot(s.normal, toLight), 0.), nh = max(dot(s.normal, halfway), 0.);
   float a2 = s.alpha * s.alpha, d = nh * nh * (a2 - 1.) + 1.;
   float masking = nl * sqrt(mix(s.nv * s.nv, 1., a2)) + s.nv * sqrt(mix(nl * nl, 1., a2));
-  vec3 fresnel = mix(s.f0, vec3(1), pow(clamp(1. - dot(s.toEye, halfway), 1e-4, 1.), 5.));
-  return visibility * nl * (s.diffuse * .96 + fresnel * s.boost * (.5 * a2 / max(d * d * masking, 1e-12)));
+  float edge = fifthPower(1. - max(dot(s.toEye, halfway), 0.)), share = visibility * nl;
+  return s.diffuse * (.96 * share) +
+    (s.f0 * (1. - edge) + edge) * s.boost * (share * (.5 * a2 / max(d * d * masking, 1e-12)));
 }
 vec3 indirect(inout Surface s, float roughness) {
   float grazing = 1. - s.nv;
-  vec3 byAngle = vec3(1, grazing, pow(max(grazing, 1e-4), 5.)), byRoughness = vec3(1, roughness, s.alpha);
+  vec3 byAngle = vec3(1, grazing, fifthPower(grazing)), byRoughness = vec3(1, roughness, s.alpha);
   float lost = max(s.alpha * dot(byAngle, mat3(-.998, 1.846, 2.737, 3.741, -3.771, -8.774, -2.037, 1.616, 5.753) * byRoughness), 0.);
   float rim = max(dot(byAngle, mat3(-.001, .001, 1.243, -.017, .17, -2.862, .02, -.183, 1.689) * byRoughness), 0.);
-  vec3 once = s.f0 * (1. - lost - rim) + rim, average = mix(s.f0, vec3(1), 1. / 21.);
-  vec3 scattered = once * average * lost / (1. - average * lost);
+  vec3 once = s.f0 * (1. - lost - rim) + rim, bounced = s.f0 * (lost * (20. / 21.)) + lost * (1. / 21.);
+  vec3 scattered = once * bounced / (1. - bounced);
   float coat = (.04 * (1. - lost - rim) + rim) / (1. - .0857 * lost);
-  s.boost = 1. + s.f0 * lost / (1. - lost);
+  s.boost = 1. + s.f0 * (lost / (1. - lost));
   vec3 mirrored = normalize(mix(reflect(-s.toEye, s.normal), s.normal, s.alpha * s.alpha));
 #ifdef SKY_LIGHT
   // Light that bounces again still leaves near the mirror direction, which shows under a small sun.

@@ -71,12 +71,13 @@ const accessors = [
 ];
 
 /**
- * For a shader, after its varyings. A property is `material_roughness`. A flag is a bool,
+ * For a shader, before its varyings. A property is `material_roughness`. A flag is a bool,
  * and so is each choice: `material_alphaMode_BLEND`. A slot gives `normalTexture_bound`, and
  * `normalTexture_uv`, which places the two UV sets that the shader has put in `uvs`.
  */
 export const MATERIAL = `
 #if defined(MTOON) || defined(SHEEN) || defined(SPECULAR_GLOSSINESS) || defined(TRANSMISSION)
+#define SPECIALIZED
 uniform vec4 material[${MATERIAL_SIZE / 4}];
 #else
 uniform vec4 material[${CORE_SIZE / 4}];

@@ -17,8 +17,8 @@ export const GRADIENT_SKY_SHADER: Shader = {
 in vec3 vRay;
 ${OUTPUT}
 void main() {
-  float low = 1. - max(normalize(vRay).y, 0.);
-  writeEncoded(mix(skyTop.rgb, skyHorizon.rgb, pow(max(low, 1e-4), 5.)), 1., 1., NO_FOG);
+  float low = 1. - max(normalize(vRay).y, 0.), square = low * low;
+  writeEncoded(mix(skyTop.rgb, skyHorizon.rgb, square * square * low), 1., 1., NO_FOG);
 }
 `,
 };

@@ -76,10 +76,11 @@ float passLight(inout vec3 color, float metallic, float roughness) {
 
 // A surface that curves within one pixel counts as rougher, or small edges would sparkle.
 // `passed` is the share of the background that shows through glass, whose highlights hide it.
+// A shadow that no pixel is cut out of needs no varyings, so its vertices get only a position.
 // `custom` is a user's shader: see custom/fragment-stage.ts.
 export const modelFragment = (custom = ""): string => `
-${varyings("in")}
 ${MATERIAL}
+${varyings("in", custom)}
 uniform sampler2D ${TEXTURE_SLOTS.join(", ")};
 ${OUTPUT}
 float brightest(vec3 color) { return max(max(color.r, color.g), color.b); }
@@ -106,16 +107,25 @@ ${SPECULAR_GLOSSINESS}
 ${TRANSMISSION}
 #endif
 ${custom}
+#if defined(DEPTH) && defined(PLACED_UV) && !defined(CUTOUT)
+void main() {}
+#else
 void main() {
   float side = gl_FrontFacing == (vOpacityAndFlip.y > 0.) ? 1. : -1.;
 #ifdef BACK_THEN_FRONT
   if (side * vHiddenSide > 0.) discard;
 #endif
+#ifdef PLACED_UV
+  vec2 baseUv = vUv;
+#else
   uvs = vUv;
 #ifdef MTOON
   animateUvs();
 #endif
-  vec4 base = material_baseColor * max(vColor, 0.) * texture(baseColorTexture, baseColorTexture_uv);
+  vec2 baseUv = baseColorTexture_uv;
+#endif
+  vec4 base = material_baseColor * max(vColor, 0.);
+  if (baseColorTexture_bound) base *= texture(baseColorTexture, baseUv);
   vec3 color = outline.rgb;
   float metallic = material_metallic, roughness = material_roughness, passed = 0.;
 #if defined(MAPS) && !defined(MTOON)
@@ -193,6 +203,7 @@ void main() {
 #endif
   writeEncoded(color, alpha * vOpacityAndFlip.x, 1. - passed, length(vPosition));
 }
+#endif
 `;
 
 export const MODEL_SHADER: Shader = { vertex: modelVertex(), fragment: modelFragment() };

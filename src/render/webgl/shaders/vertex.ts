@@ -1,4 +1,4 @@
-import { PALETTE_AT, TABLE_WIDTH, TEXEL, TINT_AT } from "../resources/instance-buffer.ts";
+import { BONE, PALETTE_AT, TABLE_WIDTH, TEXEL } from "../resources/instance-buffer.ts";
 import { MATERIAL } from "./material.ts";
 
 /** Attribute locations. */
@@ -19,18 +19,28 @@ export const ATTRIBUTES = {
 };
 
 const inputs = Object.entries(ATTRIBUTES)
-  .map(([name, location]) => `layout(location = ${location}) in vec4 ${name};`)
+  .map(
+    ([name, at]) => `layout(location = ${at}) in ${name === "boneIndices" ? "u" : ""}vec4 ${name};`,
+  )
   .join("\n");
 
 // None is `flat`: for that, browsers on Metal rewrite the indices in every draw call, and those on
 // Direct3D add a geometry shader.
-export const varyings = (direction: "in" | "out"): string => `
+// With only the base colour's texture to read, its UVs are placed for each vertex and not each pixel.
+export const varyings = (direction: "in" | "out", custom: string): string => `
+#if ${Number(!custom)} && !defined(MAPS) && !defined(SPECIALIZED)
+#define PLACED_UV
+#endif
 ${direction} vec3 vPosition;
 ${direction} vec3 vNormal;
 #ifdef CENTROID
 centroid
 #endif
+#ifdef PLACED_UV
+${direction} vec2 vUv;
+#else
 ${direction} vec4 vUv;
+#endif
 ${direction} vec4 vColor;
 ${direction} vec2 vOpacityAndFlip;
 #ifdef MAPS
@@ -43,15 +53,16 @@ ${direction} float vHiddenSide;
 
 // Each instance has an entry, counted from `firstEntry`, that holds the first texel of its data.
 // A negative entry draws depth alone. Skinning is in model space, before the world matrix.
+// `byCofactors` moves a normal as the inverse transpose does, without making that matrix.
 // MToon's outline grows with its actor, and stays behind the surface where it has no width.
 // `custom` is a user's shader: see custom/vertex-stage.ts.
 export const modelVertex = (custom = ""): string => `
 ${inputs}
-${varyings("out")}
+${MATERIAL}
+${varyings("out", custom)}
 uniform sampler2D instances, morphs;
 uniform int firstEntry, copies;
 #ifdef MTOON_OUTLINE
-${MATERIAL}
 uniform sampler2D outlineWidthTexture;
 #endif
 
@@ -63,12 +74,16 @@ float floatAt(int at) {
   vec2 two = (at & 2) == 0 ? four.xy : four.zw;
   return (at & 1) == 0 ? two.x : two.y;
 }
-mat4x3 matrixAt(int at) {
-  return mat4x3(texel(instances, at).xyz, texel(instances, at + 1).xyz,
-    texel(instances, at + 2).xyz, texel(instances, at + 3).xyz);
+mat3x4 rowsAt(int at) {
+  return mat3x4(texel(instances, at), texel(instances, at + 1), texel(instances, at + 2));
+}
+vec3 byCofactors(mat3 m, vec3 n, inout float handedness) {
+  vec3 across = cross(m[0], m[1]);
+  handedness = dot(across, m[2]) < 0. ? -handedness : handedness;
+  return cross(n.x * m[1] - n.y * m[0], m[2]) + n.z * across;
 }
 vec3 unit(vec3 v) {
-  v /= max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-30));
+  v *= 1. / max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-30));
   return v * inversesqrt(max(dot(v, v), 1.));
 }
 ${custom}
@@ -96,24 +111,31 @@ void main() {
 #ifdef OUTLINE
   n = smoothNormal.xyz;
 #endif
-  ivec4 bones = instance + ${PALETTE_AT / TEXEL} + 4 * (ivec4(boneIndices) + copy);
-  mat4x3 skin = matrixAt(bones.x);
+  ivec4 bones = instance + ${PALETTE_AT / TEXEL} + ${BONE / TEXEL} * (ivec4(boneIndices) + copy);
+  mat3x4 rows = rowsAt(bones.x);
   if (weights.x < 1.) {
-    skin = skin * weights.x + matrixAt(bones.y) * weights.y;
-    if (weights.z + weights.w > 0.) skin += matrixAt(bones.z) * weights.z + matrixAt(bones.w) * weights.w;
+    rows = rows * weights.x + rowsAt(bones.y) * weights.y;
+    if (weights.z + weights.w > 0.) rows += rowsAt(bones.z) * weights.z + rowsAt(bones.w) * weights.w;
   }
-  mat4x3 world = matrixAt(instance);
-  vPosition = mat3(world) * (skin * vec4(p, 1)) + (world[3] - eye.xyz);
+  mat4x3 skin = transpose(rows);
+  mat3x4 axes = rowsAt(instance);
+  vec4 origin = texel(instances, instance + 3), tint = vec4(axes[0].w, axes[1].w, axes[2].w, origin.w);
+  mat3 world = mat3(axes);
+  vPosition = world * (skin * vec4(p, 1)) + (origin.xyz - eye.xyz);
 
-  mat3 m = mat3(world) * mat3(skin);
-  mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
-  float handedness = dot(m[0], cofactors[0]) < 0. ? -1. : 1.;
-  vNormal = unit(cofactors * n) * handedness;
+  float handedness = 1.;
+  vec3 skinned = byCofactors(mat3(skin), n, handedness);
+  vNormal = unit(byCofactors(world, skinned, handedness));
+  vNormal *= handedness;
 #ifdef MAPS
-  vTangent = vec4(unit(m * tangent.xyz), tangent.w * handedness);
+  vTangent = vec4(unit(world * (mat3(skin) * tangent.xyz)), tangent.w * handedness);
 #endif
-  vec4 tint = texel(instances, instance + ${TINT_AT / TEXEL});
-  vUv = vec4(uv0.xy, uv1.xy);
+  uvs = vec4(uv0.xy, uv1.xy);
+#ifdef PLACED_UV
+  vUv = baseColorTexture_uv;
+#else
+  vUv = uvs;
+#endif
 #ifdef MTOON
   vColor = vec4(tint.rgb, 1);
 #else

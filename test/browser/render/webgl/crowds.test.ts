@@ -129,12 +129,12 @@ test("2,000 actors take one draw call, within WebGL2's least limits", async () =
   expect(outlineOf(picture, GREEN, 70).area).toBe(0);
 });
 
-test("1,400 actors of 600 joints, more than one texture holds, are all drawn", async () => {
+test("1,800 actors of 600 joints, more than one texture holds, are all drawn", async () => {
   await studio.load(await traitModel("manyJoints"));
-  await fillGrid(40, 35, "Checker");
+  await fillGrid(45, 40, "Checker");
   const { picture, draws } = await counted(() => studio.shoot());
   expect(draws.length).toBe(2);
-  expect(draws[0] + draws[1]).toBe(1400);
+  expect(draws[0] + draws[1]).toBe(1800);
   expect(outlineOf(picture, GREEN, 130).area).toBe(0);
 });
 
