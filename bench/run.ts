@@ -31,7 +31,7 @@ const OUTSIDE_PAGE: Record<string, (() => Promise<string>) | undefined> = {
   longClips,
   engine: measureEngineLoop,
 };
-const SUITES = [...Object.keys(suites), "sizes", ...Object.keys(OUTSIDE_PAGE)];
+const SUITES = [...Object.keys(suites), "sizes", "adding", ...Object.keys(OUTSIDE_PAGE)];
 
 program
   .name("npm run bench --")
@@ -82,10 +82,18 @@ const plan: Plan = {
   simple3DUrl: hasSimple3D() ? `${server.url}simple3D.js` : undefined,
 };
 
-async function sizesPlan(): Promise<Plan> {
+/** The suites that bring their own models. */
+const GENERATED: Record<string, (() => Record<string, Promise<Uint8Array>>) | undefined> = {
+  sizes: () => ({ Usual: sizedModel(1), Tenfold: sizedModel(10) }),
+  adding: () => ({ Large: sizedModel(10, true) }),
+};
+
+async function planFor(suite: string): Promise<Plan> {
+  const models = GENERATED[suite]?.();
+  if (!models) return plan;
   const characters = [];
-  for (const [name, factor] of Object.entries({ Usual: 1, Tenfold: 10 })) {
-    const bytes = await sizedModel(factor);
+  for (const [name, model] of Object.entries(models)) {
+    const bytes = await model;
     routes.set(`/${name}.glb`, (_request, response) => void response.end(bytes));
     characters.push({ name, url: `${server.url}${name}.glb` });
   }
@@ -101,7 +109,7 @@ try {
   await page.goto(`${server.url}bench/index.html`);
   const runSuites = async (): Promise<void> => {
     for (const name of program.args.length > 0 ? program.args : SUITES) {
-      const inPage = `suites.${name}(${JSON.stringify(name === "sizes" ? await sizesPlan() : plan)})`;
+      const inPage = `suites.${name}(${JSON.stringify(await planFor(name))})`;
       console.log(await (OUTSIDE_PAGE[name]?.() ?? page.evaluate(inPage)));
     }
   };

@@ -1,9 +1,10 @@
+import type { Adding } from "../trials/adding.ts";
 import type { Reloading } from "../trials/reloading.ts";
 import type { Loading } from "../trials/rig3d.ts";
 import { median } from "../trials/timing.ts";
 import { CROWD, forEachCharacter, heading, LOADS, type Plan } from "./plan.ts";
 import { runTrial } from "./run-trial.ts";
-import { formatNumber, geometricMean, markdownTable } from "./table.ts";
+import { formatNumber, formatTasks, geometricMean, markdownTable } from "./table.ts";
 
 const LARGE_CROWD = 2000;
 
@@ -86,5 +87,24 @@ export async function reloading(plan: Plan): Promise<string> {
     heading("ms", plan),
     row("The load block", "block"),
     row("To the picture", "picture"),
+  ]);
+}
+
+export async function adding(plan: Plan): Promise<string> {
+  const results = await forEachCharacter(plan, async (setup) => {
+    const runs: Adding[] = [];
+    while (runs.length < LOADS) runs.push(await runTrial("rig3dAdding", setup));
+    return runs;
+  });
+  return markdownTable("Adding a model in the dialog", [
+    heading("ms", plan),
+    [
+      "To its preview",
+      ...results.map((runs) => formatNumber(median(runs.map(({ total }) => total)))),
+    ],
+    [
+      "The longest task: the median and the worst",
+      ...results.map((runs) => formatTasks(runs.map(({ longestTask }) => longestTask))),
+    ],
   ]);
 }

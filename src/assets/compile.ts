@@ -13,16 +13,16 @@ import { warning } from "./problems.ts";
 /** A server can make up new files to borrow from without end. */
 const MAX_MODELS = 200;
 
-type Options = Pick<ModelFile, "decodeCache" | "onMaterials">;
+type Options = Pick<ModelFile, "decodeCache" | "onMaterials" | "slices">;
 
 /** `known` holds the models met so far: unpatched while their own patches are being applied. */
 async function compileAmong(
   asset: Asset,
   known: Map<string, Model>,
-  slices: TimeSlices,
-  { decodeCache, onMaterials }: Options,
+  { decodeCache, onMaterials, slices = new TimeSlices() }: Options,
 ): Promise<Model> {
   const patchFile = await asset.follow?.("patch", "");
+  await slices.yieldIfDue();
   const bytes = await asset.bytes();
   await slices.yieldIfDue();
   const file = { bytes, follow: asset.follow, decodeCache, slices };
@@ -47,7 +47,7 @@ async function compileAmong(
     follow,
     async (lender) => {
       const model =
-        known.get(lender.name) ?? (await compileAmong(lender, known, slices, { decodeCache }));
+        known.get(lender.name) ?? (await compileAmong(lender, known, { decodeCache, slices }));
       known.set(lender.name, model);
       return model;
     },
@@ -56,4 +56,4 @@ async function compileAmong(
 
 /** Reads a model and applies its patch. A model that it borrows from has its own patch applied. */
 export const compile = (asset: Asset, options: Options = {}): Promise<Model> =>
-  compileAmong(asset, new Map(), new TimeSlices(), options);
+  compileAmong(asset, new Map(), options);

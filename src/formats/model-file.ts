@@ -12,7 +12,7 @@ export interface ModelFile {
   /** Without it, reading waits only for side files and decoders. */
   readonly slices?: TimeSlices;
   /** May be told of the pictures before the meshes and clips are read, to start decoding them. */
-  readonly onMaterials?: (early: Pick<Model, "materials" | "images">) => void;
+  readonly onMaterials?: (early: Pick<Model, "materials" | "images">) => Promise<unknown>;
   /** The caller has no transcoder, so a glTF texture gets its other image, or none. */
   readonly withoutKtx2?: boolean;
   /** The caller reports materials and does not draw them, so VRM 0 and volumes leave them as written. */

@@ -123,3 +123,6 @@ export const renderQueueOf = (material: Material): number =>
 /** Whether a pixel's UVs must stay inside its triangle. That would shift a smooth texture's detail. */
 export const needsCentroid = ({ baseColorTexture }: Material): boolean =>
   baseColorTexture?.filter === "nearest";
+
+export const texturesOf = (material: Material): Texture[] =>
+  TEXTURE_SLOTS.flatMap((slot) => material[slot] ?? []);

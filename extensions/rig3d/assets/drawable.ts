@@ -1,13 +1,9 @@
 import { version as dracoVersion } from "draco3dgltf/package.json";
 import { compile } from "../../../src/assets/compile.ts";
 import { type CachedImage, ImageCache } from "../../../src/assets/image-cache.ts";
+import { TimeSlices } from "../../../src/core/time-slices.ts";
 import type { Asset } from "../../../src/formats/asset.ts";
-import {
-  type Material,
-  type ModelImage,
-  type Texture,
-  TEXTURE_SLOTS,
-} from "../../../src/model/material.ts";
+import { type ModelImage, type Texture, texturesOf } from "../../../src/model/material.ts";
 import type { MaterialShader } from "../../../src/model/material-shader.ts";
 import type { Model } from "../../../src/model/model.ts";
 import { decodeImage, forgetImage } from "../../../src/render/images.ts";
@@ -40,8 +36,9 @@ export async function compileDrawable(
   cache: ImageCache,
   { checkShader, prepareTexture }: Preparations,
 ): Promise<Model> {
-  const decode = (source: Pick<Model, "materials" | "images">): CachedImage[] => {
-    const cached = source.images.map((image) => cache.acquire(image));
+  const slices = new TimeSlices();
+  const decode = async (source: Pick<Model, "materials" | "images">): Promise<CachedImage[]> => {
+    const cached = await slices.map(source.images, (image) => cache.acquire(image));
     const images = cached.map(({ image }) => image);
     for (const texture of source.materials.flatMap(texturesOf))
       void cached[texture.image]?.decoded.then(() => prepareTexture?.(texture, images));
@@ -52,17 +49,15 @@ export async function compileDrawable(
   try {
     const model = await compile(asset, {
       decodeCache,
-      onMaterials: (source) => (early = decode(source)),
+      slices,
+      onMaterials: async (source) => (early = await decode(source)),
     });
     for (const { shader: use } of model.materials) if (use) checkShader(use.shader);
-    return await withImages(model, decode(model));
+    return await withImages(model, await decode(model));
   } finally {
     for (const { image, decoded } of early) void decoded.then(() => cache.release(image));
   }
 }
-
-const texturesOf = (material: Material): Texture[] =>
-  TEXTURE_SLOTS.flatMap((slot) => material[slot] ?? []);
 
 async function withImages(model: Model, cached: readonly CachedImage[]): Promise<Model> {
   const decoded = await Promise.all(cached.map((each) => each.decoded));

@@ -1,12 +1,14 @@
 // Gives newly added models a sensible size and front, by a patch that the user can remove.
 import { hasMark } from "../../core/bytes.ts";
 import { Failure } from "../../core/problem.ts";
+import { TimeSlices } from "../../core/time-slices.ts";
 import type { Wording } from "../../core/wording.ts";
 import { endingOf } from "../../formats/file-type.ts";
 import { splitGlb } from "../../formats/gltf/container/glb.ts";
 import { parseJson } from "../../formats/json.ts";
 import { startsLikeJson } from "../../formats/signature.ts";
 import type { Model } from "../../model/model.ts";
+import { skinPaletteOf } from "../../model/skin-palette.ts";
 import { restBounds } from "../../world/camera/framing.ts";
 import { ModelResource } from "../../world/model-resource.ts";
 import { PATCH_SUFFIX } from "../io/paths.ts";
@@ -55,14 +57,18 @@ function headerOf(file: StoredFile, bytes = bytesOf(file)): FileHeader {
 /** The box around a model in its default pose. */
 export const boxOf = (model: Model): ArrayLike<number> => restBounds(new ModelResource("", model));
 
-function measureUnpatched(
+async function measureUnpatched(
   model: Model,
   file: StoredFile,
   bytes?: Uint8Array,
-): Measurement | undefined {
+): Promise<Measurement | undefined> {
+  const slices = new TimeSlices();
   const { asset, extensionsUsed } = headerOf(file, bytes);
   if (asset?.extras?.rig3d?.patch) return undefined;
+  skinPaletteOf(model);
+  await slices.yieldIfDue();
   const box = boxOf(model);
+  await slices.yieldIfDue();
   const [width, height, depth] = [0, 1, 2].map((axis) => box[axis + 3] - box[axis]);
   const size = Math.max(width, height, depth);
   if (!(size > 0 && size < Infinity)) return undefined;
@@ -75,7 +81,7 @@ function measureUnpatched(
 }
 
 /** Undefined for a model with nothing to draw, or with a patch, beside it or packed into it. */
-export function measure({
+export async function measure({
   model,
   files,
   bytes,
@@ -84,9 +90,9 @@ export function measure({
   files: readonly StoredFile[];
   /** Saves decoding the stored file. */
   bytes?: Uint8Array;
-}): Measurement | undefined {
+}): Promise<Measurement | undefined> {
   try {
-    return files.length === 1 ? measureUnpatched(model, files[0], bytes) : undefined;
+    return files.length === 1 ? await measureUnpatched(model, files[0], bytes) : undefined;
   } catch (error) {
     // A model that is too complex to pose is stored as it is. Loading it says what is wrong.
     if (error instanceof Failure) return undefined;

@@ -1,5 +1,6 @@
 // From a tree of dropped files to what is worth storing.
 import { Failure } from "../../core/problem.ts";
+import { TimeSlices } from "../../core/time-slices.ts";
 import { endingOf, findByEnding } from "../../formats/file-type.ts";
 import { readImageHeader } from "../../formats/images/image-header.ts";
 import { IMAGE_TYPES } from "../../formats/images/image-types.ts";
@@ -190,9 +191,12 @@ class Import {
     const misnamed = (): string | undefined =>
       missing.find((each) => this.mayBeMisnamed(path, each));
     try {
+      const slices = new TimeSlices();
       const file = await folderAsset(baseName(path), read);
       const bundle = await bundleModel(file, this.nameFor(path), this.pool);
-      const measurement = measure(bundle);
+      await slices.yieldIfDue();
+      const measurement = await measure(bundle);
+      await slices.yieldIfDue();
       this.groups.push(bundle.files);
       if (measurement) this.measurements.push(measurement);
       this.renames.set(bundle.files[0], stockClipRenames(bundle));

@@ -1,3 +1,4 @@
+import { TimeSlices } from "../../core/time-slices.ts";
 import type { Asset } from "../../formats/asset.ts";
 import type { Model } from "../../model/model.ts";
 import { compile } from "../compile.ts";
@@ -22,17 +23,20 @@ export const isAnimationOnly = ({ meshInstances, clips }: Model): boolean =>
 const withAllBelow = (manifest: DependencyManifest | undefined): DependencyManifest[] =>
   manifest ? [manifest, ...manifest.dependencies.flatMap(({ found }) => withAllBelow(found))] : [];
 
-function toStore(
+async function toStore(
   name: string,
   { content, dependencies }: DependencyManifest,
   pool: PartPool,
-): StoredFile {
+  slices: TimeSlices,
+): Promise<StoredFile> {
   const used = dependencies.flatMap(({ link, found }) =>
     link === "patch" ? [] : withAllBelow(found),
   );
   const contents = new Map(used.map((file) => [file.name, file.content as Uint8Array]));
-  const sideFiles = [...contents].map(([path, bytes]) => pool.add(path, bytes));
-  return { ...pool.add(name, content as Uint8Array), ...(sideFiles.length > 0 && { sideFiles }) };
+  const sideFiles = await slices.map([...contents], ([path, bytes]) => pool.add(path, bytes));
+  await slices.yieldIfDue();
+  const file = pool.add(name, content as Uint8Array);
+  return sideFiles.length > 0 ? { ...file, sideFiles } : file;
 }
 
 /**
@@ -46,12 +50,13 @@ export async function bundleModel(
   pool = new PartPool(),
 ): Promise<Bundle> {
   const { asset, manifest } = recorded(file);
-  const model = await compile(asset);
+  const slices = new TimeSlices();
+  const model = await compile(asset, { slices });
   const patch = manifest.dependencies.find(({ link }) => link === "patch")?.found;
   const name = plainName(storedName);
-  const files = [toStore(name, manifest, pool)];
+  const files = [await toStore(name, manifest, pool, slices)];
   if (isAnimationOnly(model)) files[0] = { ...files[0], kind: "animation" };
   if (patch && !(await hasPackedIn(manifest.content as Uint8Array, patch.content as Uint8Array)))
-    files.push(toStore(name + PATCH_SUFFIX, patch, pool));
+    files.push(await toStore(name + PATCH_SUFFIX, patch, pool, slices));
   return { model, bytes: manifest.content as Uint8Array, files };
 }

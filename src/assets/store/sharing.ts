@@ -2,6 +2,7 @@
 // removing or replacing a file needs no bookkeeping.
 import { decodeBase64, encodeBase64 } from "../../core/base64.ts";
 import { memoize } from "../../core/memoize.ts";
+import { TimeSlices } from "../../core/time-slices.ts";
 import { sameContent } from "../dependency-manifest.ts";
 import { type ByteRange, embeddedFiles, mayEmbedFiles } from "./embedded-files.ts";
 import {
@@ -23,13 +24,25 @@ const isWorthSharing = (part: string): boolean => decodedSize(part) >= MIN_SHARE
 const allParts = (files: readonly StoredFile[]): string[] =>
   files.flatMap(withSideFiles).flatMap(partsOf);
 
-/** Where a file that is still whole could be cut. A damaged one stays as it is. */
-const rangesOf = memoize(({ data }: SideFile): ByteRange[] => {
+/** A damaged file stays as it is. */
+function findRanges({ data }: SideFile): ByteRange[] {
   if (typeof data !== "string" || !isWorthSharing(data)) return [];
   const head = decodeBase64(data.slice(0, 16));
   const bytes = head && mayEmbedFiles(head) && decodeBase64(data);
   return bytes ? embeddedFiles(bytes, MIN_SHARED_BYTES) : [];
-});
+}
+
+const knownRanges = new WeakMap<SideFile, ByteRange[]>();
+
+/** Where a file that is still whole could be cut. */
+function rangesOf(file: SideFile): ByteRange[] {
+  if (!knownRanges.has(file)) knownRanges.set(file, findRanges(file));
+  return knownRanges.get(file)!;
+}
+
+/** Looks into the files one by one, which `shareRepeats` would do to all in one task. */
+export const prepareSharing = (files: readonly StoredFile[]): Promise<unknown> =>
+  new TimeSlices().map(files.flatMap(withSideFiles), rangesOf);
 
 const sizesOf = (ranges: readonly ByteRange[]): number[] =>
   ranges.map(([start, end]) => end - start);
@@ -55,10 +68,10 @@ export class PartPool {
   add(name: string, bytes: Uint8Array): SideFile {
     const ranges = embeddedFiles(bytes, MIN_SHARED_BYTES);
     this.count([bytes.length, ...sizesOf(ranges)]);
-    return {
-      name,
-      data: this.repeats(sizesOf(ranges)) ? this.cut(bytes, ranges) : this.encode(bytes),
-    };
+    if (this.repeats(sizesOf(ranges))) return { name, data: this.cut(bytes, ranges) };
+    const file = { name, data: this.encode(bytes) };
+    knownRanges.set(file, ranges);
+    return file;
   }
 
   private count(sizes: readonly number[]): void {

@@ -51,7 +51,7 @@ export async function newProject(
   terminal.warn(model.warnings);
   if (isAnimationOnly(model)) terminal.warn([warning("no-character")]);
   const [file] = files;
-  const measurement = measure({ model, files });
+  const measurement = await measure({ model, files });
   const fit = measurement && fitsFor([measurement]).get(file);
   const renames = stockClipRenames({ model, files });
   const edits = [...(fit ? [fit] : []), ...renames];

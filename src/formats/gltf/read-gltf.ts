@@ -58,6 +58,7 @@ export async function readGltf(
     .flatMap((mesh) => mesh.children("primitives"))
     .filter((primitive) => primitive.extension(DRACO));
 
+  await slices.yieldIfDue();
   const sideFiles = new SideFiles(file, budget);
   const loadingViews = loadBufferViews(root, binary, sideFiles, budget);
   const [views, loadedImages] = await Promise.all([
@@ -73,10 +74,10 @@ export async function readGltf(
   const textures = new TextureReader(root, loadedImages);
   const parsedMaterials = readMaterials(root, textures, file);
   const materials = parsedMaterials.map((read) => read.material);
-  file.onMaterials?.({ materials, images: textures.images });
+  await file.onMaterials?.({ materials, images: textures.images });
   const uvSets = parsedMaterials.map((read) => read.uvSets);
   const skins = root.children("skins").map((entry) => readSkin(entry, nodes.length, accessors));
-  const meshes = await readMeshes(root, nodes, skins, { accessors, decodeDraco, uvSets }, slices);
+  const meshes = await readMeshes(root, nodes, skins, { accessors, decodeDraco, uvSets, slices });
   readCopies(root, nodes, meshes, accessors);
   checkReadSizes(meshes, nodes);
   const clipReader = new ClipReader(accessors, { nodes, meshes, materials });

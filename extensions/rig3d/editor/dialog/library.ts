@@ -18,6 +18,7 @@ import {
   renameEverywhere,
 } from "../../../../src/assets/store/patch-writing.ts";
 import { resourceTypeNamed } from "../../../../src/assets/store/resource-types.ts";
+import { prepareSharing } from "../../../../src/assets/store/sharing.ts";
 import {
   type FileKind,
   fileNamed,
@@ -34,6 +35,7 @@ import { bytesOf } from "../../../../src/assets/store/stored-file.ts";
 import { decodeText } from "../../../../src/core/bytes.ts";
 import type { Named } from "../../../../src/core/names.ts";
 import { Failure, type Problem } from "../../../../src/core/problem.ts";
+import { nextTask } from "../../../../src/core/time-slices.ts";
 import type { Model } from "../../../../src/model/model.ts";
 import { failure as blockFailure } from "../../../shared/problems.ts";
 import type { SerialQueue } from "../../../shared/serial-queue.ts";
@@ -120,6 +122,8 @@ export class Library {
     private readonly queue: SerialQueue,
     private readonly project: AbortSignal,
     private readonly changed: () => void,
+    /** Does the slow part of showing a model, a little at a time. */
+    private readonly prepare: (model: Model) => Promise<void>,
     private readonly followRenames: (renames: readonly PartRename[]) => PartRename[],
   ) {}
 
@@ -275,9 +279,10 @@ export class Library {
       if (performance.now() - this.pausedAt < MILLISECONDS_BETWEEN_PAUSES) return;
       this.progress = { name, share };
       this.changed();
-      await new Promise((resolve) => setTimeout(resolve, 10));
+      await nextTask();
       this.pausedAt = performance.now();
     });
+    await prepareSharing(this.store.files);
     // A question may follow, and nothing is being read behind it.
     this.progress = undefined;
     this.changed();
@@ -333,7 +338,11 @@ export class Library {
     }
     if (!file || loadedAs(file) !== "model") return this.hold(file && { store, file });
     await this.acquire(store, file.name).then(
-      (model) => this.hold({ store, file, model }),
+      async (model) => {
+        // Showing it meets the same failure, and reports it.
+        await this.prepare(model).catch(() => {});
+        this.hold({ store, file, model });
+      },
       (error: unknown) => this.hold({ store, file, problem: this.describe(error) }),
     );
   }

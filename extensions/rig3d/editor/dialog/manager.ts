@@ -11,6 +11,7 @@ import {
   type StoredFile,
 } from "../../../../src/assets/store/store.ts";
 import { VERSION } from "../../../../src/core/version.ts";
+import type { Model } from "../../../../src/model/model.ts";
 import { SerialQueue } from "../../../shared/serial-queue.ts";
 import { translate } from "../../../shared/translate.ts";
 import { guarded } from "../../../turbowarp/life-cycle.ts";
@@ -38,7 +39,15 @@ class ManagerDialog {
   ) {
     const { modal } = this;
     const changed = guarded(host.errors, () => modal.isOpen && modal.update(this.content()));
-    const library = (this.library = new Library(host, queue, project, changed, followRenames));
+    const prepare = (model: Model): Promise<void> => this.details.preview.prepare(model);
+    const library = (this.library = new Library(
+      host,
+      queue,
+      project,
+      changed,
+      prepare,
+      followRenames,
+    ));
     this.details = new Details(library, changed, (file) => {
       modal.stepAside(() => download(file)).catch((error: unknown) => library.report(error));
     });

@@ -1,7 +1,15 @@
 import { openingClip } from "../../../../src/assets/project/starter-script.ts";
+import { TimeSlices } from "../../../../src/core/time-slices.ts";
+import { texturesOf } from "../../../../src/model/material.ts";
 import type { Clip, Model } from "../../../../src/model/model.ts";
+import { skinPaletteOf } from "../../../../src/model/skin-palette.ts";
 import { WebGLRenderer } from "../../../../src/render/webgl/webgl-renderer.ts";
-import { clipRadius, restSphere, type Sphere } from "../../../../src/world/camera/framing.ts";
+import {
+  clipRadius,
+  restBounds,
+  restSphere,
+  type Sphere,
+} from "../../../../src/world/camera/framing.ts";
 import type { ModelResource } from "../../../../src/world/model-resource.ts";
 import { Scene } from "../../../../src/world/scene.ts";
 import { translate } from "../../../shared/translate.ts";
@@ -29,6 +37,8 @@ export class Preview {
   private readonly screen = { width: 1, height: 1, unitsHigh: 360, invalidate() {}, dispose() {} };
   private readonly renderer = new WebGLRenderer(this.screen, this.scene);
   private resource: ModelResource | undefined;
+  private modelsAdded = 0;
+  private isDisposed = false;
   private sphere: Sphere = { center: [0, 0, 0], radius: 1 };
   private angle = 0.4;
   private turning = !matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -55,6 +65,26 @@ export class Preview {
     this.element.append(canvas, this.controls);
   }
 
+  /** Measures and uploads a model that is about to be shown, without holding up the page. */
+  async prepare(model: Model): Promise<void> {
+    if (model === this.resource?.model) return;
+    const { renderer } = this;
+    const clip = openingClip(model);
+    const steps = [
+      () => renderer.prepare(),
+      ...model.materials
+        .flatMap(texturesOf)
+        .map((texture) => () => renderer.prepareTexture(texture, model.images)),
+      () => skinPaletteOf(model),
+      () => restBounds(this.resourceOf(model)),
+      () => restSphere(this.resourceOf(model)),
+      () => clip && clipRadius(this.resourceOf(model), clip, [0, 0, 0]),
+    ];
+    const slices = new TimeSlices();
+    await slices.map(steps, (step) => this.isDisposed || step());
+    await slices.yieldIfDue();
+  }
+
   /** Keeps to the clip of the same name, if the model has one. */
   show(model: Model | undefined): ModelResource | undefined {
     const { scene, resource } = this;
@@ -63,9 +93,10 @@ export class Preview {
     if (resource) {
       scene.removeModel(resource);
       this.renderer.release(resource.model);
-      for (const image of resource.model.images) this.renderer.releaseImage(image);
+      for (const image of resource.model.images)
+        if (!model?.images.includes(image)) this.renderer.releaseImage(image);
     }
-    this.resource = model && scene.addModel(NAME, model);
+    this.resource = model && this.resourceOf(model);
     if (!model) return undefined;
     const same = model.clips.find(({ name }) => name === this.clip?.name);
     const earlier = resource?.model.clips ?? [];
@@ -92,8 +123,16 @@ export class Preview {
   }
 
   dispose(): void {
+    this.isDisposed = true;
     this.show(undefined);
     this.renderer.dispose();
+  }
+
+  /** The scene holds two models while the next one is prepared. */
+  private resourceOf(model: Model): ModelResource {
+    const { scene } = this;
+    const known = [...scene.models.values()].find((each) => each.model === model);
+    return known ?? scene.addModel(String(this.modelsAdded++), model, false);
   }
 
   private turnBy(radians: number): void {

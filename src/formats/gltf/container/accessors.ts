@@ -62,11 +62,7 @@ export class Accessors {
     if (stride === size && bytes.byteOffset % List.BYTES_PER_ELEMENT === 0) {
       return new List(bytes.buffer, bytes.byteOffset, count * width);
     }
-    const packed = new Uint8Array(count * size);
-    for (let from = 0, to = 0; to < packed.length; from += stride) {
-      for (let byte = 0; byte < size; byte++) packed[to++] = bytes[from + byte];
-    }
-    return new List(packed.buffer);
+    return new List(withoutGaps(bytes, count, size, stride));
   }
 
   private applySparse(sparse: Entry, into: Elements, component: Component, width: number): void {
@@ -83,6 +79,19 @@ export class Accessors {
       for (let part = 0; part < width; part++) into[to + part] = values[from++];
     }
   }
+}
+
+/** Sizes are in bytes. It copies four at a time where it can. */
+function withoutGaps(bytes: Uint8Array, count: number, size: number, stride: number): ArrayBuffer {
+  const Unit = (size | stride | bytes.byteOffset) % 4 === 0 ? Int32Array : Uint8Array;
+  const unit = Unit.BYTES_PER_ELEMENT;
+  const source = new Unit(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length / unit);
+  const [width, step] = [size / unit, stride / unit];
+  const packed = new Unit(count * width);
+  for (let from = 0, to = 0; to < packed.length; from += step) {
+    for (let part = 0; part < width; part++) packed[to++] = source[from + part];
+  }
+  return packed.buffer;
 }
 
 function allocate({ List }: Component, length: number): Elements {

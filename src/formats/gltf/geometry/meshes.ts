@@ -1,7 +1,6 @@
 import { isRecord } from "../../../core/records.ts";
-import type { TimeSlices } from "../../../core/time-slices.ts";
 import type { DraftNode } from "../../../model/draft.ts";
-import type { Mesh, Skin } from "../../../model/model.ts";
+import type { Mesh, Primitive, Skin } from "../../../model/model.ts";
 import type { Entry } from "../container/entry.ts";
 import { type PrimitiveContext, readPrimitive } from "./primitives.ts";
 import { narrowSharedVertices } from "./shared-vertices.ts";
@@ -14,8 +13,7 @@ export async function readMeshes(
   root: Entry,
   nodes: DraftNode[],
   skins: readonly Skin[],
-  context: Pick<PrimitiveContext, "accessors" | "decodeDraco" | "uvSets">,
-  slices: TimeSlices,
+  context: Pick<PrimitiveContext, "accessors" | "decodeDraco" | "uvSets" | "slices">,
 ): Promise<Mesh[]> {
   const entries = root.children("meshes");
   const jointCounts = entries.map(() => MAX_JOINTS);
@@ -29,8 +27,12 @@ export async function readMeshes(
     const targetCount = stored.reduce((most, p) => Math.max(most, p.array("targets").length), 0);
     const jointCount = jointCounts[entry.position];
     const meshContext = { ...context, jointCount, targetCount, shared: new Map() };
-    const read = await slices.map(stored, (each) => readPrimitive(each, meshContext) ?? []);
-    const primitives = narrowSharedVertices(read.flat());
+    const read: Primitive[] = [];
+    for (const each of stored) {
+      const primitive = await readPrimitive(each, meshContext);
+      if (primitive) read.push(primitive);
+    }
+    const primitives = narrowSharedVertices(read);
     if (primitives.length < Math.max(1, stored.length)) entry.note("primitive-empty");
     const morphNames = readMorphNames([entry, ...stored], targetCount);
     meshes.push({ name: entry.name, fileName: entry.name, primitives, morphNames });

@@ -1,3 +1,4 @@
+import type { TimeSlices } from "../../../core/time-slices.ts";
 import type { MorphTarget, Primitive } from "../../../model/model.ts";
 import { checkLimit } from "../../limits.ts";
 import { failure } from "../../problems.ts";
@@ -10,6 +11,7 @@ import { toListTopology } from "./topology.ts";
 
 export interface PrimitiveContext {
   readonly accessors: Accessors;
+  readonly slices: TimeSlices;
   readonly decodeDraco?: DracoDecode;
   /** For each material, the file's numbers of the two UV sets to keep. */
   readonly uvSets: readonly (readonly number[])[];
@@ -23,8 +25,12 @@ export interface PrimitiveContext {
 export type Vertices = Omit<Primitive, "mode" | "material" | "indices" | "targets">;
 
 /** Undefined if there is nothing to draw. */
-export function readPrimitive(entry: Entry, context: PrimitiveContext): Primitive | undefined {
-  const { accessors, shared } = context;
+export async function readPrimitive(
+  entry: Entry,
+  context: PrimitiveContext,
+): Promise<Primitive | undefined> {
+  const { accessors, shared, slices } = context;
+  await slices.yieldIfDue();
   const attributes = entry.childOrEmpty("attributes");
   if (attributes.index("POSITION", accessors.entries.length) < 0) return undefined;
   const draco = entry.extension(DRACO) && context.decodeDraco!(entry, accessors);
@@ -32,8 +38,9 @@ export function readPrimitive(entry: Entry, context: PrimitiveContext): Primitiv
   const uvSets = context.uvSets[material] ?? [0, 1];
   const reader = new AttributeReader(accessors, attributes, draco);
   const key = draco ? entry.where() : attributesKey(attributes, uvSets);
-  const vertices = shared.get(key) ?? readVertices(reader, uvSets, context.jointCount, entry);
+  const vertices = shared.get(key) ?? (await readVertices(reader, uvSets, context, entry));
   shared.set(key, vertices);
+  await slices.yieldIfDue();
 
   const indices = draco?.indices ?? readIndices(entry, accessors, reader.vertexCount);
   if (draco) checkIndices(indices, reader.vertexCount, entry, "indices");
@@ -41,7 +48,9 @@ export function readPrimitive(entry: Entry, context: PrimitiveContext): Primitiv
     ? { mode: "triangles" as const, indices }
     : toListTopology(entry, indices, accessors.budget);
   if (topology.indices.length === 0) return undefined;
-  const targets = entry.children("targets").map((target) => readTarget(reader, target));
+  const targets = await slices.map(entry.children("targets"), (target) =>
+    readTarget(reader, target),
+  );
   if (targets.length < context.targetCount) entry.note("morphs-padded");
   while (targets.length < context.targetCount) targets.push({});
   return { ...topology, material, ...vertices, targets };
@@ -89,19 +98,21 @@ class AttributeReader {
   }
 }
 
-function readVertices(
+async function readVertices(
   reader: AttributeReader,
   uvSets: readonly number[],
-  jointCount: number,
+  { jointCount, slices }: PrimitiveContext,
   entry: Entry,
-): Vertices {
+): Promise<Vertices> {
   const positions = reader.read("POSITION", [3])!;
-  const [first, second] = uvSets.map((set) => reader.read(`TEXCOORD_${set}`, [2]));
+  const [first, second] = await slices.map(uvSets, (set) => reader.read(`TEXCOORD_${set}`, [2]));
   const normals = reader.read("NORMAL", [3]);
+  const tangents = normals && reader.read("TANGENT", [4]);
+  await slices.yieldIfDue();
   return withoutAbsent({
     positions,
     normals,
-    tangents: normals && reader.read("TANGENT", [4]),
+    tangents,
     uvs: second ? [first ?? second, second] : first ? [first] : [],
     colors: readColors(reader),
     ...readInfluences(reader, jointCount, entry),
