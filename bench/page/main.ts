@@ -1,5 +1,5 @@
 import { SIMPLE3D_URL } from "../../tools/sb3/simple3d-blocks.ts";
-import { sizes } from "./own-costs.ts";
+import { adding, sizes } from "./own-costs.ts";
 import type { Plan } from "./plan.ts";
 import { suites } from "./suites.ts";
 
@@ -35,4 +35,4 @@ form.addEventListener("submit", async (event) => {
 });
 
 // For bench/run.ts.
-Object.assign(window, { suites: { ...suites, sizes } });
+Object.assign(window, { suites: { ...suites, sizes, adding } });

@@ -96,8 +96,8 @@ export class Display {
     if (this.rendererName === "builtin" && canAddStageLayer()) this.renderer().prepare?.(model);
   }
 
-  prepareTexture(texture: Texture, images: readonly ModelImage[]): void {
-    this.current?.renderer.prepareTexture?.(texture, images);
+  async prepareTexture(texture: Texture, images: readonly ModelImage[]): Promise<void> {
+    await this.current?.renderer.prepareTexture?.(texture, images);
   }
 
   checkShader(shader: MaterialShader): void {

@@ -14,8 +14,8 @@ export interface Renderer {
   readonly resolution?: number;
   /** Starts slow set-up, when a load begins and again once the model is read. Never throws. */
   prepare?(model?: Model): void;
-  /** Uploads a texture of a model that is still loading. Never throws. */
-  prepareTexture?(texture: Texture, images: readonly ModelImage[]): void;
+  /** Uploads a texture of a model that is still loading. Await it before the next. */
+  prepareTexture?(texture: Texture, images: readonly ModelImage[]): Promise<void>;
   /** Compiles a shader, and throws if the GPU refuses it. */
   checkShader?(shader: MaterialShader): void;
   /**

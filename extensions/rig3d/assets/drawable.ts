@@ -27,7 +27,7 @@ interface Preparations {
   /** Throws for a shader that cannot be drawn. */
   checkShader(shader: MaterialShader): void;
   /** Told of each texture as soon as its picture is decoded. */
-  prepareTexture?(texture: Texture, images: readonly ModelImage[]): void;
+  prepareTexture?(texture: Texture, images: readonly ModelImage[]): Promise<void>;
 }
 
 /** Compiles a model and decodes its images. Whoever is last to use it releases them to `cache`. */
@@ -37,11 +37,18 @@ export async function compileDrawable(
   { checkShader, prepareTexture }: Preparations,
 ): Promise<Model> {
   const slices = new TimeSlices();
+  let uploads = Promise.resolve();
   const decode = async (source: Pick<Model, "materials" | "images">): Promise<CachedImage[]> => {
     const cached = await slices.map(source.images, (image) => cache.acquire(image));
     const images = cached.map(({ image }) => image);
-    for (const texture of source.materials.flatMap(texturesOf))
-      void cached[texture.image]?.decoded.then(() => prepareTexture?.(texture, images));
+    for (const texture of prepareTexture ? source.materials.flatMap(texturesOf) : []) {
+      uploads = uploads.then(async () => {
+        await cached[texture.image]?.decoded;
+        await slices.yieldIfDue();
+        // Drawing meets the same failure, and reports it.
+        await prepareTexture!(texture, images).catch(() => {});
+      });
+    }
     return cached;
   };
   // Other threads decode the pictures and make their mipmaps while the meshes and clips are read.
@@ -53,7 +60,9 @@ export async function compileDrawable(
       onMaterials: async (source) => (early = await decode(source)),
     });
     for (const { shader: use } of model.materials) if (use) checkShader(use.shader);
-    return await withImages(model, await decode(model));
+    const drawable = await withImages(model, await decode(model));
+    await uploads;
+    return drawable;
   } finally {
     for (const { image, decoded } of early) void decoded.then(() => cache.release(image));
   }

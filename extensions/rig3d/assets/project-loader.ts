@@ -47,8 +47,7 @@ export function createProjectLoader(project: ProjectLoaderHost): ModelLoader {
       const file = isZip(name) ? await zippedModel(name, await asset.bytes()) : asset;
       return compileDrawable(file, images, {
         checkShader: (shader) => display.checkShader(shader),
-        prepareTexture: (texture, pictures) =>
-          isForStage && display.prepareTexture(texture, pictures),
+        prepareTexture: isForStage ? display.prepareTexture.bind(display) : undefined,
       });
     },
     prepare: (model) => display.prepare(model),

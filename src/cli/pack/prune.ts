@@ -5,7 +5,7 @@ import {
 } from "../../model/animated-properties.ts";
 import { rebindExpressions } from "../../model/avatar.ts";
 import type { Draft } from "../../model/draft.ts";
-import { type Material, type Texture, TEXTURE_SLOTS } from "../../model/material.ts";
+import { type Material, TEXTURE_SLOTS, texturesOf } from "../../model/material.ts";
 import { limitedToClips } from "../../model/state-machine.ts";
 
 /** The used items of a list, and a function from old positions to new ones. */
@@ -14,9 +14,6 @@ function keepUsed<Item>(items: Item[], used: number[]): [Item[], (old: number) =
   const positions = new Map(kept.map((old, position) => [old, position]));
   return [kept.map((old) => items[old]), (old) => positions.get(old) ?? -1];
 }
-
-export const texturesOf = (material: Material): Texture[] =>
-  TEXTURE_SLOTS.flatMap((slot) => material[slot] ?? []);
 
 function withImagesAt(material: Material, imageAt: (old: number) => number): Material {
   const slots = TEXTURE_SLOTS.map((slot) => {

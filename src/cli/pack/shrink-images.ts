@@ -3,9 +3,8 @@ import { type ImageHeader, readImageHeader } from "../../formats/images/image-he
 import { KTX2_MIME_TYPE, readKtx2Header } from "../../formats/images/ktx2-header.ts";
 import { Ktx2Transcoder } from "../../formats/images/ktx2-transcoder.ts";
 import type { Draft } from "../../model/draft.ts";
-import type { ModelImage, Texture } from "../../model/material.ts";
+import { type ModelImage, type Texture, texturesOf } from "../../model/material.ts";
 import { failure } from "../problems.ts";
-import { texturesOf } from "./prune.ts";
 import { MAX_KTX2_PIXELS, writeKtx2 } from "./write-ktx2.ts";
 
 const LOSSY_QUALITY = 90;

@@ -7,12 +7,14 @@ import type { View } from "../../world/camera/view.ts";
 import { isOnTop } from "../../world/components/on-top.ts";
 import { Emitters } from "../../world/particles/particle-system.ts";
 import type { Scene } from "../../world/scene.ts";
+import { decodedOf } from "../images.ts";
 import type { Pacer } from "../pacer.ts";
 import { FULL_DETAIL } from "../pacing/detail.ts";
 import type { DrawCounts } from "../pacing/draw-counts.ts";
 import type { Renderer } from "../renderer.ts";
 import { programSourceOf } from "./custom/program-source.ts";
 import { Context } from "./device/context.ts";
+import { gpuIdle } from "./device/gpu-idle.ts";
 import { FEATURE } from "./device/programs.ts";
 import type { Target } from "./device/state.ts";
 import { CASTS_NO_SHADOW, ON_TOP, SHADOW_ONLY } from "./draw-list.ts";
@@ -24,6 +26,8 @@ import { ROW } from "./resources/instance-buffer.ts";
 const MAX_FLOATS = 1536 * ROW;
 /** Up to this many draws, a picture that is added to in a later step is rendered again whole. */
 const MAX_REDRAWN = 64;
+/** The mipmaps of a picture up to this size are not worth waiting for. */
+const MAX_QUICK_PIXELS = 1024 * 1024;
 
 /** Where the picture is shown. */
 export interface Screen {
@@ -92,8 +96,13 @@ export class WebGLRenderer implements Renderer {
     }
   }
 
-  prepareTexture(texture: Texture, images: readonly ModelImage[]): void {
-    this.context.forwardRenderer?.device.textures.bind(0, texture, images);
+  async prepareTexture(texture: Texture, images: readonly ModelImage[]): Promise<void> {
+    const { forwardRenderer } = this.context;
+    if (!forwardRenderer?.device.textures.bind(0, texture, images)) return;
+    // The next upload would block until this one's mipmaps are made.
+    const picture = decodedOf(images[texture.image]);
+    if (picture instanceof ImageBitmap && picture.width * picture.height > MAX_QUICK_PIXELS)
+      await gpuIdle(forwardRenderer.gl);
   }
 
   checkShader(shader: MaterialShader): void {

@@ -81,8 +81,10 @@ export class Preview {
       () => clip && clipRadius(this.resourceOf(model), clip, [0, 0, 0]),
     ];
     const slices = new TimeSlices();
-    await slices.map(steps, (step) => this.isDisposed || step());
-    await slices.yieldIfDue();
+    for (const step of steps) {
+      if (!this.isDisposed) await step();
+      await slices.yieldIfDue();
+    }
   }
 
   /** Keeps to the clip of the same name, if the model has one. */
