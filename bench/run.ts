@@ -17,6 +17,9 @@ import type { Plan } from "./page/plan.ts";
 import { suites } from "./page/suites.ts";
 import { profile } from "./profile.ts";
 import { sizedModel } from "./sized-model.ts";
+import { KIT } from "./trials/kit-level.ts";
+
+const KIT_FOLDER = join(SHARED_MODELS, "../assets/dungeon");
 
 const CHARACTERS = {
   Fox: "Fox/Fox.glb",
@@ -70,6 +73,7 @@ const routes = new Map<string, Route>([
     (file) => [`/bench/${file}`, isolated(join(DIST, "bench", file))] as const,
   ),
   ...files.map(([, path], position) => [`/characters/${position}.glb`, isolated(path)] as const),
+  ...KIT.map((name) => [`/kit/${name}.glb`, isolated(join(KIT_FOLDER, `${name}.glb`))] as const),
   ["/simple3D.js", isolated(simple3DPath())],
 ]);
 const server = await startServer({ port: 0, mounts: { "/": DIST }, routes });
@@ -79,6 +83,7 @@ const plan: Plan = {
     url: `${server.url}characters/${position}.glb`,
   })),
   stubDraws: true,
+  kitUrl: existsSync(KIT_FOLDER) ? `${server.url}kit/` : undefined,
   simple3DUrl: hasSimple3D() ? `${server.url}simple3D.js` : undefined,
 };
 

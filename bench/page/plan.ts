@@ -3,6 +3,8 @@ import type { Setup } from "../trials/setup.ts";
 export interface Plan {
   readonly characters: readonly { readonly name: string; readonly url: string }[];
   readonly stubDraws: boolean;
+  /** The folder of KayKit's dungeon. */
+  readonly kitUrl?: string;
   /** Without it, Simple3D is left out. */
   readonly simple3DUrl?: string;
 }

@@ -31,12 +31,14 @@ async function openFrame(hidden: boolean): Promise<Trials> {
 /** Runs one trial in a new frame. */
 export async function runTrial<Name extends keyof Trials>(
   name: Name,
-  setup: Setup,
+  setup: Parameters<Trials[Name]>[0] & Setup,
 ): Promise<Result<Name>> {
   try {
     const trials = await openFrame(setup.stubDraws);
     collectGarbage();
-    return structuredClone(await trials[name](setup)) as Result<Name>;
+    return structuredClone(
+      await (trials[name] as (setup: Setup) => unknown)(setup),
+    ) as Result<Name>;
   } finally {
     holder().replaceChildren();
   }

@@ -1,5 +1,6 @@
 import { drawn, frames, loading, posing } from "./beside-three.ts";
 import { bloom } from "./bloom.ts";
+import { level } from "./level.ts";
 import { lights } from "./lights.ts";
 import { crowds, reloading, scene } from "./own-costs.ts";
 import { particles } from "./particles.ts";
@@ -9,6 +10,7 @@ import { queries } from "./queries.ts";
 /** The suites that run on any characters. Each gives Markdown. */
 export const suites: Record<string, (plan: Plan) => Promise<string>> = {
   drawn,
+  level,
   posing,
   frames,
   loading,

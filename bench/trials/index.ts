@@ -1,4 +1,5 @@
 import { rig3dAdding } from "./adding.ts";
+import * as level from "./level-sides.ts";
 import * as lights from "./lights.ts";
 import * as memory from "./memory.ts";
 import * as particles from "./particles.ts";
@@ -16,6 +17,7 @@ const trials = {
   rig3dPlainPosing,
   rig3dPosing,
   rig3dReloading,
+  ...level,
   ...lights,
   ...memory,
   ...particles,

@@ -23,7 +23,7 @@ interface Crowd {
 }
 
 /** Cloning gives each mesh a skeleton of its own. Sharing them again spares three.js that work. */
-function shareSkeletons(root: THREE.Object3D): THREE.Skeleton[] {
+export function shareSkeletons(root: THREE.Object3D): THREE.Skeleton[] {
   const shared = new Map<THREE.Matrix4[], THREE.Skeleton>();
   root.traverse((object) => {
     object.frustumCulled = false;

@@ -9,6 +9,10 @@ export function emptyBox(box: Box = new Float64Array(6)): Box {
 
 export const isEmptyBox = (box: Box): boolean => !(box[0] <= box[3]);
 
+/** An empty box is not. */
+export const isFiniteBox = (box: Box): boolean =>
+  Number.isFinite(box[3] - box[0] + (box[4] - box[1]) + (box[5] - box[2]));
+
 /** Grows a box to hold points, given as three numbers each. */
 export function includePoints(box: Box, points: ArrayLike<number>): Box {
   for (let at = 0; at < points.length; at++) {
@@ -38,7 +42,7 @@ export function includeMovedBox(
   out: Box,
   boxes: Float64Array,
   boxAt: number,
-  matrices: Float32Array,
+  matrices: Float32Array | Float64Array,
   matrixAt: number,
 ): void {
   for (let row = 0; row < 3; row++) {

@@ -27,6 +27,7 @@ export function drawTree(
 }
 
 export function drawScene(renderer: Renderer, scene: Scene, inside?: Actor | null): void {
+  if (renderer.drawAll?.(scene, inside)) return;
   const actors = scene.actorList;
   for (let index = 0; index < actors.length; index++) {
     const actor = actors[index];

@@ -28,6 +28,8 @@ export interface Renderer {
    * put off until `finishStep`. A model is uploaded when it is first drawn.
    */
   draw(actor: Actor, scene: Scene): void;
+  /** Does all that `drawScene` would, in a quicker way, or gives false and does nothing. */
+  drawAll?(scene: Scene, inside?: Actor | null): boolean;
   /** Draws any actor's lasting particles and, unless the camera is inside it, its billboards. */
   drawEffects?(actor: Actor, scene: Scene, hasCamera: boolean): void;
   /** Draws only the shadow that `draw` would give. */

@@ -1,9 +1,11 @@
 import type { ModelImage } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
+import type { View } from "../../world/camera/view.ts";
 import type { MaterialSet } from "../../world/materials/material-set.ts";
-import { type ShaderLayout, ShaderValues } from "../../world/materials/shader-values.ts";
+import { ShaderValues } from "../../world/materials/shader-values.ts";
 import { EffectList } from "./effects/effect-list.ts";
+import { DepthSort } from "./passes/depth-sort.ts";
 import { InstanceBuffer, TEXEL } from "./resources/instance-buffer.ts";
 
 // Flags that keep draws of one material set in separate groups.
@@ -14,14 +16,22 @@ export const CASTS_NO_SHADOW = 8;
 /** Out of view, and listed only for its shadow. */
 export const SHADOW_ONLY = 16;
 export const ON_TOP = 32;
+/** Of still pieces, which are listed from near to far. */
+export const STILL = 64;
 /** What the passes that draw the world leave out. */
 export const NOT_IN_WORLD = SHADOW_ONLY | ON_TOP;
+
+const nearToFar = new DepthSort();
 
 /** Draws that differ only in their instance data, and so share draw calls. */
 export class InstanceGroup {
   /** The first texel of each instance's data. Only the first `count` are in use. */
   readonly texels: number[] = [];
+  /** How far each instance's origin is in front of the camera. Still pieces leave it out. */
+  readonly depths: number[] = [];
   count = 0;
+  /** The least depth among its instances. */
+  nearest = 0;
   /** Where the renderer has copied `texels` to, as entries in the instance buffer. */
   firstEntry = 0;
   /** The level of detail. 0 is full detail. */
@@ -34,86 +44,31 @@ export class InstanceGroup {
     public flags: number,
   ) {}
 
+  /**
+   * Near to far, so that the GPU need not shade what is hidden. A shader may depend on the order of
+   * the draws, and so does the sharing of calls where clips key a material.
+   */
   writeEntries(instances: InstanceBuffer): void {
-    const at = (this.firstEntry = instances.allocate(this.count));
+    const { count, texels } = this;
+    const at = (this.firstEntry = instances.allocate(count));
     const { floats } = instances;
-    for (let index = 0; index < this.count; index++) floats[at + index] = this.texels[index];
-  }
-}
-
-function flagsOf({ world: m, tint, skeleton }: Actor): number {
-  const determinant =
-    m[0] * (m[5] * m[10] - m[6] * m[9]) +
-    m[1] * (m[6] * m[8] - m[4] * m[10]) +
-    m[2] * (m[4] * m[9] - m[5] * m[8]);
-  return (
-    (determinant < 0 ? MIRRORED : 0) |
-    (skeleton!.mayTurnInsideOut ? MAY_FLIP_WINDING : 0) |
-    (tint[3] < 1 ? FADED : 0) |
-    (tint[3] < 0.5 ? CASTS_NO_SHADOW : 0)
-  );
-}
-
-/** Each actor as it was when it was drawn, grouped for instancing. */
-export class DrawList {
-  readonly instances = new InstanceBuffer();
-  readonly groups: InstanceGroup[] = [];
-  readonly effects = new EffectList();
-  draws = 0;
-  /** An upper bound on the floats that the draws' entries add to `instances`. */
-  private maxEntryFloats = 0;
-  /** Groups outlive the frame, so that a steady scene allocates nothing. */
-  private readonly known = new WeakMap<MaterialSet, InstanceGroup[]>();
-  private latest: InstanceGroup | null = null;
-
-  /** An upper bound on the floats that rendering the list uploads. */
-  get size(): number {
-    return this.instances.used + this.maxEntryFloats;
-  }
-
-  /** `placement` holds the flags that say where it is drawn. */
-  add(actor: Actor, placement: number, level: number): void {
-    const { palette, morphWeights, rig } = actor.skeleton!;
-    const { materialSet, shownMeshes } = actor;
-    const flags = flagsOf(actor) | placement;
-    let group = this.latest;
-    if (
-      group?.materialSet !== materialSet ||
-      !matches(group, rig.model, shownMeshes, flags, level)
-    ) {
-      group = this.latest = this.groupFor(materialSet, rig.model, shownMeshes, flags, level);
+    const keepsOrder = this.materialSet.shaderLayout || this.model.properties.length > 0;
+    if (count === 1 || keepsOrder || this.flags & (STILL | SHADOW_ONLY)) {
+      for (let index = 0; index < count; index++) floats[at + index] = texels[index];
+      return;
     }
-    if (materialSet.shaderLayout) this.addShaderValues(actor, materialSet.shaderLayout);
-    const start = this.instances.add(actor.world, actor.tint, palette, morphWeights);
-    group.texels[group.count++] = start / TEXEL;
-    this.maxEntryFloats += TEXEL + 2 * rig.skinPalette.submeshes.length;
-    this.draws++;
+    nearToFar.sortAll(this.depths, count);
+    for (let rank = 0; rank < count; rank++) floats[at + rank] = texels[nearToFar.indexAt(rank)];
   }
+}
 
-  uses(resource: Model | ModelImage): boolean {
-    return this.groups.some(
-      ({ model, materialSet }) =>
-        model === resource || materialSet.images.includes(resource as ModelImage),
-    );
-  }
+/** The groups of one picture. They outlive it, so that a steady scene allocates nothing. */
+export class InstanceGroups {
+  readonly list: InstanceGroup[] = [];
+  private readonly known = new WeakMap<MaterialSet, InstanceGroup[]>();
 
-  clear(): void {
-    while (this.groups.length > 0) this.groups.pop()!.count = 0;
-    this.instances.used = this.maxEntryFloats = this.draws = 0;
-    this.latest = null;
-    this.effects.clear();
-  }
-
-  /** They lie just before the rest of the instance's data. */
-  private addShaderValues(actor: Actor, layout: ShaderLayout): void {
-    const start = this.instances.allocate(layout.initial.length);
-    const { floats } = this.instances;
-    floats.set(layout.initial, start);
-    actor.resource!.shaderValues.writeTo(floats, start, layout);
-    actor.component(ShaderValues)?.writeTo(floats, start, layout);
-  }
-
-  private groupFor(
+  /** The caller must add an instance to it, as an empty group counts as free. */
+  find(
     materialSet: MaterialSet,
     model: Model,
     shownMeshes: Uint8Array,
@@ -132,8 +87,100 @@ export class DrawList {
     group.shownMeshes = shownMeshes;
     group.flags = flags;
     group.level = level;
-    this.groups.push(group);
+    group.nearest = Infinity;
+    this.list.push(group);
     return group;
+  }
+
+  writeEntries(instances: InstanceBuffer): void {
+    const { list } = this;
+    for (let index = 0; index < list.length; index++) list[index].writeEntries(instances);
+  }
+
+  clear(): void {
+    while (this.list.length > 0) this.list.pop()!.count = 0;
+  }
+}
+
+export function flagsOf({ world: m, tint, skeleton }: Actor): number {
+  const determinant =
+    m[0] * (m[5] * m[10] - m[6] * m[9]) +
+    m[1] * (m[6] * m[8] - m[4] * m[10]) +
+    m[2] * (m[4] * m[9] - m[5] * m[8]);
+  return (
+    (determinant < 0 ? MIRRORED : 0) |
+    (skeleton!.mayTurnInsideOut ? MAY_FLIP_WINDING : 0) |
+    (tint[3] < 1 ? FADED : 0) |
+    (tint[3] < 0.5 ? CASTS_NO_SHADOW : 0)
+  );
+}
+
+/** Appends an actor's data, after its shaders' values, and gives the data's first texel. */
+export function writeInstance(instances: InstanceBuffer, actor: Actor): number {
+  const { palette, morphWeights } = actor.skeleton!;
+  const layout = actor.materialSet.shaderLayout;
+  if (layout) {
+    const start = instances.allocate(layout.initial.length);
+    const { floats } = instances;
+    floats.set(layout.initial, start);
+    actor.resource!.shaderValues.writeTo(floats, start, layout);
+    actor.component(ShaderValues)?.writeTo(floats, start, layout);
+  }
+  return instances.add(actor.world, actor.tint, palette, morphWeights) / TEXEL;
+}
+
+/** Each actor as it was when it was drawn, grouped for instancing. */
+export class DrawList {
+  readonly instances = new InstanceBuffer();
+  readonly grouping = new InstanceGroups();
+  readonly groups = this.grouping.list;
+  readonly effects = new EffectList();
+  draws = 0;
+  /** An upper bound on the floats that the draws' entries add to `instances`. */
+  private maxEntryFloats = 0;
+  private latest: InstanceGroup | null = null;
+
+  constructor(private readonly camera: View) {}
+
+  /** An upper bound on the floats that rendering the list uploads. */
+  get size(): number {
+    return this.instances.used + this.maxEntryFloats;
+  }
+
+  /** `placement` holds the flags that say where it is drawn. */
+  add(actor: Actor, placement: number, level: number): void {
+    const { rig } = actor.skeleton!;
+    const { materialSet, shownMeshes, world } = actor;
+    const { view } = this.camera;
+    const flags = flagsOf(actor) | placement;
+    let group = this.latest;
+    if (
+      group?.materialSet !== materialSet ||
+      !matches(group, rig.model, shownMeshes, flags, level)
+    ) {
+      group = this.latest = this.grouping.find(materialSet, rig.model, shownMeshes, flags, level);
+    }
+    const depth = -(view[2] * world[12] + view[6] * world[13] + view[10] * world[14] + view[14]);
+    if (depth < group.nearest) group.nearest = depth;
+    group.depths[group.count] = depth;
+    group.texels[group.count++] = writeInstance(this.instances, actor);
+    this.maxEntryFloats += TEXEL + 2 * rig.skinPalette.submeshes.length;
+    this.draws++;
+  }
+
+  uses(resource: Model | ModelImage): boolean {
+    return this.groups.some(
+      ({ model, materialSet }) =>
+        model === resource || materialSet.images.includes(resource as ModelImage),
+    );
+  }
+
+  clear(): void {
+    this.grouping.clear();
+    this.instances.used = this.instances.kept;
+    this.maxEntryFloats = this.draws = 0;
+    this.latest = null;
+    this.effects.clear();
   }
 }
 

@@ -75,14 +75,14 @@ export class ForwardRenderer {
   /** `unitsHigh` is the picture's height in stage units, which widths of lines are given in. */
   render(frame: Frame, scene: Scene, target: Target, unitsHigh: number): void {
     const { gl, made, needed } = this;
-    const { instances, groups } = frame.list;
+    const { instances, grouping } = frame.list;
     const drawsEnd = instances.used;
     const { state, programs } = this.device;
     if (frame.clears) state.counts.reset();
     programs.completeness = "complete";
     frame.update(scene, target, unitsHigh);
     try {
-      for (let index = 0; index < groups.length; index++) groups[index].writeEntries(instances);
+      grouping.writeEntries(instances);
       for (let index = 0; index < PASSES.length; index++) {
         needed[index] = PASSES[index].isNeeded(frame, scene)
           ? (made[index] ??= new PASSES[index](this.device, this.drawer))

@@ -33,7 +33,9 @@ export class PictureChanges {
     materialSets.length = groups.length;
     const earlier = this.sum;
     this.sum =
-      checksum(instances.floats, 0, instances.used) +
+      list.draws +
+      instances.kept +
+      checksum(instances.floats, instances.kept, instances.used) +
       checksum(effects.anchors.floats, 0, effects.anchors.used) +
       checksum(uniforms, 0, FRAME_AT.clock) +
       checksum(uniforms, FRAME_AT.clock + 1, uniforms.length) +

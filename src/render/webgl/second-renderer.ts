@@ -28,8 +28,6 @@ export class SecondRenderer extends WebGLRenderer {
   /** Lights an actor that is shown alone, so that a portrait stays readable in a dark level. */
   private readonly studio = new Scene();
   private target!: Target;
-  /** The actor that the camera is in. */
-  private viewer: Actor | null = null;
 
   /** `canvasSize` is only ever raised here, as resizing a canvas for each picture is slow. */
   constructor(

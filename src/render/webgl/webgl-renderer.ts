@@ -12,6 +12,7 @@ import type { Pacer } from "../pacer.ts";
 import { FULL_DETAIL } from "../pacing/detail.ts";
 import type { DrawCounts } from "../pacing/draw-counts.ts";
 import type { Renderer } from "../renderer.ts";
+import { StillActors } from "../still-actors.ts";
 import { programSourceOf } from "./custom/program-source.ts";
 import { Context } from "./device/context.ts";
 import { gpuIdle } from "./device/gpu-idle.ts";
@@ -21,6 +22,8 @@ import { CASTS_NO_SHADOW, ON_TOP, SHADOW_ONLY } from "./draw-list.ts";
 import type { ForwardRenderer } from "./forward-renderer.ts";
 import { Frame } from "./frame.ts";
 import { ROW } from "./resources/instance-buffer.ts";
+import { listPieces } from "./still/list-pieces.ts";
+import type { Piece } from "./still/piece-batch.ts";
 
 /** Three quarters of the tallest texture that WebGL2 promises. The rest holds one more draw. */
 const MAX_FLOATS = 1536 * ROW;
@@ -48,6 +51,8 @@ export interface Screen {
  */
 export class WebGLRenderer implements Renderer {
   protected readonly frame = new Frame();
+  /** The actor that a second camera is in. */
+  protected viewer: Actor | null = null;
   private readonly list = this.frame.list;
   protected readonly context: Context;
   /** The list has draws that the canvas lacks. */
@@ -64,6 +69,8 @@ export class WebGLRenderer implements Renderer {
   private renderedHeight = 0;
   /** Caught while rendering, which the screen may ask for at any time. `finishStep` throws it. */
   private problem: unknown = null;
+  /** Made for the first `drawAll`. */
+  private stillActors: StillActors<Piece> | null = null;
 
   constructor(
     protected readonly screen: Screen,
@@ -117,8 +124,22 @@ export class WebGLRenderer implements Renderer {
     this.frame.levels.setView(view, this.scene.quality === "full" ? Infinity : this.screen.height);
     if (this.hasActorsOnTop) this.frame.makeRoomOnTop();
     this.clearList();
+    this.stillActors?.survey();
     this.hasFlushed = false;
     this.invalidate();
+  }
+
+  /** A picture holds the still pieces only once, and as no more than instance data. */
+  drawAll(scene: Scene, inside?: Actor | null): boolean {
+    const { frame } = this;
+    const { bones, bounds } = scene.environment.on;
+    if (frame.still.isListed || bones || bounds) return false;
+    const actors = (this.stillActors ??= new StillActors(scene, frame.still));
+    actors.setViewer(inside ?? this.viewer);
+    this.beforeListing();
+    listPieces(frame, scene);
+    actors.drawLoose(this, inside);
+    return true;
   }
 
   drawShadow(actor: Actor, scene: Scene): void {
@@ -139,7 +160,7 @@ export class WebGLRenderer implements Renderer {
     list.add(
       actor,
       onTop ? ON_TOP | CASTS_NO_SHADOW : seen ? 0 : SHADOW_ONLY,
-      frame.levels.levelOf(actor),
+      (seen ? frame : frame.shadowVolume(scene)).levels.levelOf(actor),
     );
     if (on.bones && seen) this.frame.debugDraw.addBones(actor);
     if (on.bounds && seen) this.frame.debugDraw.addBounds(actor);
@@ -171,16 +192,17 @@ export class WebGLRenderer implements Renderer {
   }
 
   release(model: Model): void {
-    if (this.list.uses(model)) this.flushList();
+    if (this.list.uses(model) || this.frame.still.uses(model)) this.flushList();
     this.context.forwardRenderer?.device.meshes.release(model);
   }
 
   releaseImage(image: ModelImage): void {
-    if (this.list.uses(image)) this.flushList();
+    if (this.list.uses(image) || this.frame.still.uses(image)) this.flushList();
     this.context.forwardRenderer?.device.textures.release(image);
   }
 
   dispose(): void {
+    this.stillActors?.dispose();
     this.screen.dispose();
     this.context.close();
   }
@@ -233,6 +255,7 @@ export class WebGLRenderer implements Renderer {
 
   private clearList(): void {
     this.list.clear();
+    this.frame.still.unlist();
     this.frame.debugDraw.points.used = 0;
   }
 

@@ -1,5 +1,8 @@
-import { emptyBox, includeMovedBox, isEmptyBox } from "../../core/box.ts";
+import { type Box, emptyBox, includeMovedBox, isEmptyBox } from "../../core/box.ts";
 import type { Actor } from "../actor/actor.ts";
+
+/** Where the near plane is among the planes. */
+const NEAR = 16;
 
 const modelBox = emptyBox();
 const worldBox = emptyBox();
@@ -52,7 +55,6 @@ export class Frustum {
    * and its bounds are not. An actor whose place has overflowed is never inside.
    */
   sees(actor: Actor): boolean {
-    const { planes } = this;
     const { world } = actor;
     const skeleton = actor.skeleton!;
     let squaredScale = 0;
@@ -65,13 +67,40 @@ export class Frustum {
 
     if (isEmptyBox(skeleton.bounds(modelBox))) return false;
     includeMovedBox(emptyBox(worldBox), modelBox, 0, world, 0);
-    for (let at = 0; at < 24; at += 4) {
-      let distance = planes[at + 3];
-      for (let axis = 0; axis < 3; axis++) {
-        distance += planes[at + axis] * worldBox[planes[at + axis] > 0 ? axis + 3 : axis];
-      }
-      if (distance < 0) return false;
-    }
+    return this.seesBox(worldBox);
+  }
+
+  /** Whether any of a box may be inside. */
+  seesBox(box: Box): boolean {
+    for (let at = 0; at < 24; at += 4) if (this.insetOf(box, at, 3) < 0) return false;
     return true;
+  }
+
+  holdsBox(box: Box): boolean {
+    for (let at = 0; at < 24; at += 4) if (this.insetOf(box, at, 0) < 0) return false;
+    return true;
+  }
+
+  /** How far a box's nearest corner is behind the near plane. */
+  nearestIn(box: Box): number {
+    return this.insetOf(box, NEAR, 0);
+  }
+
+  farthestIn(box: Box): number {
+    return this.insetOf(box, NEAR, 3);
+  }
+
+  /** How far inside a plane a box's outermost corner is for a `side` of 0, and its innermost for 3. */
+  private insetOf(box: Box, at: number, side: number): number {
+    const { planes } = this;
+    const x = planes[at];
+    const y = planes[at + 1];
+    const z = planes[at + 2];
+    return (
+      x * box[x > 0 ? side : 3 - side] +
+      y * box[y > 0 ? 1 + side : 4 - side] +
+      z * box[z > 0 ? 2 + side : 5 - side] +
+      planes[at + 3]
+    );
   }
 }

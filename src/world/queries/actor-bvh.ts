@@ -1,4 +1,4 @@
-import { type Box, emptyBox } from "../../core/box.ts";
+import { emptyBox, isFiniteBox } from "../../core/box.ts";
 import type { Actor } from "../actor/actor.ts";
 import type { ActorRegistry } from "../actor/actor-registry.ts";
 import { Bvh, type BvhItem, type BvhQuery } from "./bvh.ts";
@@ -22,10 +22,6 @@ export interface ActorMeasure {
   includes(actor: Actor): boolean;
   /** Writes the item's box, in the world. */
   measure(item: ActorItem): void;
-}
-
-function isFiniteBox(box: Box): boolean {
-  return Number.isFinite(box[3] - box[0] + (box[4] - box[1]) + (box[5] - box[2]));
 }
 
 /**

@@ -153,11 +153,22 @@ export class Bvh<Item extends BvhItem> {
     if (query.distanceTo(this.root.box) < query.limit) this.descend(this.root, query, visit);
   }
 
-  private descend(node: BvhNode, query: BvhQuery, visit: (item: Item) => void): void {
+  /** The same for whole leaves, whose items it does not test. */
+  searchLeaves(query: BvhQuery, visit: (leaf: BvhNode) => void): void {
+    if (query.distanceTo(this.root.box) < query.limit) this.descend(this.root, query, null, visit);
+  }
+
+  private descend(
+    node: BvhNode,
+    query: BvhQuery,
+    visit: ((item: Item) => void) | null,
+    visitLeaf?: (leaf: BvhNode) => void,
+  ): void {
     if (node.wearLeft < 0) node.collapse();
     if (node.items.length > this.maxLeafItems) node.split();
     const { low, high, items } = node;
     if (!low || !high) {
+      if (!visit) return visitLeaf!(node);
       for (let slot = 0; slot < items.length; slot++) {
         if (query.distanceTo(items[slot].box) < query.limit) visit(items[slot] as Item);
       }
@@ -166,8 +177,8 @@ export class Bvh<Item extends BvhItem> {
     const toLow = query.distanceTo(low.box);
     const toHigh = query.distanceTo(high.box);
     const isHighFirst = toHigh < toLow;
-    if (isHighFirst && toHigh < query.limit) this.descend(high, query, visit);
-    if (toLow < query.limit) this.descend(low, query, visit);
-    if (!isHighFirst && toHigh < query.limit) this.descend(high, query, visit);
+    if (isHighFirst && toHigh < query.limit) this.descend(high, query, visit, visitLeaf);
+    if (toLow < query.limit) this.descend(low, query, visit, visitLeaf);
+    if (!isHighFirst && toHigh < query.limit) this.descend(high, query, visit, visitLeaf);
   }
 }

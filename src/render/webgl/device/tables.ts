@@ -13,8 +13,25 @@ export function createTable(state: State, unit: number, rows: number): WebGLText
   return texture;
 }
 
-export function writeTable(gl: WebGL2RenderingContext, floats: Float32Array, rows: number): void {
-  gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, TABLE_WIDTH, rows, gl.RGBA, gl.FLOAT, floats);
+export function writeTable(
+  gl: WebGL2RenderingContext,
+  floats: Float32Array,
+  rows: number,
+  first = 0,
+): void {
+  const { TEXTURE_2D, RGBA, FLOAT } = gl;
+  gl.texSubImage2D(
+    TEXTURE_2D,
+    0,
+    0,
+    first,
+    TABLE_WIDTH,
+    rows - first,
+    RGBA,
+    FLOAT,
+    floats,
+    first * ROW,
+  );
 }
 
 /** The instance buffer, on the GPU. */
@@ -24,15 +41,18 @@ export class InstanceTable {
 
   constructor(private readonly state: State) {}
 
-  upload({ floats, used }: InstanceBuffer): void {
+  upload(instances: InstanceBuffer): void {
+    const { floats, used } = instances;
     const { state } = this;
-    if (used === 0) return;
+    if (used === instances.kept) return;
     if (this.rows * ROW < floats.length) {
       state.gl.deleteTexture(this.texture);
       this.rows = floats.length / ROW;
       this.texture = createTable(state, UNIT.instances, this.rows);
+      instances.uploaded = 0;
     }
     state.editTexture(UNIT.instances, this.texture);
-    writeTable(state.gl, floats, Math.ceil(used / ROW));
+    writeTable(state.gl, floats, Math.ceil(used / ROW), Math.floor(instances.uploaded / ROW));
+    instances.uploaded = instances.kept;
   }
 }

@@ -12,16 +12,17 @@ export class DepthSort {
 
   /** `point` is in the camera's space. Indices count up from 0. */
   set(index: number, point: Float64Array): void {
-    if (index === this.keys.length) {
-      const larger = new BigInt64Array(index * 2);
-      larger.set(this.keys);
-      this.keys = larger;
-      this.halves = new Int32Array(larger.buffer);
-    }
     single[0] = point[2];
-    this.halves[index * 2] = index;
-    // A negative float's bits grow as it falls, so they are inverted.
-    this.halves[index * 2 + 1] = bits[0] ^ ((bits[0] >> 31) >>> 1);
+    this.setKey(index);
+  }
+
+  /** Orders the first `count` of some numbers, from the least. */
+  sortAll(values: readonly number[], count: number): void {
+    for (let index = 0; index < count; index++) {
+      single[0] = values[index];
+      this.setKey(index);
+    }
+    this.sort(count);
   }
 
   sort(count: number): void {
@@ -30,5 +31,18 @@ export class DepthSort {
 
   indexAt(rank: number): number {
     return this.halves[rank * 2];
+  }
+
+  /** From the number in `single`. */
+  private setKey(index: number): void {
+    if (index === this.keys.length) {
+      const larger = new BigInt64Array(index * 2);
+      larger.set(this.keys);
+      this.keys = larger;
+      this.halves = new Int32Array(larger.buffer);
+    }
+    this.halves[index * 2] = index;
+    // A negative float's bits grow as it falls, so they are inverted.
+    this.halves[index * 2 + 1] = bits[0] ^ ((bits[0] >> 31) >>> 1);
   }
 }

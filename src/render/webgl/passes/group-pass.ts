@@ -1,21 +1,15 @@
 import type { Device } from "../device/device.ts";
 import { FEATURE } from "../device/programs.ts";
-import type { DrawList, InstanceGroup } from "../draw-list.ts";
+import type { InstanceGroup } from "../draw-list.ts";
 import type { MeshDrawer } from "./mesh-drawer.ts";
 import { blends, needsOpaquePass } from "./transparent-queue.ts";
 
-/** The base of the passes that draw whole groups, in no order and with no blending. */
+/** The base of the passes that draw whole groups, with no blending. */
 export class GroupPass {
   constructor(
     protected readonly device: Device,
     protected readonly drawer: MeshDrawer,
   ) {}
-
-  protected drawGroups({ groups }: DrawList, pass: number, skippedFlags: number): void {
-    for (let index = 0; index < groups.length; index++) {
-      if (!(groups[index].flags & skippedFlags)) this.drawGroup(groups[index], pass);
-    }
-  }
 
   protected drawGroup(group: InstanceGroup, pass: number): void {
     const { gl, state } = this.device;

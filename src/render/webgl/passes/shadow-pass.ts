@@ -6,6 +6,7 @@ import { FEATURE } from "../device/programs.ts";
 import { CASTS_NO_SHADOW, type DrawList, type InstanceGroup, SHADOW_ONLY } from "../draw-list.ts";
 import type { Frame } from "../frame.ts";
 import { ShadowMap } from "../resources/shadow-map.ts";
+import { StillShadows } from "../still/still-shadows.ts";
 import { GroupPass } from "./group-pass.ts";
 
 const hasMToon = memoize(({ materials }: Model): boolean => materials.some(isMToon));
@@ -19,8 +20,15 @@ export class ShadowPass extends GroupPass {
   private readonly map = new ShadowMap(this.device.state);
   private sceneryMap: ShadowMap | undefined;
   private hasToonShading = false;
+  private readonly stillShadows = new StillShadows(this.device, (group) =>
+    this.drawGroup(group, FEATURE.DEPTH),
+  );
 
   static isNeeded = (_: Frame, { environment }: Scene): boolean => environment.on.shadows;
+
+  prepare(frame: Frame, scene: Scene): void {
+    if (frame.still.hasShadows) this.stillShadows.prepare(frame, scene);
+  }
 
   draw(frame: Frame, { environment }: Scene): void {
     const { gl, state } = this.device;
@@ -32,13 +40,13 @@ export class ShadowPass extends GroupPass {
     this.drawer.bindShadowMap = scenery && this.bindMapOf;
     scenery?.resize(frame.shadowMapSize);
     this.map.resize(frame.shadowMapSize);
-    this.map.bind();
     state.bindTarget(scenery ?? this.map);
     state.depthRange(0, 1);
     state.writeDepth(true);
-    gl.clear(gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.POLYGON_OFFSET_FILL);
     try {
+      if (frame.still.hasShadows) this.stillShadows.draw(scenery ?? this.map);
+      else gl.clear(gl.DEPTH_BUFFER_BIT);
       this.drawCasters(list, false);
       if (scenery) {
         this.map.copyFrom(scenery);
@@ -46,6 +54,7 @@ export class ShadowPass extends GroupPass {
       }
       this.drawCasters(list, true);
     } finally {
+      this.map.bind();
       gl.disable(gl.POLYGON_OFFSET_FILL);
       state.depthRange(frame.worldDepthStart, 1);
       state.bindTarget(frame.target);

@@ -31,6 +31,17 @@ export function skinPoint(
 export class InstanceBuffer {
   floats = new Float32Array(ROW);
   used = 0;
+  /** This many floats at the start last from picture to picture. The GPU has the first `uploaded`. */
+  kept = 0;
+  uploaded = 0;
+
+  keepAll(): void {
+    this.kept = this.used;
+  }
+
+  forgetKept(): void {
+    this.used = this.kept = this.uploaded = 0;
+  }
 
   /** Makes room at the end, in whole texels, and gives where it starts. May replace `floats`. */
   allocate(count: number): number {

@@ -32,12 +32,26 @@ export class ShadowMap implements Target {
     this.state.bindTexture(UNIT.shadowMap, this.texture);
   }
 
-  /** Leaves no one target bound. */
-  copyFrom(source: ShadowMap): void {
+  /** The source wraps around, and starts at a column and row. Leaves no one target bound. */
+  copyFrom(source: ShadowMap, column = 0, row = 0): void {
     const { gl } = this.state;
     const side = this.width;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source.framebuffer);
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.framebuffer);
-    gl.blitFramebuffer(0, 0, side, side, 0, 0, side, side, gl.DEPTH_BUFFER_BIT, gl.NEAREST);
+    for (let part = 0; part < 4; part++) {
+      const fromX = part & 1 ? 0 : column;
+      const fromY = part & 2 ? 0 : row;
+      const toX = part & 1 ? side - column : 0;
+      const toY = part & 2 ? side - row : 0;
+      const width = part & 1 ? column : side - column;
+      const height = part & 2 ? row : side - row;
+      if (width === 0 || height === 0) continue;
+      // prettier-ignore
+      gl.blitFramebuffer(
+        fromX, fromY, fromX + width, fromY + height,
+        toX, toY, toX + width, toY + height,
+        gl.DEPTH_BUFFER_BIT, gl.NEAREST,
+      );
+    }
   }
 }

@@ -1,0 +1,117 @@
+import type { Box } from "../../../core/box.ts";
+import type { Actor } from "../../../world/actor/actor.ts";
+import type { Frustum } from "../../../world/camera/frustum.ts";
+import type { MaterialSet } from "../../../world/materials/material-set.ts";
+import type { ModelResource } from "../../../world/model-resource.ts";
+import { Bvh, type BvhItem, type BvhNode, type BvhQuery } from "../../../world/queries/bvh.ts";
+import type { LevelPicker } from "../../detail/level-picker.ts";
+import { type InstanceGroup, type InstanceGroups, STILL } from "../draw-list.ts";
+
+const MAX_CLUSTER = 24;
+/** A cluster shares one level of detail unless its far side is this many times as far as its near. */
+const MAX_DEPTH_RATIO = 1.5;
+
+/** A still actor, whose instance data stays in the instance buffer. */
+export interface Piece extends BvhItem {
+  readonly actor: Actor;
+  readonly batch: PieceBatch;
+  readonly scale: number;
+  texel: number;
+}
+
+/** Which pieces to list, and where. */
+export interface PieceView {
+  readonly frustum: Frustum;
+  readonly levels: LevelPicker;
+  readonly groups: InstanceGroups;
+}
+
+/** The pieces that can share draw calls, in clusters of neighbours. */
+export class PieceBatch implements BvhQuery {
+  readonly limit = Infinity;
+  readonly rig: ModelResource["rig"];
+  readonly materialSet: MaterialSet;
+  readonly shownMeshes: Uint8Array;
+  /** False where a shader or toon shading may change the shadows of pieces that keep still. */
+  readonly hasSteadyShadows: boolean;
+  size = 0;
+  private readonly bvh = new Bvh<Piece>(MAX_CLUSTER);
+  private largestScale = 0;
+  // Of the listing that is under way.
+  private view!: PieceView;
+  private placement = 0;
+  private latest: InstanceGroup | null = null;
+
+  constructor(
+    first: Actor,
+    readonly flags: number,
+  ) {
+    this.rig = first.skeleton!.rig;
+    this.materialSet = first.materialSet;
+    this.shownMeshes = first.shownMeshes;
+    const { skins, avatar } = this.rig.model;
+    this.hasSteadyShadows = !this.materialSet.shaderLayout && skins.length === 0 && !avatar;
+  }
+
+  add(piece: Piece): void {
+    this.size++;
+    this.largestScale = Math.max(this.largestScale, piece.scale);
+    this.bvh.update(piece);
+  }
+
+  remove(piece: Piece): void {
+    this.size--;
+    this.bvh.remove(piece);
+  }
+
+  /** Lists the pieces that the view may see, roughly from near to far. */
+  list(view: PieceView, placement: number): void {
+    this.view = view;
+    this.placement = placement | STILL;
+    this.latest = null;
+    this.bvh.searchLeaves(this, this.listCluster);
+  }
+
+  distanceTo(box: Box): number {
+    const { frustum } = this.view;
+    return frustum.seesBox(box) ? frustum.nearestIn(box) : Infinity;
+  }
+
+  private readonly listCluster = ({ box, items }: BvhNode): void => {
+    const pieces = items as Piece[];
+    const { frustum } = this.view;
+    if (pieces.length === 0) return;
+    if (
+      frustum.holdsBox(box) &&
+      frustum.farthestIn(box) < MAX_DEPTH_RATIO * frustum.nearestIn(box)
+    ) {
+      const group = this.groupFor(box, this.largestScale, pieces.length);
+      for (let at = 0; at < pieces.length; at++) group.texels[group.count++] = pieces[at].texel;
+      return;
+    }
+    for (let at = 0; at < pieces.length; at++) {
+      const piece = pieces[at];
+      if (!frustum.seesBox(piece.box)) continue;
+      const group = this.groupFor(piece.box, piece.scale, 1);
+      group.texels[group.count++] = piece.texel;
+    }
+  };
+
+  private groupFor(box: Box, scale: number, count: number): InstanceGroup {
+    const { rig, materialSet, shownMeshes } = this;
+    const { frustum, levels, groups } = this.view;
+    const level = materialSet.shaderLayout?.movesVertices
+      ? 0
+      : levels.levelIn(rig, box, scale, count);
+    if (this.latest?.level === level) return this.latest;
+    const group = groups.find(
+      materialSet,
+      rig.model,
+      shownMeshes,
+      this.flags | this.placement,
+      level,
+    );
+    if (group.count === 0) group.nearest = frustum.farthestIn(box) / 2 + frustum.nearestIn(box) / 2;
+    return (this.latest = group);
+  }
+}
