@@ -9,7 +9,7 @@ export type Result<Name extends keyof Trials> = Awaited<ReturnType<Trials[Name]>
 export type Side = (trials: Trials) => Promise<TimedFrame>;
 
 /** A frame can take seconds on a software GPU, so the time allowed decides how many are drawn. */
-const ROUNDS = { warmUp: 1, least: 3, most: 100, milliseconds: 5000 };
+const ROUNDS = { warmUp: 2, least: 3, most: 100, milliseconds: 5000 };
 
 const holder = (): HTMLElement => document.getElementById("trial")!;
 const collectGarbage = (): void => (window as { gc?(): void }).gc?.();

@@ -42,6 +42,13 @@ export const FEATURE = {
   BLOOM: 1 << 22,
   /** Adds its light to what is behind it. */
   ADDITIVE: 1 << 23,
+  // The next three are shortcuts: each leaves out work that would change nothing in a draw call.
+  /** One bone moves each vertex. */
+  RIGID: 1 << 24,
+  /** No vertex colours, and no tint. */
+  UNCOLORED: 1 << 25,
+  /** Nothing is mirrored or faded. */
+  UNFLIPPED: 1 << 26,
   /** The punctual lights are in the light table, and not in uniforms. */
   CLUSTERED_LIGHTS: 1 << 27,
 };
@@ -114,6 +121,18 @@ export class Programs {
     if (program instanceof Error) throw program;
     if (program !== this.current) this.gl.useProgram(program.handle);
     return (this.current = program);
+  }
+
+  /**
+   * Whether a program that only saves time can be used without a wait. The first call starts to
+   * compile it. The general one comes first, so that it is there when a shortcut stops being right.
+   */
+  offers(shader: Shader, features: number, shortcuts: number): boolean {
+    const { started, compiled } = this.variantsOf(shader);
+    if (compiled.has(features | shortcuts)) return true;
+    const handle = started.get(features | shortcuts);
+    if (!handle && compiled.has(features)) this.start(shader, features | shortcuts);
+    return handle !== undefined && this.isReady(handle);
   }
 
   /** Where a uniform of the program in use is. */

@@ -7,8 +7,8 @@ import type { Device } from "../device/device.ts";
 import { FEATURE } from "../device/programs.ts";
 import { NO_FACE } from "../device/state.ts";
 import { SLOT_UNITS } from "../device/units.ts";
-import { type InstanceGroup, MAY_FLIP_WINDING, MIRRORED } from "../draw-list.ts";
-import { TEXEL, weightsAt } from "../resources/instance-buffer.ts";
+import { FADED, type InstanceGroup, MAY_FLIP_WINDING, MIRRORED } from "../draw-list.ts";
+import { isTinted, TEXEL, weightsAt } from "../resources/instance-buffer.ts";
 import { MaterialUniforms, SLOT_FEATURES, uniformSizeOf } from "../resources/material-uniforms.ts";
 import type { Mesh } from "../resources/meshes.ts";
 import { MODEL_SHADER } from "../shaders/surface.ts";
@@ -16,6 +16,8 @@ import { MODEL_SHADER } from "../shaders/surface.ts";
 const FRONT = 1;
 const BACK = -1;
 const OUTLINES = FEATURE.OUTLINE | FEATURE.MTOON_OUTLINE;
+/** A draw call of fewer vertices would gain too little from a program of its own. */
+const MIN_SHORTCUT_VERTICES = 20_000;
 
 /** Draws instances of one mesh, with the program and state that its material and the pass need. */
 export class MeshDrawer {
@@ -58,6 +60,25 @@ export class MeshDrawer {
     return (texel < 0 ? -1 - texel : texel) * TEXEL;
   }
 
+  /** The shortcuts that are right for all of these instances, if a program is ready with them. */
+  private shortcutsFor(
+    features: number,
+    { flags }: InstanceGroup,
+    mesh: Mesh,
+    firstEntry: number,
+    instanceCount: number,
+  ): number {
+    let { shortcuts } = mesh;
+    if (!(features & FEATURE.SHADED)) shortcuts &= FEATURE.RIGID;
+    if (flags & (MIRRORED | MAY_FLIP_WINDING | FADED)) shortcuts &= ~FEATURE.UNFLIPPED;
+    for (let at = 0; at < instanceCount && shortcuts & FEATURE.UNCOLORED; at++) {
+      if (isTinted(this.instances, this.startOf(firstEntry + at))) shortcuts &= ~FEATURE.UNCOLORED;
+    }
+    return shortcuts && this.device.programs.offers(MODEL_SHADER, features, shortcuts)
+      ? shortcuts
+      : 0;
+  }
+
   private drawAlike(
     pass: number,
     group: InstanceGroup,
@@ -94,6 +115,8 @@ export class MeshDrawer {
       (blends && material.additive ? FEATURE.ADDITIVE : 0) |
       (cutout ? FEATURE.CUTOUT : 0);
     if (custom) features = custom.featuresFrom(features);
+    else if (mesh.vertexCount * mesh.copies * instanceCount >= MIN_SHORTCUT_VERTICES)
+      features |= this.shortcutsFor(features, group, mesh, firstEntry, instanceCount);
     const program = custom
       ? custom.begin(this.device, features, group.materialSet, mesh.material)
       : programs.use(MODEL_SHADER, features);

@@ -13,6 +13,10 @@ export const BONE = 3 * TEXEL;
 /** Where the morph weights start in an instance's data. */
 export const weightsAt = (paletteBones: number): number => PALETTE_AT + paletteBones * BONE;
 
+/** Whether the tint of the instance whose data is at `start` is any colour but white. */
+export const isTinted = (floats: Float32Array, start: number): boolean =>
+  floats[start + 3] !== 1 || floats[start + TEXEL + 3] !== 1 || floats[start + 2 * TEXEL + 3] !== 1;
+
 /** Moves a point by a palette bone of the instance whose data is at `start`. */
 export function skinPoint(
   point: Float64Array,

@@ -9,6 +9,7 @@ import { groupSubmeshes, type MergedMesh, mergeSubmeshes } from "../../../model/
 import type { Model } from "../../../model/model.ts";
 import { NODE_STRIDE } from "../../../model/pose.ts";
 import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
+import { FEATURE } from "../device/programs.ts";
 import type { State } from "../device/state.ts";
 import { createTable, writeTable } from "../device/tables.ts";
 import { UNIT } from "../device/units.ts";
@@ -60,6 +61,9 @@ export class Mesh {
   /** A palette bone that moves its vertices, for sorting by distance. */
   readonly bone: number;
   readonly renderQueue: number;
+  readonly vertexCount: number;
+  /** The features that its vertices allow, of those that are shortcuts. */
+  readonly shortcuts: number;
   morphs: WebGLTexture | null = null;
   private readonly indices: MeshIndices;
   private readonly vertexArray: WebGLVertexArrayObject;
@@ -86,10 +90,16 @@ export class Mesh {
     state.bindVertexArray(this.vertexArray);
     this.indices = new MeshIndices(state, model, submeshes, merged);
     const { mirrored, count } = skinPaletteOf(model);
+    const weights = weightStream(merged.weights);
+    this.vertexCount = merged.vertexCount;
+    this.shortcuts =
+      (weights ? 0 : FEATURE.RIGID) |
+      (merged.colors ? 0 : FEATURE.UNCOLORED) |
+      (mirrored.includes(1) ? 0 : FEATURE.UNFLIPPED);
     this.addStream(ATTRIBUTES.position, floatStream(merged.positions, 3));
     this.addStream(ATTRIBUTES.normal, directionStream(merged.normals, 3));
     this.addStream(ATTRIBUTES.boneIndices, boneStream(merged.boneIndices, count));
-    this.addStream(ATTRIBUTES.weights, weightStream(merged.weights));
+    this.addStream(ATTRIBUTES.weights, weights);
     this.addStream(ATTRIBUTES.uv0, floatStream(merged.uvs[0], 2));
     this.addStream(ATTRIBUTES.uv1, floatStream(merged.uvs[1], 2));
     this.addStream(ATTRIBUTES.color, colorStream(merged.colors));

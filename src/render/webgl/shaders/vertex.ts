@@ -41,8 +41,16 @@ ${direction} vec2 vUv;
 #else
 ${direction} vec4 vUv;
 #endif
+#ifdef UNCOLORED
+vec4 vColor = vec4(1);
+#else
 ${direction} vec4 vColor;
+#endif
+#ifdef UNFLIPPED
+vec2 vOpacityAndFlip = vec2(1);
+#else
 ${direction} vec2 vOpacityAndFlip;
+#endif
 #ifdef MAPS
 ${direction} vec4 vTangent;
 #endif
@@ -79,7 +87,9 @@ mat3x4 rowsAt(int at) {
 }
 vec3 byCofactors(mat3 m, vec3 n, inout float handedness) {
   vec3 across = cross(m[0], m[1]);
+#ifndef UNFLIPPED
   handedness = dot(across, m[2]) < 0. ? -handedness : handedness;
+#endif
   return cross(n.x * m[1] - n.y * m[0], m[2]) + n.z * across;
 }
 vec3 unit(vec3 v) {
@@ -113,10 +123,12 @@ void main() {
 #endif
   ivec4 bones = instance + ${PALETTE_AT / TEXEL} + ${BONE / TEXEL} * (ivec4(boneIndices) + copy);
   mat3x4 rows = rowsAt(bones.x);
+#ifndef RIGID
   if (weights.x < 1.) {
     rows = rows * weights.x + rowsAt(bones.y) * weights.y;
     if (weights.z + weights.w > 0.) rows += rowsAt(bones.z) * weights.z + rowsAt(bones.w) * weights.w;
   }
+#endif
   mat4x3 skin = transpose(rows);
   mat3x4 axes = rowsAt(instance);
   vec4 origin = texel(instances, instance + 3), tint = vec4(axes[0].w, axes[1].w, axes[2].w, origin.w);
@@ -138,10 +150,12 @@ void main() {
 #endif
 #ifdef MTOON
   vColor = vec4(tint.rgb, 1);
-#else
+#elif !defined(UNCOLORED)
   vColor = color * vec4(tint.rgb, 1);
 #endif
+#ifndef UNFLIPPED
   vOpacityAndFlip = vec2(entry < 0. ? 0. : min(tint.a, 1.), handedness * (1. - 2. * reversed.x));
+#endif
 #ifdef CUSTOM
   runVertex(instance, copy, skin, p, n);
 #endif

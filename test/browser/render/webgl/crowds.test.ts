@@ -129,6 +129,45 @@ test("2,000 actors take one draw call, within WebGL2's least limits", async () =
   expect(outlineOf(picture, GREEN, 70).area).toBe(0);
 });
 
+/** The shortcuts of the program that drew last. */
+const shortcutsInUse = () =>
+  page.evaluate(`(() => {
+    const gl = spy.contexts.at(-1);
+    const [shader] = gl.getAttachedShaders(gl.getParameter(gl.CURRENT_PROGRAM));
+    return gl.getShaderSource(shader).match(/(?<=#define )(RIGID|UNCOLORED|UNFLIPPED)/g) ?? [];
+  })()`);
+
+test.each([
+  ["plain", () => {}, ["RIGID", "UNCOLORED", "UNFLIPPED"]],
+  ["one is tinted", (all) => all.at(-1).tint.set([1, 0, 0]), ["RIGID", "UNFLIPPED"]],
+  ["mirrored", (all) => all.forEach(({ scale }) => (scale[0] *= -1)), ["RIGID", "UNCOLORED"]],
+  ["faded", (all) => all.forEach(({ tint }) => (tint[3] = 0.5)), undefined],
+])("a large draw call takes shortcuts that change no pixel: %s", async (_, change, shortcuts) => {
+  const balls = Array.from({ length: 49 }, (_, at) => [
+    shape("sphere", at, [0.5, 0.3, 0.4], "#ffffff"),
+    move(at, (at % 7) * 0.55 - 1.65, Math.floor(at / 7) * 0.55 - 1.65),
+  ]);
+  await stage.runAll([["setQuality", { QUALITY: "full" }], ...balls.flat()]);
+  const actors = await (await stage.engineHandle()).evaluateHandle(({ scene }) => scene.actorList);
+  await actors.evaluate(change);
+  await actors.evaluate((all) => all.forEach((actor) => actor.moved()));
+  await studio.shoot();
+  await studio.shoot();
+  const together = await studio.shoot();
+  if (shortcuts) expect(await shortcutsInUse()).toEqual(shortcuts);
+
+  await actors.evaluate((all) => {
+    for (const actor of all) {
+      actor.ownMaterialSet = { ...actor.materialSet };
+      actor.moved();
+    }
+  });
+  const apart = await studio.shoot();
+  expect(await shortcutsInUse()).toEqual([]);
+  expect(outlineOf(apart).area).toBeGreaterThan(1000);
+  expect(changedPixels(together, apart, 1)).toBe(0);
+});
+
 test("1,800 actors of 600 joints, more than one texture holds, are all drawn", async () => {
   await studio.load(await traitModel("manyJoints"));
   await fillGrid(45, 40, "Checker");
