@@ -4,10 +4,19 @@ import type { Actor } from "../actor/actor.ts";
 import { ModelResource } from "../model-resource.ts";
 import type { Scene } from "../scene.ts";
 import { type MaterialOverride, overridden, withShaderReplaced } from "./material-override.ts";
-import type { MaterialSet } from "./material-set.ts";
+import { isSameSet, type MaterialSet } from "./material-set.ts";
 import { ShaderValues, type UniformPlace } from "./shader-values.ts";
 
 const MAX_REMEMBERED = 64;
+
+interface Applied {
+  readonly resource: ModelResource;
+  from: MaterialSet;
+  override: MaterialOverride;
+  /** The override as text, but for its image and its shader. */
+  readonly key: string;
+  to: MaterialSet;
+}
 
 /** Drops the values of the shaders that an override has replaced. */
 function forgetValues(values: ShaderValues | undefined, override: MaterialOverride | null): void {
@@ -24,12 +33,7 @@ export class MaterialInstances {
   /**
    * The same override on the same material set gives the same object, so such actors still batch.
    */
-  private recent: {
-    from: MaterialSet;
-    override: MaterialOverride;
-    key: string;
-    to: MaterialSet;
-  }[] = [];
+  private recent: Applied[] = [];
 
   constructor(private readonly scene: Scene) {}
 
@@ -102,16 +106,20 @@ export class MaterialInstances {
   ): MaterialSet {
     const { image, shader, ...plain } = override;
     const key = JSON.stringify(plain);
-    const known = this.recent.find(
+    const alike = this.recent.filter(
       (entry) =>
-        (entry.from === from || entry.to === from) &&
-        entry.key === key &&
-        entry.override.image === image &&
-        entry.override.shader === shader,
+        entry.key === key && entry.override.image === image && entry.override.shader === shader,
     );
+    const known = alike.find((entry) => entry.from === from || entry.to === from);
     if (known) return known.to;
-    const to = overridden(from, resource.model, override);
-    if (this.recent.push({ from, override, key, to }) > MAX_REMEMBERED) this.recent.shift();
+    const made = overridden(from, resource.model, override);
+    // Blocks that take turns in a loop come back to the same sets, so nothing is built for them again.
+    const to = isSameSet(made, from)
+      ? from
+      : (alike.find((entry) => entry.resource === resource && isSameSet(entry.to, made))?.to ??
+        made);
+    if (this.recent.push({ resource, from, override, key, to }) > MAX_REMEMBERED)
+      this.recent.shift();
     return to;
   }
 }

@@ -1,3 +1,4 @@
+import { isDeepEqual } from "../../core/records.ts";
 import type { Material, ModelImage } from "../../model/material.ts";
 import { type ShaderLayout, shaderLayoutOf } from "./shader-values.ts";
 
@@ -15,6 +16,15 @@ export const materialSetOf = (
   materials: readonly Material[],
   images: readonly ModelImage[],
 ): MaterialSet => ({ materials, images, shaderLayout: shaderLayoutOf(materials) });
+
+const isSameList = <Item>(a: readonly Item[] = [], b: readonly Item[] = []): boolean =>
+  a.length === b.length && a.every((item, at) => item === b[at]);
+
+/** Whether the two have equal materials, with the very same images and shaders. */
+export const isSameSet = (a: MaterialSet, b: MaterialSet): boolean =>
+  isSameList(a.images, b.images) &&
+  isSameList(a.shaderLayout?.shaders, b.shaderLayout?.shaders) &&
+  isDeepEqual(a.materials, b.materials);
 
 /** The material for a primitive's or a merged mesh's `material`. */
 export const materialOf = ({ materials }: MaterialSet, material: number): Material =>
