@@ -117,7 +117,7 @@ export const SPATIAL_SOUND: HostFeature = {
       "soundEffects",
       "soundPlayers",
     ],
-    soundPlayer: ["buffer", "isPlaying", "outputNode", "stop"],
+    soundPlayer: ["buffer", "isPlaying", "isStarting", "outputNode", "stop"],
   },
   patches: ["soundBank.soundPlayers"],
 };

@@ -12,6 +12,7 @@ export interface AudioEngine extends AudioInput {
 
 export interface SoundPlayer {
   readonly isPlaying: boolean;
+  readonly isStarting: boolean;
   readonly buffer: AudioBuffer;
   readonly playbackRate: number;
   /** When it started, plus the engine's `DECAY_DURATION`. */

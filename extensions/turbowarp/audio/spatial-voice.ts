@@ -100,6 +100,10 @@ export class SpatialVoice implements Voice {
     return meanSquareOf(this.player, this.bank) * (this.target.volume / 100) ** 2;
   }
 
+  get isStarting(): boolean {
+    return this.player.isStarting;
+  }
+
   wait(): Promise<void> {
     this.isAwaited = true;
     return this.ended;

@@ -29,6 +29,8 @@ export interface Placement {
 /** A sound that the host is playing. */
 export interface Voice {
   readonly hasEnded: boolean;
+  /** It began too short a time ago to have been heard. */
+  readonly isStarting: boolean;
   readonly loops: boolean;
   /** The mean square of what it is playing now, wherever the camera is. */
   readonly power: number;

@@ -108,6 +108,21 @@ test("`until done` waits for the end, which a pause puts off", async () => {
   expect(order).toEqual(["resumed", "done"]);
 });
 
+test("a loop that plays it again and again at once makes one voice", async () => {
+  const voices = await page.evaluate(
+    async (call) => {
+      const { audioContext } = vm.runtime.audioEngine;
+      await audioContext.suspend();
+      for (let turn = 0; turn < 50; turn++) stage.run(...call);
+      const { length } = Object.keys(stage.target().sprite.soundBank.soundPlayers);
+      await audioContext.resume();
+      return length - 2;
+    },
+    play("bell", "once"),
+  );
+  expect(voices).toBe(1);
+});
+
 test("lip sync hears it at any distance", async () => {
   const { loudness } = await stage.module("test/browser/extensions/turbowarp/loudness-page.ts");
   await expectHeard([0.2, 0.2], move(0, -20), play());
