@@ -6,7 +6,6 @@ const CASES = {
   None: { count: 0, range: 0 },
   "16 of range 4": { count: 16, range: 4 },
   "128 of range 4": { count: 128, range: 4 },
-  "128 of range 8": { count: 128, range: 8 },
 };
 
 /** What lights cost is in the pixels, so this suite draws for real whatever the plan says. */

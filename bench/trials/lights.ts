@@ -12,7 +12,7 @@ const LENS = { FOV: FIELD_OF_VIEW, NEAR: 1, FAR: 10 * SIDE };
 const COLORS = ["#ff9a45", "#45b0ff", "#b0ff45"];
 
 /** A frame can take seconds on a software GPU, so few are drawn. */
-const FRAMES = { warmUp: 2, timed: 7 };
+const FRAMES = { warmUp: 1, timed: 5 };
 
 async function timeOf(frame: () => void, watch: GlWatch, { stubDraws }: Setup): Promise<number> {
   if (stubDraws) return (await watch.measure(frame, false)).milliseconds;

@@ -2,7 +2,7 @@
 
 export const MAX_LIGHTS = 256;
 /** Up to this many are uniforms, which every pixel tries. More are sorted into clusters. */
-export const MAX_UNIFORM_LIGHTS = 16;
+export const MAX_UNIFORM_LIGHTS = 4;
 /** In floats: position and 1/range², colour and cone slope, direction and cone offset. */
 export const LIGHT_SIZE = 12;
 

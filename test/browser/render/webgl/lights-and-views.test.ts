@@ -2,6 +2,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { buildModelFile } from "../../../../sample-projects/models/index.ts";
+import { MAX_UNIFORM_LIGHTS } from "../../../../src/render/webgl/shaders/punctual-lights.ts";
 import { changedPixels, outlineOf } from "../../../../tools/harness/pixels.ts";
 import { compileProject } from "../../../../tools/sb3/compile.ts";
 import { GltfBuilder, rectangle, repeated } from "../../../support/gltf-builder.ts";
@@ -95,13 +96,16 @@ describe("many lights", () => {
       file.node({ mesh: file.mesh(rectangle([-2, at - 2, 2, at - 1], 0, { material })) });
     });
     await studio.load(file.glb());
-    const near = Array.from({ length: 12 }, (_, n) => [
-      lamp(`N${n}`, n % 2 ? "#804010" : "#104080", 0.7 + n / 10),
-      move(`N${n}`, 1.6 * Math.sin(n * 2.4), n / 3.3 - 1.7, 0.4),
+    const near = Array.from({ length: MAX_UNIFORM_LIGHTS }, (_, n) => [
+      lamp(`N${n}`, n % 2 ? "#804010" : "#104080", 1.4 + n / 5),
+      move(`N${n}`, Math.cos(n * 2.4), n - 1.5, 0.4),
     ]);
     // These are in view, and reach nothing.
-    const idle = Array.from({ length: 13 }, (_, n) => [lamp(n, "#ffffff", 0.2), move(n, 0, 0, 1)]);
-    const lights = near.flatMap((each, n) => [...each, ...idle[n], ...idle[n + 1]]);
+    const idle = Array.from({ length: 40 }, (_, n) => [lamp(n, "#ffffff", 0.2), move(n, 0, 0, 1)]);
+    const lights = idle.flatMap((each, n) => [
+      ...each,
+      ...(n % 10 === 9 ? near[(n - 9) / 10] : []),
+    ]);
     const unlit = await studio.shoot(...DARK, ...lookAt(0, 0, [5, 3, 8]));
     for (const PROJECTION of ["perspective", "orthographic"]) {
       const clustered = await studio.shoot(...lights, ["setCameraProjection", { PROJECTION }]);
@@ -167,8 +171,8 @@ describe("an actor on top", () => {
     );
     expect([0, 0.8].map((x) => strongest(colorAt(picture, x, 0)))).toEqual([0, 1]);
     expect(colorAt(picture, 0, 0)[1]).toBeLessThan(60);
-    await page.evaluate(() =>
-      Object.assign(vm.runtime.ioDevices.mouse, { _scratchX: 0, _scratchY: 0 }),
+    await page.evaluate(
+      () => void Object.assign(vm.runtime.ioDevices.mouse, { _scratchX: 0, _scratchY: 0 }),
     );
     expect(await stage.run("underMouse", { PROPERTY: "actor" })).toBe("gun");
     await expectSameAfterLoss(picture);
