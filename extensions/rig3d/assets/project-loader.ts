@@ -59,6 +59,8 @@ export function createProjectLoader(project: ProjectLoaderHost): ModelLoader {
     loaded() {
       errors.clear();
       reportUnsupported(errors);
+      for (const { defaultMaterialSet } of project.scene.models.values())
+        if (defaultMaterialSet.shaderLayout) display.noteBuiltinOnly("shader");
     },
     report: (error) => errors.record(error),
   });

@@ -490,5 +490,12 @@ describeWithSimple3D("under Simple3D", () => {
     const cut = await shoot(style("cutOut"), style("pixelated"));
     expectColor(cut, 0.1, -0.1, WHITE);
     expectColor(cut, -0.1, 0.1, colorAt(cut, -0.5, 0.5));
+
+    await stage.greenFlag();
+    const patch = { version: 1, edits: [{ op: "shader", shader: "hologram" }] };
+    stage.serve(JSON.stringify(patch), "patched.glb.patch.json");
+    const SOURCE = stage.serve(await traitModel("png"), "patched.glb");
+    await stage.run("loadModel", { SOURCE, NAME: "patched" });
+    expect(await stage.run("lastError")).toMatch(/^Simple3D cannot show/);
   });
 });
