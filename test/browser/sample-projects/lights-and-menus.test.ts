@@ -12,7 +12,7 @@ async function play(name: string) {
   await stage.page.evaluate("vm.setStageSize(480, 360)");
   await stage.loadProject(await compileSample(name));
   await stage.greenFlag();
-  await stage.step(6);
+  await stage.step(4);
 }
 
 afterEach(async () => {

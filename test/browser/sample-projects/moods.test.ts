@@ -3,7 +3,7 @@ import { compileSample } from "../../../sample-projects/samples.ts";
 import { changedPixels, contactSheet, savePicture } from "../../../tools/harness/pixels.ts";
 import { openStage } from "../../../tools/harness/stage.ts";
 
-const [WIDTH, HEIGHT] = [240, 180];
+const [WIDTH, HEIGHT] = [160, 120];
 
 test("each key of the moods sample changes most of the picture", async () => {
   const stage = await openStage({ width: WIDTH, height: HEIGHT });

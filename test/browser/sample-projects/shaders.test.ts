@@ -7,7 +7,9 @@ test("the shader sample gives each actor its shader, and they show", async () =>
   const stage = await openStage({ width: 240, height: 180, steppedClock: true });
   await stage.loadProject(await compileSample("shaders"));
   await stage.greenFlag();
-  await stage.step(12);
+  // The first picture has them all.
+  const hasDrawn = () => stage.engine(({ display }) => display.activeRenderer?.list.draws > 0);
+  for (let step = 0; step < 12 && !(await hasDrawn()); step++) await stage.step();
   const shaded = await stage.save("sample-shaders");
   const shaders = await stage.engine(({ scene }) =>
     scene.actorList.flatMap(

@@ -21,7 +21,9 @@ const MIRROR_SIZE = 8;
 const PROCEDURAL_MIRROR_SIZE = 6;
 /** The last level of the light, which is also the diffuse irradiance. */
 const ROUGHEST_SIZE = 3;
-const ROUGHEST_SAMPLES = 1296;
+/** An HDR picture needs more, as most of its light may come from a few texels. */
+const ROUGHEST_SAMPLES = { hdr: 1296, plain: 324 };
+const MIN_SAMPLES = 8;
 
 const widthOf = (image: SkyImage | null): number =>
   !image ? 0 : isHdr(image) ? image.width : readImageHeader(image.bytes)!.width;
@@ -138,11 +140,12 @@ export class SkyCubes {
     const { gl, programs } = this.device;
     programs.use(PREFILTER_SHADER, 0);
     gl.uniform1f(programs.locationOf("level"), this.size - Math.log2((4 * Math.PI) / 6) / 2);
+    const most = this.isHdr ? ROUGHEST_SAMPLES.hdr : ROUGHEST_SAMPLES.plain;
     for (let level = 0; level <= this.lastLevel; level++) {
       const roughness = 1 - Math.sqrt(1 - level / this.lastLevel);
       gl.uniform1f(programs.locationOf("alpha"), Math.max(roughness ** 2, 5e-4));
       // Each level has a quarter of the texels of the one before, so it can afford more samples.
-      const samples = level === 0 ? 1 : ROUGHEST_SAMPLES / 3 ** (this.lastLevel - level);
+      const samples = level === 0 ? 1 : Math.max(most / 3 ** (this.lastLevel - level), MIN_SAMPLES);
       gl.uniform1f(programs.locationOf("samples"), samples);
       this.drawFaces(this.light, lightSize - level, level);
     }

@@ -79,8 +79,8 @@ const FACES = {
 const faceCostumes = Object.entries(FACES).map(([name, [color]]) =>
   costume(name, patch(`rgb(${color})`, 0, 16) + patch("black", 0, 8, 8), 16),
 );
-/** Dark, but for a small red sun behind the camera. It is wider than the least texture size. */
-const SUN = hdrFile(2080, 32, (u, v) => [
+/** Dark, but for a small red sun behind the camera. It is taller than the least texture size. */
+const SUN = hdrFile(100, 2080, (u, v) => [
   Math.abs(u - 0.5) > 0.48 && Math.abs(v - 0.5) < 1 / 16 ? 80 : 0,
   0,
   0,
@@ -171,8 +171,18 @@ describe("a sky", () => {
     expectColor(stored, -1.8, 1.8, BLACK);
     await expectSameInNewContext(stored);
     const dataUrl = `data:application/octet-stream;base64,${Buffer.from(SUN).toString("base64")}`;
+    // Equal texels give an equal picture, which takes far longer to make.
+    const texelsOf = async (source) => {
+      await stage.runAll([sky(""), sky(source)]);
+      return stage.engine(({ scene }) =>
+        scene.environment.skyMap.pictures[0].texels.reduce(
+          (hash, texel) => (31 * hash + texel) | 0,
+          1,
+        ),
+      );
+    };
     for (const url of [`${stage.serve(SUN, "sun.hdr")}?v=1`, dataUrl])
-      expect(changedPixels(stored, await studio.shoot(sky(""), sky(url)))).toBe(0);
+      expect(await texelsOf(url)).toBe(await texelsOf("sun"));
   });
 
   test("stays when a picture is bad, and the last block wins over one that still loads", async () => {
@@ -221,7 +231,6 @@ test("exposure scales the light of surfaces and of the sky, before each tone map
     expectColor(picture, 0, 0, [level, level, level]);
     expectColor(picture, 1.5, 1.5, [176, 176, 176]);
   }
-  await expectSameInNewContext(await studio.shoot());
 });
 
 describe("bloom", () => {
@@ -233,7 +242,6 @@ describe("bloom", () => {
     expect(far).toBeGreaterThan(10);
     expectColor(picture, 1.9, 1.9, BACKDROP, 12);
     expect(colorAt(await studio.shoot(bloom(30)), 0.6, 0)[0]).toBeLessThan(0.6 * near);
-    await expectSameInNewContext(await studio.shoot(bloom()));
     expectColor(await studio.shoot(bloom(100, 500)), 0.6, 0, BACKDROP);
   });
 
@@ -285,7 +293,6 @@ describe("moods", () => {
       const picture = await studio.shoot(exposure(5), mood(name));
       looks[name] = { box: colorAt(picture, 0, 0), sky: colorAt(picture, 0, 1.5) };
     }
-    await expectSameInNewContext(await studio.shoot());
     expect(Math.min(...looks.day.box)).toBeGreaterThan(levelAt(plain, 0, 0) + 20);
     expect(looks.day.sky).toSatisfy(([red, , blue]) => blue > 230 && blue > red + 15);
     expect(looks.sunset.sky).toSatisfy(([red, , blue]) => red > blue + 40);
@@ -321,6 +328,37 @@ describe("moods", () => {
     const after = (name) => studio.shoot(BOX, mood(name), sky("around"), sunlight(0), bloom(0));
     expect(changedPixels(await after("day"), await after("night"))).toBe(0);
   });
+});
+
+test("a mood, exposure, a tone mapping and bloom are the same in a new context", async () => {
+  const picture = await studio.shoot(...LAMP, mood("night"), exposure(150), toneMapping("aces"));
+  expect(colorAt(picture, 0.6, 0)[0]).toBeGreaterThan(colorAt(picture, 1.9, 0)[0] + 40);
+  await expectSameInNewContext(picture);
+});
+
+test("a GPU that cannot draw to floats shows an .hdr and its light, cut off at white", async () => {
+  await stage.page.evaluate(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { getExtension } = prototype;
+    prototype.getExtension = function (name) {
+      return /color_buffer/.test(name) ? null : getExtension.call(this, name);
+    };
+  });
+  await studio.loseContext();
+  const picture = await studio.shoot(
+    sky(
+      stage.serve(
+        hdrFile(8, 4, () => [80, 0.216, 0]),
+        "bright.hdr",
+      ),
+    ),
+    ...MIRROR,
+    toneMapping("none"),
+    exposure(50),
+  );
+  // Half of white is 188, and half of 0.216 is 92.
+  expectColor(picture, -1.8, 1.8, [188, 92, 0]);
+  expectColor(picture, 0, 0, [188, 92, 0], 6);
 });
 
 describeWithSimple3D("under Simple3D", () => {

@@ -106,13 +106,12 @@ export async function openLimitedStudio(options: StageOptions = {}) {
   const { page } = studio.stage;
   return {
     ...studio,
-    /** Loses the 3D context. The next picture is made in a new one. */
+    /** Loses the main 3D context, and that of sprites' pictures. The next picture is made in a new one. */
     loseContext: () =>
-      page.evaluate(`new Promise((resolve) => {
-        const gl = spy.contexts.at(-1);
+      page.evaluate(`Promise.all(spy.contexts.filter((gl) => !gl.isContextLost()).map((gl) => new Promise((resolve) => {
         gl.canvas.addEventListener("webglcontextlost", () => setTimeout(resolve));
         (window.loser = gl.getExtension("WEBGL_lose_context")).loseContext();
-      })`),
+      })))`),
     /** Gives the lost context back, as a browser may. */
     restoreContext: () => page.evaluate("loser.restoreContext()"),
   };
