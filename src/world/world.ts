@@ -151,7 +151,7 @@ export class World {
   restart(): void {
     const { scene } = this;
     scene.resetActors();
-    scene.particles.reset();
+    scene.particles.reset(scene.prefabs.actors());
     this.cameraController.restart();
     for (const resource of scene.models.values()) resource.reset();
     this.shapes.reset();

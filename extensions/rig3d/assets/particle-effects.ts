@@ -4,7 +4,7 @@ import { looseName } from "../../../src/assets/store/store.ts";
 import type { ModelImage } from "../../../src/model/material.ts";
 import { EffectLook, ParticleEffect } from "../../../src/world/particles/effect.ts";
 import { layerOf, type ParticleLayer } from "../../../src/world/particles/layer.ts";
-import { PRESETS } from "../../../src/world/particles/presets.ts";
+import { presetLook, PRESETS } from "../../../src/world/particles/presets.ts";
 import type { Scene } from "../../../src/world/scene.ts";
 import { failure } from "../arguments/problems.ts";
 import type { Pictures } from "./pictures.ts";
@@ -42,10 +42,11 @@ export class ParticleEffects {
     const known = this.host.scene.particles.effects.get(name);
     if (known) return known;
     const preset = Object.keys(PRESETS).find((each) => each === looseName(name));
-    if (preset) return this.effectOf(preset, () => PRESETS[preset].map((layer) => layerOf(layer)));
+    if (preset) return this.effectOf(preset, () => presetLook(preset));
     if (!this.files.has(name)) throw failure("no-such-particles", { name, names: this.names() });
     const layers = this.files.get(name);
-    const effectOf = (read: Layers): ParticleEffect => this.effectOf(read, () => read);
+    const effectOf = (read: Layers): ParticleEffect =>
+      this.effectOf(read, () => new EffectLook(read));
     return layers instanceof Promise ? layers.then(effectOf) : effectOf(layers);
   }
 
@@ -56,9 +57,9 @@ export class ParticleEffects {
     return [...new Set([...Object.keys(PRESETS), ...this.files.names(), ...made])];
   }
 
-  private effectOf(key: string | Layers, layers: () => Layers): ParticleEffect {
+  private effectOf(key: string | Layers, look: () => EffectLook): ParticleEffect {
     const { effects } = this.host.scene.particles;
-    if (!effects.has(key)) effects.set(key, new ParticleEffect(new EffectLook(layers())));
+    if (!effects.has(key)) effects.set(key, new ParticleEffect(look()));
     return effects.get(key)!;
   }
 

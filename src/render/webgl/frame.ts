@@ -21,6 +21,8 @@ import { StillPieces } from "./still/still-pieces.ts";
 const POINT_SIZE = 2;
 /** Orthographic rays are parallel, so the sky gets this tangent of half a field of view. */
 const FLAT_SKY_SPREAD = 0.4;
+/** Shaders' time starts again after a day, beyond which a float32 cannot tell frames apart. */
+const CLOCK_PERIOD = 86_400;
 /** What is drawn on top has this share of the depth range, and a near plane this much nearer. */
 const ON_TOP = { depthShare: 0.25, nearShare: 0.1 };
 
@@ -128,7 +130,7 @@ export class Frame {
     this.put(FRAME_AT.toSun, environment.sunDirection, this.volume.texelWidth);
     this.put(FRAME_AT.sun, environment.sun, 1 / this.shadowMapSize);
     this.put(FRAME_AT.ambient, environment.ambient, lightCount);
-    uniforms[FRAME_AT.clock] = scene.time;
+    uniforms[FRAME_AT.clock] = scene.time % CLOCK_PERIOD;
     uniforms[FRAME_AT.clock + 2] = target.width;
     uniforms[FRAME_AT.clock + 3] = target.height;
     this.setOutput(environment);

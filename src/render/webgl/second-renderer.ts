@@ -67,6 +67,10 @@ export class SecondRenderer extends WebGLRenderer {
     super.draw(actor, scene, actor === this.viewer);
   }
 
+  override drawEffects(actor: Actor, scene: Scene): void {
+    super.drawEffects(actor, scene, actor === this.viewer);
+  }
+
   protected override get hasActorsOnTop(): boolean {
     return false;
   }

@@ -245,7 +245,8 @@ export class WebGLRenderer implements Renderer {
   private beforeListing(): void {
     const { list } = this;
     if (!this.needsRender) {
-      if (this.hasFlushed || list.draws > MAX_REDRAWN) this.flushList();
+      if (this.hasFlushed || list.draws + list.effects.billboardCount > MAX_REDRAWN)
+        this.flushList();
       this.invalidate();
     } else if (list.size > MAX_FLOATS) {
       this.flushList();

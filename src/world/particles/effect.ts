@@ -45,6 +45,7 @@ function recolored(colors: readonly Vector3[], wanted: Vector3): Vector3[] {
 export interface TunedLayer extends ParticleLayer {
   /** How far from its place of birth a particle can show. */
   readonly reach: number;
+  readonly largestSize: number;
 }
 
 function reachOf(layer: ParticleLayer): number {
@@ -82,7 +83,7 @@ export class EffectLook {
     this.hasRibbon = particles.length < written.length;
     this.layers = written.map((layer) => this.tuned(layer, layer === particles[0]));
     this.longestLife = Math.max(...this.layers.map(({ life }) => life));
-    this.tolerance = this.hasRibbon ? 0 : Math.max(...this.layers[0].sizes) / 10;
+    this.tolerance = this.hasRibbon ? 0 : this.layers[0].largestSize / 10;
   }
 
   private tuned(written: ParticleLayer, isMain: boolean): TunedLayer {
@@ -103,7 +104,7 @@ export class EffectLook {
       sizes: layer.sizes.map((each) => each * size * particleSize),
       colors: color === null ? layer.colors : recolored(layer.colors, linearColorOf(color)),
     };
-    return { ...tuned, reach: reachOf(tuned) };
+    return { ...tuned, reach: reachOf(tuned), largestSize: Math.max(...tuned.sizes) };
   }
 }
 

@@ -2,6 +2,7 @@ import { multiplyAffine } from "../../animation/jobs/local-to-model.ts";
 import { emptyBox, includeMovedBox, isEmptyBox } from "../../core/box.ts";
 import { MATRIX, type Vector3 } from "../../core/math.ts";
 import type { Actor } from "../actor/actor.ts";
+import { isOnTop } from "../components/on-top.ts";
 import { isVisible } from "../queries/bounds.ts";
 import type { ParticleEffect } from "./effect.ts";
 import { AXIS_AT, EmitterPath, KNOT, PHASE_AT, TIME_AT } from "./emitter-path.ts";
@@ -46,6 +47,8 @@ export class Emitter {
   readonly path = new EmitterPath();
   readonly seed: number;
   isBurst = false;
+  /** As its actor was when it was last followed. */
+  isOnTop = false;
   /** When it stops emitting. */
   endTime = Infinity;
   /** What each second adds to the phase, since the last knot. */
@@ -86,6 +89,7 @@ export class Emitter {
     if (actor && (actor.deleted || this.node >= (actor.resource?.model.nodes.count ?? 0)))
       return this.end();
     if (!actor && !this.point) return;
+    this.isOnTop = isOnTop(actor);
     this.locate();
     this.addKnot();
     this.rate = isVisible(actor) ? look.countScale / look.lifeScale : 0;

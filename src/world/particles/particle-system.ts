@@ -8,12 +8,15 @@ import { ComponentIndex } from "../components/component-index.ts";
 import { EffectLook, ParticleEffect } from "./effect.ts";
 import { Emitter, type ParticleClock } from "./emitter.ts";
 import type { ParticleLayer } from "./layer.ts";
+import { presetLook, PRESETS } from "./presets.ts";
 import { failure } from "./problems.ts";
 
 /** The most emitters that last at points, and the most bursts that show at once. */
 export const MAX_EMITTERS = 2000;
 /** A ribbon needs a movement, so its burst follows the actor for this many seconds. */
 const RIBBON_BURST_SECONDS = 0.5;
+/** A longer step would look no different, and could make the clock too large to take short ones. */
+const MAX_STEP_SECONDS = 1e5;
 
 /** The lasting emitters of an actor. */
 export class Emitters implements Component {
@@ -70,7 +73,7 @@ export class ParticleSystem {
         ending[kept++] = emitter;
     }
     ending.length = kept;
-    clock.time += Math.max(seconds, 0);
+    clock.time += Math.min(Math.max(seconds, 0), MAX_STEP_SECONDS);
   }
 
   burst(effect: ParticleEffect, actor: Actor | null, node: number, point?: Vector3): void {
@@ -134,10 +137,19 @@ export class ParticleSystem {
     return effects.map(({ look }) => look.settings.picture);
   }
 
-  /** For the green flag, once the actors are gone. */
-  reset(): void {
+  /**
+   * For the green flag, once the actors are gone. The effects of prefabs keep their names, so that
+   * blocks can still stop them. A copy also keeps its settings, as they are all that it is.
+   */
+  reset(prefabActors: readonly Actor[]): void {
+    const emitters = prefabActors.flatMap((actor) => actor.component(Emitters)?.list ?? []);
+    const kept = new Set(emitters.map(({ effect }) => effect));
+    for (const [key, effect] of this.effects) {
+      if (!kept.has(effect)) this.effects.delete(key);
+      else if (typeof key !== "string") effect.look = new EffectLook(key);
+      else if (Object.keys(PRESETS).includes(key)) effect.look = presetLook(key);
+    }
     this.atPoints.length = this.ending.length = 0;
-    this.effects.clear();
     this.clock.time = this.clock.seeds = 0;
   }
 

@@ -1,4 +1,5 @@
-import type { LayerInput } from "./layer.ts";
+import { EffectLook } from "./effect.ts";
+import { type LayerInput, layerOf } from "./layer.ts";
 
 /** The built-in effects, written as a file's layers are. They suit a world in metres. */
 // prettier-ignore
@@ -63,3 +64,6 @@ export const PRESETS: Readonly<Record<string, readonly LayerInput[]>> = {
     },
   ],
 };
+
+export const presetLook = (name: string): EffectLook =>
+  new EffectLook(PRESETS[name].map((layer) => layerOf(layer)));

@@ -6,7 +6,7 @@ import { EffectLook, ParticleEffect } from "../../../src/world/particles/effect.
 import { KNOT, PHASE_AT, TIME_AT } from "../../../src/world/particles/emitter-path.ts";
 import { layerOf } from "../../../src/world/particles/layer.ts";
 import { Emitters, MAX_EMITTERS } from "../../../src/world/particles/particle-system.ts";
-import { PRESETS } from "../../../src/world/particles/presets.ts";
+import { presetLook, PRESETS } from "../../../src/world/particles/presets.ts";
 import { setLocalMatrix } from "../../../src/world/actor/transform.ts";
 import { Scene } from "../../../src/world/scene.ts";
 
@@ -76,6 +76,37 @@ describe("an emitter", () => {
     const after = knots.findIndex((x, at) => at % KNOT === 0 && x === 100);
     expect(after).toBeLessThan(count * KNOT);
     expect(knots[after + PHASE_AT]).toBe(knots[after - KNOT + PHASE_AT]);
+  });
+
+  test("goes on after a huge step of the clock", () => {
+    const { particles } = new Scene();
+    particles.advance(1e17);
+    particles.burst(effect, null, -1, [0, 0, 0]);
+    particles.advance(0.5);
+    expect(particles.ending).toHaveLength(1);
+  });
+
+  test("from a prefab can be stopped by its name after the green flag", () => {
+    const scene = new Scene();
+    const { particles, prefabs } = scene;
+    const torch = scene.createActor("torch", null);
+    const names = ["fire", "big fire"];
+    for (const name of [...names, "unused"]) particles.define(name, presetLook("fire"));
+    for (const name of names) {
+      particles.effects.get(name).set("size", 2);
+      particles.setOnActor(particles.effects.get(name), torch, -1, true);
+    }
+    prefabs.save("torch", torch);
+    scene.resetActors();
+    particles.reset(prefabs.actors());
+    const sizes = Array.from(particles.effects, ([name, { look }]) => [name, look.settings.size]);
+    expect(sizes).toEqual([
+      ["fire", 1],
+      ["big fire", 2],
+    ]);
+    const copy = scene.copyActor(prefabs.roots.get("torch"), "copy");
+    for (const name of names) particles.setOnActor(particles.effects.get(name), copy, -1, false);
+    expect(particles.onActors.actors.size).toBe(0);
   });
 
   test("is limited in number, and forgotten when its particles have died", () => {

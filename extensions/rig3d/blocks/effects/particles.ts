@@ -33,15 +33,17 @@ const RANGES = {
 const MODE = choice(modeMenu, "start");
 const PARTICLES = particlesInput("fire");
 
-/** Gives a promise only while the effect's file is being read. */
+/** Gives a promise only while the effect's file is being read, which may outlast the project. */
 function withEffect(
   engine: Engine,
   name: string,
   use: (effect: ParticleEffect) => void | Promise<void>,
 ): void | Promise<void> {
+  const { world } = engine;
   const effect = engine.particleEffects.get(name);
   engine.display.noteBuiltinOnly("particles");
-  return effect instanceof Promise ? effect.then(use) : use(effect);
+  if (!(effect instanceof Promise)) return use(effect);
+  return effect.then((read) => (engine.world === world ? use(read) : undefined));
 }
 
 export const particles: Rig3DSection = {

@@ -53,11 +53,12 @@ export class BillboardQuads {
 
   /** False if some text found no room. */
   private tryAll(frame: Frame): boolean {
-    const { billboards, billboardCount } = frame.list.effects;
+    const { billboards, billboardsOnTop, billboardCount } = frame.list.effects;
     let fits = true;
     this.runs = 0;
     for (let index = 0; index < billboardCount; index++)
-      fits = this.addStack(frame, billboards[index]!, index * ANCHOR, fits);
+      if (this.items.takes(frame, billboardsOnTop[index]))
+        fits = this.addStack(frame, billboards[index]!, index * ANCHOR, fits);
     return fits;
   }
 
@@ -102,8 +103,6 @@ export class BillboardQuads {
 
   private addText(frame: Frame, stack: Billboards, anchor: number, fits: boolean): boolean {
     const { textRuns, textColor } = stack;
-    const { sphere } = this.items;
-    const { view, projection, orthographic } = frame.view;
     const em = TEXT_EM * stack.textSize;
     rectangle[1] = rectangle[3];
     rectangle[3] += LINE_HEIGHT * em;
@@ -111,10 +110,9 @@ export class BillboardQuads {
     if (!fits && this.maxTier > MIN_TIER) return false;
 
     const atlas = (this.atlas ??= new TextAtlas(this.state));
-    const depth = -(view[2] * sphere[0] + view[6] * sphere[1] + view[10] * sphere[2] + view[14]);
-    if (depth <= 0) return fits;
+    if (this.items.depthIn(frame) <= 0) return fits;
     const height = em * frame.list.effects.anchors.floats[anchor + UNIT_AT];
-    const pixels = (height * projection[5] * frame.target.height) / (orthographic ? 2 : 2 * depth);
+    const pixels = this.items.pixelsOf(frame, height);
     const tier = Math.min(Math.max(Math.ceil(2 * Math.log2(pixels)), MIN_TIER), this.maxTier);
     let pen = 0;
     for (let index = 0; index < textRuns.length; index++)

@@ -1,6 +1,7 @@
 import type { Actor } from "../../../world/actor/actor.ts";
 import { measureAnchor } from "../../../world/billboards/anchor.ts";
 import type { Billboards } from "../../../world/billboards/billboards.ts";
+import { isOnTop } from "../../../world/components/on-top.ts";
 import type { Emitter } from "../../../world/particles/emitter.ts";
 import type { Emitters } from "../../../world/particles/particle-system.ts";
 import { InstanceBuffer } from "../resources/instance-buffer.ts";
@@ -16,6 +17,7 @@ let listsStarted = 0;
 export class EffectList {
   /** Only the first `billboardCount` and `emitterCount` are in use. */
   readonly billboards: (Billboards | null)[] = [];
+  readonly billboardsOnTop: boolean[] = [];
   readonly anchors = new InstanceBuffer();
   billboardCount = 0;
   readonly emitters: (Emitter | null)[] = [];
@@ -50,6 +52,7 @@ export class EffectList {
     floats.set(actor.tint, at + ANCHOR_TINT_AT);
     // A picture takes the tint only where it is all that the actor shows.
     if (actor.resource) floats.fill(1, at + ANCHOR_TINT_AT, at + ANCHOR_TINT_AT + 3);
+    this.billboardsOnTop[this.billboardCount] = isOnTop(actor);
     this.billboards[this.billboardCount++] = billboards;
   }
 }

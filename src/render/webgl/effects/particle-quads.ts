@@ -11,6 +11,11 @@ import { KIND, RIBBON_QUADS } from "./quad-shader.ts";
 const RADIANS = Math.PI / 180;
 /** Particles' numbers wrap around here, so that a float holds them exactly. */
 const SEEDS = 1 << 22;
+/**
+ * A round particle of up to this many pixels across is one triangle. That halves its vertices, each of
+ * which computes its whole flight, for 30% more pixels.
+ */
+const MAX_TRIANGLE_PIXELS = 20;
 
 /** The shader's `layer` texels. Gives the first. */
 function writeLayer(instances: InstanceBuffer, layer: TunedLayer, emitter: Emitter): number {
@@ -83,6 +88,7 @@ function measureSpan(
 
 /** Adds one item for each layer and each span of the path that still has living particles. */
 export function addEmitter(items: QuadItems, frame: Frame, emitter: Emitter): void {
+  if (!items.takes(frame, emitter.isOnTop)) return;
   const { instances } = frame.list;
   const { clock } = emitter;
   const { knots, count } = emitter.path;
@@ -109,7 +115,9 @@ export function addEmitter(items: QuadItems, frame: Frame, emitter: Emitter): vo
       if (!items.accepts(frame)) continue;
       if (firstKnot < 0) firstKnot = writeKnots(frame, emitter);
       if (layerTexel < 0) layerTexel = writeLayer(instances, layer, emitter);
-      const record = items.add(frame, 2, quads, layer.picture);
+      const isSmall = items.pixelsOf(frame, layer.largestSize) <= MAX_TRIANGLE_PIXELS;
+      const trianglesEach = isSmall && !isRibbon && !layer.picture ? 1 : 2;
+      const record = items.add(frame, 2, quads, layer.picture, trianglesEach);
       const { floats } = instances;
       floats[record] = KIND[layer.picture && !isRibbon ? "particlePicture" : layer.shape];
       floats[record + 1] = firstKnot + (span * KNOT) / TEXEL;

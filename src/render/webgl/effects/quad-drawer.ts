@@ -20,7 +20,7 @@ const drawsLoose = ({ clears, hasScenery }: Frame): boolean => clears && hasScen
  * in the sorted order share a draw call unless their pictures differ.
  */
 export class QuadDrawer implements OtherItems {
-  private readonly items = new QuadItems();
+  private readonly items: QuadItems;
   private readonly billboards: BillboardQuads;
   private readonly pictures: PictureTextures;
   /** Has no attributes: the shader makes each corner from the vertex's number. */
@@ -29,17 +29,22 @@ export class QuadDrawer implements OtherItems {
   private readonly order: number[] = [];
   private placed = 0;
   private drawn = 0;
-  /** The texel of the index, which has each placed item's first quad and record. */
+  /** The texel of the index, which has each placed item's first triangle, record and triangles to a quad. */
   private index = 0;
-  private placedQuads = 0;
-  private drawnQuads = 0;
+  private placedTriangles = 0;
+  private drawnTriangles = 0;
   private frame!: Frame;
 
   static isNeeded = (frame: Frame, { particles }: Scene): boolean =>
     !frame.list.effects.isEmpty ||
     (drawsLoose(frame) && particles.atPoints.length + particles.ending.length > 0);
 
-  constructor(private readonly device: Device) {
+  /** It draws either what is on top, or all else. */
+  constructor(
+    private readonly device: Device,
+    onTop = false,
+  ) {
+    this.items = new QuadItems(onTop);
     this.billboards = new BillboardQuads(device.state, this.items);
     this.pictures = new PictureTextures(device);
     this.vertexArray = device.gl.createVertexArray();
@@ -73,7 +78,7 @@ export class QuadDrawer implements OtherItems {
       if (emitter.actor) addEmitter(items, frame, emitter);
     }
     this.index = instances.allocate(items.count * TEXEL) / TEXEL;
-    this.placed = this.drawn = this.placedQuads = this.drawnQuads = 0;
+    this.placed = this.drawn = this.placedTriangles = this.drawnTriangles = 0;
   }
 
   readDepth(item: number, point: Float64Array): void {
@@ -82,15 +87,16 @@ export class QuadDrawer implements OtherItems {
 
   place(item: number, { floats }: InstanceBuffer): void {
     const at = (this.index + this.placed) * TEXEL;
-    floats[at] = this.placedQuads;
+    floats[at] = this.placedTriangles;
     floats[at + 1] = this.items.records[item];
-    this.placedQuads += this.items.quadCounts[item];
+    floats[at + 2] = this.items.trianglesEach[item];
+    this.placedTriangles += this.items.triangleCounts[item];
     this.order[this.placed++] = item;
   }
 
   drawNext(count: number): void {
     const { gl, state, programs, textures } = this.device;
-    const { pictures, quadCounts } = this.items;
+    const { pictures, triangleCounts } = this.items;
     const { order, frame } = this;
     const { atlas } = this.billboards;
     programs.use(QUAD_SHADER, frame.outputFeatures);
@@ -106,12 +112,12 @@ export class QuadDrawer implements OtherItems {
     for (const end = this.drawn + count; this.drawn < end;) {
       const first = this.drawn;
       let picture: ModelImage | null = null;
-      let quads = 0;
+      let triangles = 0;
       for (; this.drawn < end; this.drawn++) {
         const next = pictures[order[this.drawn]];
         if (picture && next && next !== picture) break;
         picture ??= next;
-        quads += quadCounts[order[this.drawn]];
+        triangles += triangleCounts[order[this.drawn]];
       }
       if (picture) this.pictures.bind(picture);
       else textures.bind(PICTURE_UNIT, undefined, []);
@@ -119,11 +125,11 @@ export class QuadDrawer implements OtherItems {
         programs.locationOf("run"),
         this.index + first,
         this.drawn - first,
-        this.drawnQuads,
+        this.drawnTriangles,
       );
-      gl.drawArrays(gl.TRIANGLES, 0, 6 * quads);
-      state.counts.addCall(2 * quads);
-      this.drawnQuads += quads;
+      gl.drawArrays(gl.TRIANGLES, 0, 3 * triangles);
+      state.counts.addCall(triangles);
+      this.drawnTriangles += triangles;
     }
   }
 }

@@ -11,14 +11,24 @@ const MAX_TABLE_FLOATS = 1900 * ROW;
 export class QuadItems {
   count = 0;
   quads = 0;
-  /** For each item: the texel where its record starts, its number of quads and its picture. */
+  /** For each item: the texel where its record starts, its triangles and its picture. */
   readonly records: number[] = [];
-  readonly quadCounts: number[] = [];
+  readonly triangleCounts: number[] = [];
+  /** 2, or 1 where a triangle around each quad's circle stands for the quad. */
+  readonly trianglesEach: number[] = [];
   readonly pictures: (ModelImage | null)[] = [];
   /** For each item, a texel that starts with its z in the camera's space. */
   readonly depths = new InstanceBuffer();
   /** The centre and radius of what is to be added next, in the world. */
   readonly sphere = new Float64Array(4);
+
+  /** It holds either what is drawn on top, or all else. */
+  constructor(private readonly onTop: boolean) {}
+
+  /** Nothing is on top in a second camera's picture. */
+  takes({ worldDepthStart }: Frame, isOnTop: boolean): boolean {
+    return (isOnTop && worldDepthStart > 0) === this.onTop;
+  }
 
   clear(): void {
     this.pictures.fill(null, 0, this.count);
@@ -26,26 +36,45 @@ export class QuadItems {
   }
 
   /** Whether `sphere` is in view, and there is room for it. */
-  accepts({ frustum, list }: Frame): boolean {
+  accepts({ frustum, frustumOnTop, list }: Frame): boolean {
     return (
       this.quads < MAX_QUADS &&
       list.instances.used + this.depths.used < MAX_TABLE_FLOATS &&
-      frustum.seesSphere(this.sphere)
+      (this.onTop ? frustumOnTop : frustum).seesSphere(this.sphere)
     );
   }
 
+  /** How far `sphere` is in front of the eye. */
+  depthIn({ view: { view } }: Frame): number {
+    const { sphere } = this;
+    return -(view[2] * sphere[0] + view[6] * sphere[1] + view[10] * sphere[2] + view[14]);
+  }
+
+  /** How many pixels a length at `sphere` covers. */
+  pixelsOf(frame: Frame, length: number): number {
+    const { projection, orthographic } = frame.view;
+    const depth = orthographic ? 1 : Math.max(this.depthIn(frame), 0);
+    return (length * projection[5] * frame.target.height) / (2 * depth);
+  }
+
   /** Adds an item at `sphere`. Gives where to write its record of `texels`, in floats. */
-  add(frame: Frame, texels: number, quads: number, picture: ModelImage | null): number {
-    const { sphere, count } = this;
-    const { view } = frame.view;
+  add(
+    frame: Frame,
+    texels: number,
+    quads: number,
+    picture: ModelImage | null,
+    trianglesEach = 2,
+  ): number {
+    const count = this.count++;
+    const kept = Math.max(Math.min(quads, MAX_QUADS - this.quads), 0);
     const record = frame.list.instances.allocate(texels * TEXEL);
     const at = this.depths.allocate(TEXEL);
-    this.depths.floats[at] =
-      view[2] * sphere[0] + view[6] * sphere[1] + view[10] * sphere[2] + view[14];
+    this.depths.floats[at] = -this.depthIn(frame);
     this.records[count] = record / TEXEL;
-    this.quadCounts[count] = Math.max(Math.min(quads, MAX_QUADS - this.quads), 0);
+    this.triangleCounts[count] = kept * trianglesEach;
+    this.trianglesEach[count] = trianglesEach;
     this.pictures[count] = picture;
-    this.quads += this.quadCounts[this.count++];
+    this.quads += kept;
     return record;
   }
 }

@@ -129,26 +129,30 @@ vec3 ribbon(vec4 head, float number, vec2 corner) {
 }
 `;
 
-// `run` is the first of a draw call's index entries, their number, and its first quad. A search of
-// the entries finds each quad's record.
+// `run` is the first of a draw call's index entries, their number, and its first triangle. A search
+// of the entries finds each triangle's record. A lone triangle's sides touch its quad's circle.
 const VERTEX = `
 uniform sampler2D instances;
 uniform ivec3 run;
 uniform float pixelSize;
 ${varyings("out")}
-vec4 fetch(int texel) { return texelFetch(instances, ivec2(texel % ${TABLE_WIDTH}, texel / ${TABLE_WIDTH}), 0); }
+vec4 fetch(int texel) { return texelFetch(instances, ivec2(texel & ${TABLE_WIDTH - 1}, texel >> ${Math.log2(TABLE_WIDTH)}), 0); }
 ${LOOK}
 ${PARTICLE}
 ${RIBBON}
 void main() {
-  int vertex = gl_VertexID % 6, low = run.x;
-  float quad = float(gl_VertexID / 6 + run.z);
+  int triangle = gl_VertexID / 3, vertex = gl_VertexID - 3 * triangle, low = run.x;
+  triangle += run.z;
   for (int high = low + run.y; high - low > 1;) {
-    int middle = (low + high) / 2;
-    if (fetch(middle).x <= quad) low = middle; else high = middle;
+    int middle = (low + high) >> 1;
+    if (int(fetch(middle).x) <= triangle) low = middle; else high = middle;
   }
   vec4 entry = fetch(low), head = fetch(int(entry.y)), second = fetch(int(entry.y) + 1);
+  int inItem = triangle - int(entry.x), inPairs = int(entry.z) - 1;
+  float quad = float(inItem >> inPairs);
+  vertex += 3 * (inItem & inPairs);
   vec2 uv = vec2((50 >> vertex) & 1, (44 >> vertex) & 1), corner = uv * 2. - 1.;
+  if (inPairs == 0) corner = vertex == 2 ? vec2(0, 2) : corner * vec2(1.7321, 1);
   vec3 at;
   vColor = vec4(0);
   vShape = vec4(head.x, 0, 0, 1);
@@ -159,8 +163,8 @@ void main() {
     vColor = vec4(head.yzw, second.w);
     vShape.yz = last.xy;
     if (head.x != ${KIND.bar}.) corner = mix(last.xy, last.zw, uv);
-  } else if (head.x == ${KIND.ribbon}.) at = ribbon(head, quad - entry.x, corner);
-  else at = particle(head, second, quad - entry.x, corner);
+  } else if (head.x == ${KIND.ribbon}.) at = ribbon(head, quad, corner);
+  else at = particle(head, second, quad, corner);
   if (head.x == ${KIND.particlePicture}.) corner = vec2(uv.x, 1. - uv.y);
   vUvAndRange = vec3(corner, length(at));
   gl_Position = toScreen * vec4(at, 1);

@@ -1,6 +1,7 @@
 // Particles and billboards, within WebGL2's least limits.
 import { afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { buildModelFile } from "../../../../sample-projects/models/index.ts";
+import { PARTICLE_SHAPES } from "../../../../src/world/particles/layer.ts";
 import { PRESETS } from "../../../../src/world/particles/presets.ts";
 import { changedPixels, outlineOf } from "../../../../tools/harness/pixels.ts";
 import { describeWithSimple3D } from "../../../support/skips.ts";
@@ -173,6 +174,20 @@ describe("particles", () => {
     expectColor(await shoot(fog(1, 5)), 0.15, 0, BLUE);
   });
 
+  test("a small one, which is one triangle, looks like a large one from afar", async () => {
+    const inkOf = ({ data }) =>
+      data.reduce((sum, level, at) => sum + (at % 4 === 1 ? 255 - level : 0), 0);
+    for (const shape of PARTICLE_SHAPES.filter((each) => each !== "ribbon")) {
+      const inks = [];
+      // These are 18 and 24 pixels across.
+      for (const size of [0.6, 0.8]) {
+        await studio.reset();
+        inks.push(inkOf(await shoot(at("burst", dot({ shape, size })))) / size ** 2);
+      }
+      expect(inks[0] / inks[1], shape).toBeCloseTo(1, 1);
+    }
+  });
+
   test("a bright one blooms", async () => {
     const dark = [shape("box", "back", [9, 9, 0.1], "#000000"), move("back", 0, 0, -2)];
     const plain = await shoot(...dark, at("burst", dot({ glow: 5 })));
@@ -263,6 +278,44 @@ describe("billboards", () => {
     expect(area(first)).toBeGreaterThan(1000);
     expect(changedPixels(first, await shoot(label("e", "WM")), 2)).toBe(0);
   });
+});
+
+test("those of an actor on top show through a wall, and no others do", async () => {
+  const onTop = (DEPTH) => ["setOnTop", { NAME: "gun", DEPTH }];
+  const redAt = (picture) =>
+    [
+      [-1.5, 1],
+      [-0.5, 1],
+      [-1, -0.82],
+      [-1, 0],
+    ].map(([x, y]) => isRed(colorAt(picture, x, y)));
+  const picture = await shoot(
+    ...wall(1),
+    empty("gun"),
+    onTop("onTop"),
+    move("gun", -1.5, 1),
+    on("burst", dot(), "gun"),
+    at("burst", dot(), -1),
+    move("gun", -0.5, 1),
+    on("start", dot(), "gun"),
+    empty("tag"),
+    move("tag", -0.5, -2),
+    ["attach", { NAME: "tag", PARENT: "gun", NODE: "" }],
+    bar("tag", 100),
+    wait(0.5),
+  );
+  expect(redAt(picture)).toEqual([true, true, true, false]);
+  expect(redAt(await shoot(onTop("inWorld")))).toEqual([false, false, false, false]);
+});
+
+test("labels that are added to a picture for ever do not pile up", async () => {
+  await studio.after(empty("e"), bar("e", 100), ["beginFrame"]);
+  for (let step = 0; step < 4; step++)
+    await studio.after(...Array(70).fill(["draw", { NAME: "e" }]));
+  const listed = await stage.engine(
+    ({ display }) => display.activeRenderer.list.effects.billboardCount,
+  );
+  expect(listed).toBe(70);
 });
 
 const everything = [
