@@ -348,7 +348,7 @@ test("a GPU that cannot draw to floats shows an .hdr and its light, cut off at w
   const picture = await studio.shoot(
     sky(
       stage.serve(
-        hdrFile(8, 4, () => [80, 0.216, 0]),
+        hdrFile(8, 4, () => [4, 0.25, 0]),
         "bright.hdr",
       ),
     ),
@@ -356,9 +356,9 @@ test("a GPU that cannot draw to floats shows an .hdr and its light, cut off at w
     toneMapping("none"),
     exposure(50),
   );
-  // Half of white is 188, and half of 0.216 is 92.
-  expectColor(picture, -1.8, 1.8, [188, 92, 0]);
-  expectColor(picture, 0, 0, [188, 92, 0], 6);
+  // Half of white is 188, and half of 0.25 is 99.
+  expectColor(picture, -1.8, 1.8, [188, 99, 0]);
+  expectColor(picture, 0, 0, [188, 99, 0], 6);
 });
 
 describeWithSimple3D("under Simple3D", () => {

@@ -353,6 +353,30 @@ test("a sprite's second camera shows them", async () => {
   expect(column).toContainEqual(GREEN);
 });
 
+test("the view from an actor leaves out that actor's own label", async () => {
+  const picture = await shoot(
+    shape("box", "eye", [1, 1, 1]),
+    move("eye", 50),
+    bar("eye", 100),
+    ["showOnSprite", { SHOT: "from", NAME: "eye", WIDTH: SIZE, HEIGHT: SIZE }],
+    ["setSpriteView", { PROPERTY: "tilt", VALUE: -80 }],
+    ["looks_show"],
+  );
+  await stage.run("looks_hide");
+  expect(area(picture)).toBe(0);
+});
+
+test("an effect that arrives after its project has closed does not start in the next", async () => {
+  let url;
+  const asked = new Promise((resolve) => (url = stage.serve((_, response) => resolve(response))));
+  const started = stage.runAll([at("start", url)]);
+  const response = await asked;
+  await stage.loadProject();
+  response.end(JSON.stringify({ version: 1, layers: [{}] }));
+  await started;
+  expect(await stage.engine(({ scene }) => scene.particles.atPoints.length)).toBe(0);
+});
+
 describeWithSimple3D("through Simple3D", () => {
   test("particles and billboards each say once that they cannot show", async () => {
     const { stage } = await openStudio({ simple3D: true });
