@@ -494,7 +494,14 @@ describeWithSimple3D("under Simple3D", () => {
     await stage.greenFlag();
     const patch = { version: 1, edits: [{ op: "shader", shader: "hologram" }] };
     stage.serve(JSON.stringify(patch), "patched.glb.patch.json");
-    const SOURCE = stage.serve(await traitModel("png"), "patched.glb");
+    const [bytes, headers] = [
+      await traitModel("png"),
+      { "X-Rig3D-Patch": "patched.glb.patch.json" },
+    ];
+    const SOURCE = stage.serve(
+      (_, response) => response.writeHead(200, headers).end(bytes),
+      "patched.glb",
+    );
     await stage.run("loadModel", { SOURCE, NAME: "patched" });
     expect(await stage.run("lastError")).toMatch(/^Simple3D cannot show/);
   });
