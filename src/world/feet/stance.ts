@@ -17,6 +17,8 @@ const LOOK_AHEAD = 0.1;
 const MAX_STEP = 0.7;
 /** The hips rise to this share of a leg's length above the foot that they are stepping onto. */
 const MIN_CLIMBING = 0.75;
+/** In a climb they stay within this share of it below the middle of the two stairs. */
+const MAX_SAG = 0.12;
 
 // These are in hip heights.
 /** Easing also goes by the way gone, so that it keeps up with a run and is done after a teleport. */
@@ -289,6 +291,8 @@ export class StanceSolver {
       const bend = Math.max(footprints[ahead].drop - MIN_CLIMBING * legs.length, 0);
       goal = Math.max(goal, feet[ahead].ground - bend);
     }
+    if (lead !== 0 && feet[ahead].ground > feet[1 - ahead].ground)
+      goal = Math.max(goal, (feet[0].ground + feet[1].ground) / 2 - MAX_SAG * legs.length);
     goal = Math.max(goal, lowest);
     const kept = this.kept(goal > now.hips ? RISE_EASE : SINK_EASE);
     now.hips = Math.max(ease(now.hips, goal, kept, legs.hipHeight), lowest);
