@@ -1,4 +1,4 @@
-import { quat, vec3 } from "gl-matrix";
+import { vec3 } from "gl-matrix";
 import { stanceOf } from "../../animation/locomotion/footwork.ts";
 import { Movement } from "../../animation/locomotion/locomotion-player.ts";
 import type { Actor } from "../actor/actor.ts";
@@ -22,7 +22,7 @@ const HANG_SECONDS = 0.15;
 const [MIN_RISE, MIN_STEEPNESS] = [0.25, 0.4];
 
 const shift = new Float64Array(3);
-const undo = new Float64Array(4);
+const cross = new Float64Array(3);
 const top = new Float64Array(3);
 const bottom = new Float64Array(3);
 
@@ -53,10 +53,8 @@ export class MovementMeter extends Movement {
     this.readBlocks();
     this.isCharacter = physics?.readOwnVelocity(velocity, actor) ?? false;
     if (!this.isCharacter) velocity.fill(0);
-    vec3.add(velocity, velocity, this.blockVelocity);
-    vec3.transformQuat(velocity, velocity, quat.conjugate(undo, actor.rotation));
-    vec3.divide(velocity, velocity, actor.scale);
-    if (!Number.isFinite(velocity[0] ** 2 + velocity[1] ** 2 + velocity[2] ** 2)) velocity.fill(0);
+    this.addBlocksInModel();
+    if (!(velocity[0] ** 2 + velocity[1] ** 2 + velocity[2] ** 2 < Infinity)) velocity.fill(0);
     this.isByClips = hasTravelled(actor);
     if (!this.isCharacter) return this.inferFlight(hasGround);
     this.airSeconds = physics!.isAirborne(actor) ? this.airSeconds + this.seconds : 0;
@@ -67,6 +65,25 @@ export class MovementMeter extends Movement {
   /** Physics tells a character's velocity, so the move that it has just made must not count again. */
   skipPhysics(): void {
     if (this.isCharacter) vec3.copy(this.lastPosition, this.actor.position);
+  }
+
+  /** Adds the blocks' velocity, and takes the sum to model space. V8 boxes gl-matrix's numbers. */
+  private addBlocksInModel(): void {
+    const { velocity, blockVelocity } = this;
+    const { rotation, scale } = this.actor;
+    for (let axis = 0; axis < 3; axis++) velocity[axis] += blockVelocity[axis];
+    for (let axis = 0; axis < 3; axis++) {
+      const next = (axis + 1) % 3;
+      const last = (axis + 2) % 3;
+      cross[axis] = 2 * (velocity[next] * rotation[last] - velocity[last] * rotation[next]);
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      const next = (axis + 1) % 3;
+      const last = (axis + 2) % 3;
+      const turn =
+        rotation[3] * cross[axis] + cross[next] * rotation[last] - cross[last] * rotation[next];
+      velocity[axis] = (velocity[axis] + turn) / scale[axis];
+    }
   }
 
   /** The clock may take several steps for each move, so a velocity lasts until the next is overdue. */

@@ -43,6 +43,8 @@ const SPLIT_SHARE = 0.42;
 const least = new Float64Array(KEYS);
 const greatest = new Float64Array(KEYS);
 const box = emptyBox();
+/** What `measureDistance` found. V8 allocates to return a fraction. */
+const measured = new Float64Array(1);
 
 /**
  * A bounding volume hierarchy over a primitive's vertices or triangles. It holds in every pose, so
@@ -74,7 +76,8 @@ export class MeshBvh {
 
   /** Visits the elements that may be within the query's limit, the nearer ones roughly first. */
   search(query: MeshQuery): void {
-    if (distanceTo(this.root, query) < query.limit) this.descend(this.root, query);
+    measureDistance(this.root, query);
+    if (measured[0] < query.limit) this.descend(this.root, query);
   }
 
   private descend(node: MeshNode, query: MeshQuery): void {
@@ -84,8 +87,10 @@ export class MeshBvh {
       for (let at = node.start; at < node.end; at++) query.visit(this.order[at]);
       return;
     }
-    const toLow = distanceTo(low, query);
-    const toHigh = distanceTo(high, query);
+    measureDistance(low, query);
+    const toLow = measured[0];
+    measureDistance(high, query);
+    const toHigh = measured[0];
     const isHighFirst = toHigh < toLow;
     if (isHighFirst && toHigh < query.limit) this.descend(high, query);
     if (toLow < query.limit) this.descend(low, query);
@@ -204,12 +209,11 @@ function partition(
   }
 }
 
-function distanceTo({ bounds }: MeshNode, query: MeshQuery): number {
+function measureDistance({ bounds }: MeshNode, query: MeshQuery): void {
   const { skeleton, submesh } = query;
-  if (!skeleton) return query.distanceTo(unposedBox(box, bounds));
-  return posedBox(box, bounds, skeleton, submesh, query.region ?? null)
-    ? query.distanceTo(box)
-    : Infinity;
+  if (!skeleton) unposedBox(box, bounds);
+  const counts = !skeleton || posedBox(box, bounds, skeleton, submesh, query.region ?? null);
+  measured[0] = counts ? query.distanceTo(box) : Infinity;
 }
 
 const hierarchiesOf = memoize<Primitive, MeshBvh[]>(() => []);

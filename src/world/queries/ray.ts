@@ -1,6 +1,6 @@
-import { type ReadonlyMat4, vec3 } from "gl-matrix";
+import type { ReadonlyMat4 } from "gl-matrix";
 import type { Box } from "../../core/box.ts";
-import { newVector, transformDirection } from "../actor/transform.ts";
+import { newVector } from "../actor/transform.ts";
 
 /** Lets a ray through a shared edge hit in spite of rounding. */
 const SLACK = 1e-7;
@@ -22,17 +22,20 @@ export class Ray {
    */
   private readonly slabs = new Float64Array(9);
 
-  /** Becomes another ray, moved by a matrix if there is one. */
+  /** Becomes another ray, moved by an affine matrix if there is one. */
   setMoved(ray: Ray, matrix?: ReadonlyMat4): this {
     const { origin, direction, slabs } = this;
-    if (matrix) {
-      vec3.transformMat4(origin, ray.origin, matrix);
-      transformDirection(direction, ray.direction, matrix);
-    } else {
-      vec3.copy(origin, ray.origin);
-      vec3.copy(direction, ray.direction);
-    }
+    const { origin: from, direction: way } = ray;
     for (let axis = 0; axis < 3; axis++) {
+      origin[axis] = from[axis];
+      direction[axis] = way[axis];
+      if (matrix) {
+        const x = matrix[axis];
+        const y = matrix[4 + axis];
+        const z = matrix[8 + axis];
+        origin[axis] = x * from[0] + y * from[1] + z * from[2] + matrix[12 + axis];
+        direction[axis] = x * way[0] + y * way[1] + z * way[2];
+      }
       slabs[axis] = origin[axis];
       slabs[axis + 3] = 1 / (direction[axis] === 0 ? TINY * TINY : direction[axis]);
       slabs[axis + 6] = Math.abs(origin[axis]) + TINY;
@@ -107,7 +110,9 @@ export class Ray {
     const qZ = aoX * abY - aoY * abX;
     const v = (direction[0] * qX + direction[1] * qY + direction[2] * qZ) / volume;
     if (!(v >= -SLACK && u + v <= 1 + SLACK)) return -1;
-    vec3.set(shares, 1 - u - v, u, v);
+    shares[0] = 1 - u - v;
+    shares[1] = u;
+    shares[2] = v;
     this.metFront = volume > 0;
     return (acX * qX + acY * qY + acZ * qZ) / volume;
   }
