@@ -52,8 +52,8 @@ export const shaderMessages: Catalogue<Mistakes & ShaderProblems> = {
     "有内容没有写完。请补上 {expected}。",
   ),
   "shader-unknown-name": onLine(
-    '"{name}" is not known. Check its spelling, and that it is declared above.',
-    "找不到“{name}”。请检查拼写，以及它是否已在前面声明。",
+    '"{name}" is not known. Declare it above, or use one of these: {names}.',
+    "找不到“{name}”。请先在前面声明它，或使用以下之一：{names}。",
     "name",
   ),
   "shader-name-taken": onLine(

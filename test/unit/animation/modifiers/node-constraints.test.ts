@@ -50,5 +50,7 @@ test("a constraint follows a bone that IK has moved, also in a copy", async () =
 });
 
 test("a model without constraints gets no modifier", async () => {
-  expect(new SkeletonInstance(new Rig(await read(vrm0())))["modifiers"]).toEqual([]);
+  const model = await read(vrm0());
+  const withoutSprings = { ...model, avatar: { ...model.avatar, springs: [] } };
+  expect(new SkeletonInstance(new Rig(withoutSprings))["modifiers"]).toEqual([]);
 });

@@ -256,10 +256,11 @@ it("takes a dropped folder with a zip in it, and gives the same bytes back", asy
 });
 
 it("works by keyboard, and keeps its keys from the editor", async () => {
+  // First, because the browser takes a moment to start intercepting.
+  const picker = page.waitForEvent("filechooser");
   await page.evaluate(
     `window.heard = []; document.addEventListener("keydown", (event) => heard.push(event.key))`,
   );
-  const picker = page.waitForEvent("filechooser");
   await page.keyboard.press("Space");
   await (await picker).setFiles({ name: "gem.glb", mimeType: "", buffer: Buffer.from(gem) });
   await dialog.getByRole("tablist").waitFor();
