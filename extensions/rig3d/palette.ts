@@ -83,7 +83,7 @@ export const palette: Palette<Engine> = {
       label: { en: "Animation", zh: "动画" },
       color: "#7d45c4",
       groups: [playback, locomotion, markers, borrowing, madeClips],
-      shown: ["fadeToAnimation", "playAnimationUntilDone", "setAnimationSpeed"],
+      shown: ["fadeToAnimation", "playAnimationUntilDone", "setAnimationSpeed", "setLocomotion"],
     }),
     foldedSection({
       id: "camera",
@@ -103,7 +103,7 @@ export const palette: Palette<Engine> = {
       label: { en: "Scenery and lights", zh: "布景与灯光" },
       color: "#2b7d3a",
       groups: [scenery, atmosphere, lights],
-      shown: ["setEffect", "createShape", "setSky", "setGround"],
+      shown: ["setMood", "setEffect", "createShape", "setGround"],
     }),
     foldedSection({
       id: "actors",
@@ -124,19 +124,20 @@ export const palette: Palette<Engine> = {
       label: { en: "Sensing", zh: "侦测" },
       color: "#8a6a0a",
       groups: [input, sensing, rays],
-      shown: ["playerInput", "isTouching", "distanceBetween", "underMouse", "placeAbove"],
+      shown: ["playerInput", "isTouching", "distanceBetween", "underMouse"],
     }),
     foldedSection({
       id: "models",
       label: { en: "Models and drawing", zh: "模型与绘制" },
       groups: [models, drawing],
-      shown: ["loadModelOnly", "modelInfo", "lastError"],
+      shown: ["loadModelOnly", "lastError"],
     }),
     foldedSection({
       id: "effects",
       label: { en: "Particles, labels and sound", zh: "粒子、标签与声音" },
       color: "#a8431f",
       groups: [particles, billboards, sounds],
+      shown: ["emitParticles"],
     }),
     foldedSection({
       id: "layers",
