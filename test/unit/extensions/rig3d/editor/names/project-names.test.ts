@@ -86,13 +86,14 @@ test("every input that suggests names says what it takes", () => {
       .filter((id) => args[id].suggestions && !nameInputOf(args, id))
       .map((id) => `${opcode} ${id}`),
   );
-  // These take a new name, or a JSON list, so no one existing name would do.
+  // These take a new name, a JSON list or mostly a number, so no one existing name would do.
   expect(silent.sort()).toEqual([
     "addMotion CLIP",
     "borrowAnimation NEW_NAME",
     "copyParticles NEW_NAME",
     "joinAnimations CLIPS",
     "joinAnimations NEW_NAME",
+    "setShaderValue VALUE",
   ]);
 });
 
