@@ -100,7 +100,7 @@ export class SpatialVoice implements Voice {
     return meanSquareOf(this.player, this.bank) * (this.target.volume / 100) ** 2;
   }
 
-  get isStarting(): boolean {
+  get hasJustBegun(): boolean {
     return this.player.isStarting;
   }
 

@@ -30,7 +30,7 @@ export interface Placement {
 export interface Voice {
   readonly hasEnded: boolean;
   /** It began too short a time ago to have been heard. */
-  readonly isStarting: boolean;
+  readonly hasJustBegun: boolean;
   readonly loops: boolean;
   /** The mean square of what it is playing now, wherever the camera is. */
   readonly power: number;

@@ -30,7 +30,7 @@ export const sounds: Rig3DSection = {
         const earlier = world.sounds.find(actor, soundId);
         if (loops && earlier?.loops) return;
         // A forever loop would otherwise make hundreds of voices in each frame.
-        if (MODE === "once" && earlier?.isStarting && !earlier.loops) return;
+        if (MODE === "once" && earlier?.hasJustBegun && !earlier.loops) return;
         const bank = bankWith(target, soundId);
         if (!bank) return;
         earlier?.stop();
