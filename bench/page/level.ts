@@ -11,6 +11,7 @@ const WAYS: Record<string, Partial<LevelSetup> & Pick<LevelSetup, "side">> = {
   "Rig3D, default quality": { side: "rig3d" },
   "Rig3D, full quality": { side: "rig3d", quality: "full" },
   "Rig3D, under a moving sun": { side: "rig3d", sunMoves: true },
+  "Rig3D, the character alone": { side: "rig3d", actors: 0 },
 };
 
 /** The samples' props stand in where the kit is missing. */

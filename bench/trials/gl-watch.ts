@@ -42,6 +42,8 @@ export class GlWatch {
       this.drawCalls++;
       this.vertices += vertices;
     };
+    // Copying a shadow map is the GPU's work, as a draw call is.
+    if (stub) WebGL2RenderingContext.prototype.blitFramebuffer = () => {};
     for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
       const functions = prototype as unknown as Record<string, (...values: number[]) => void>;
       for (const [name, { vertices, instances }] of Object.entries(DRAW_FUNCTIONS)) {

@@ -63,7 +63,7 @@ export function kitLevel(count: number): Placement[] {
 /** The character runs in a wide circle at 6 units a second, and the camera follows from above. */
 export function tour(frame: number): { hero: Placement; eye: [number, number, number] } {
   const radius = 30;
-  const angle = (6 * frame * STEP) / radius;
+  const angle = 0.5 + (6 * frame * STEP) / radius;
   const [x, z] = [-radius * Math.cos(angle), radius * Math.sin(angle)];
   return {
     hero: { kind: -1, x, y: 0, z, heading: (angle * 180) / Math.PI },

@@ -18,6 +18,10 @@ export const SHADOW_ONLY = 16;
 export const ON_TOP = 32;
 /** Of still pieces, which are listed from near to far. */
 export const STILL = 64;
+/** Only still pieces are grouped by this, so that their tints need not be read in each picture. */
+export const TINTED = 128;
+/** The bits from this one up number a still group's band of depth. */
+export const DEPTH_BAND = 256;
 /** What the passes that draw the world leave out. */
 export const NOT_IN_WORLD = SHADOW_ONLY | ON_TOP;
 
@@ -30,6 +34,8 @@ export class InstanceGroup {
   /** How far each instance's origin is in front of the camera. Still pieces leave it out. */
   readonly depths: number[] = [];
   count = 0;
+  /** For still pieces: how many there are of their kind, in any group or out of view. */
+  batchSize = 0;
   /** The least depth among its instances. */
   nearest = 0;
   /** Where the renderer has copied `texels` to, as entries in the instance buffer. */
@@ -88,6 +94,7 @@ export class InstanceGroups {
     group.flags = flags;
     group.level = level;
     group.nearest = Infinity;
+    group.batchSize = 0;
     this.list.push(group);
     return group;
   }

@@ -7,7 +7,14 @@ import type { Device } from "../device/device.ts";
 import { FEATURE } from "../device/programs.ts";
 import { NO_FACE } from "../device/state.ts";
 import { SLOT_UNITS } from "../device/units.ts";
-import { FADED, type InstanceGroup, MAY_FLIP_WINDING, MIRRORED } from "../draw-list.ts";
+import {
+  FADED,
+  type InstanceGroup,
+  MAY_FLIP_WINDING,
+  MIRRORED,
+  STILL,
+  TINTED,
+} from "../draw-list.ts";
 import { isTinted, TEXEL, weightsAt } from "../resources/instance-buffer.ts";
 import { MaterialUniforms, SLOT_FEATURES, uniformSizeOf } from "../resources/material-uniforms.ts";
 import type { Mesh } from "../resources/meshes.ts";
@@ -71,7 +78,9 @@ export class MeshDrawer {
     let { shortcuts } = mesh;
     if (!(features & FEATURE.SHADED)) shortcuts &= FEATURE.RIGID;
     if (flags & (MIRRORED | MAY_FLIP_WINDING | FADED)) shortcuts &= ~FEATURE.UNFLIPPED;
-    for (let at = 0; at < instanceCount && shortcuts & FEATURE.UNCOLORED; at++) {
+    if (flags & TINTED) shortcuts &= ~FEATURE.UNCOLORED;
+    const unknownTints = flags & STILL ? 0 : instanceCount;
+    for (let at = 0; at < unknownTints && shortcuts & FEATURE.UNCOLORED; at++) {
       if (isTinted(this.instances, this.startOf(firstEntry + at))) shortcuts &= ~FEATURE.UNCOLORED;
     }
     return shortcuts && this.device.programs.offers(MODEL_SHADER, features, shortcuts)
@@ -115,7 +124,10 @@ export class MeshDrawer {
       (blends && material.additive ? FEATURE.ADDITIVE : 0) |
       (cutout ? FEATURE.CUTOUT : 0);
     if (custom) features = custom.featuresFrom(features);
-    else if (mesh.vertexCount * mesh.copies * instanceCount >= MIN_SHORTCUT_VERTICES)
+    else if (
+      mesh.vertexCount * mesh.copies * (group.batchSize || instanceCount) >=
+      MIN_SHORTCUT_VERTICES
+    )
       features |= this.shortcutsFor(features, group, mesh, firstEntry, instanceCount);
     const program = custom
       ? custom.begin(this.device, features, group.materialSet, mesh.material)

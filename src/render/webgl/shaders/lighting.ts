@@ -23,7 +23,8 @@ float environmentLight(vec3 direction, float alpha) {
 #endif
 `;
 
-// Nine filtered comparisons make the edge soft. Shadows fade out towards the map's border.
+// A box three texels wide makes the edge soft. It touches four by four texels, and each filtered
+// comparison is placed so that it weighs two by two of them. Shadows fade out towards the map's border.
 const SUN_VISIBILITY = `
 #ifdef SHADOWS
 uniform sampler2DShadow shadowMap;
@@ -31,11 +32,13 @@ float sunVisibility(vec3 normal) {
   vec3 at = (toShadow * vec4(vPosition + normal * toSun.w * 2.5, 1)).xyz;
   float border = max(max(abs(at.x), abs(at.y)), abs(at.z));
   if (border >= 1.) return 1.;
-  float lit = 0.;
-  for (int tap = 0; tap < 9; tap++) {
-    vec2 offset = vec2(tap % 3 - 1, tap / 3 - 1) * (1.2 * sun.w);
-    lit += textureLod(shadowMap, at * .5 + .5 + vec3(offset, 0), 0.);
-  }
+  at = at * .5 + .5;
+  vec2 texel = at.xy / sun.w - .5, part = fract(texel);
+  vec4 weights = vec4(2. - part, 1. + part);
+  vec4 taps = ((texel - part).xyxy + vec4(-.5, -.5, 1.5, 1.5) + vec4(1, 1, part) / weights) * sun.w;
+  float lit = dot(weights.xzxz * weights.yyww, vec4(
+    textureLod(shadowMap, vec3(taps.xy, at.z), 0.), textureLod(shadowMap, vec3(taps.zy, at.z), 0.),
+    textureLod(shadowMap, vec3(taps.xw, at.z), 0.), textureLod(shadowMap, vec3(taps.zw, at.z), 0.)));
   return mix(lit / 9., 1., smoothstep(.85, 1., border));
 }
 #else
@@ -184,7 +187,7 @@ vec3 shade(vec3 base, float metallic, float roughness, float occlusion, vec3 nor
 #ifdef MAPS
   light *= occlusion / (1. - .97 * min(base, 1.) * (1. - occlusion));
 #endif
-  light += direct(s, toSun.xyz, sunVisibility(vertexNormal)) * sun.rgb;
+  if (dot(normal, toSun.xyz) > 0.) light += direct(s, toSun.xyz, sunVisibility(vertexNormal)) * sun.rgb;
   ${forEachLight("light += direct(s, toLight, strength) * lightColor;")}
   return light;
 }

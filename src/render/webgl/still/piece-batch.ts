@@ -5,9 +5,10 @@ import type { MaterialSet } from "../../../world/materials/material-set.ts";
 import type { ModelResource } from "../../../world/model-resource.ts";
 import { Bvh, type BvhItem, type BvhNode, type BvhQuery } from "../../../world/queries/bvh.ts";
 import type { LevelPicker } from "../../detail/level-picker.ts";
-import { type InstanceGroup, type InstanceGroups, STILL } from "../draw-list.ts";
+import { DEPTH_BAND, type InstanceGroup, type InstanceGroups, STILL } from "../draw-list.ts";
 
 const MAX_CLUSTER = 24;
+const MAX_BANDS = 12;
 /** A cluster shares one level of detail unless its far side is this many times as far as its near. */
 const MAX_DEPTH_RATIO = 1.5;
 
@@ -24,6 +25,12 @@ export interface PieceView {
   readonly frustum: Frustum;
   readonly levels: LevelPicker;
   readonly groups: InstanceGroups;
+  /**
+   * Beyond this depth, pieces are parted into bands, each with calls of its own. Or all of a floor
+   * would be shaded before the walls that hide it.
+   */
+  readonly bandStart: number;
+  readonly bandsPerOctave: number;
 }
 
 /** The pieces that can share draw calls, in clusters of neighbours. */
@@ -40,7 +47,7 @@ export class PieceBatch implements BvhQuery {
   // Of the listing that is under way.
   private view!: PieceView;
   private placement = 0;
-  private latest: InstanceGroup | null = null;
+  private readonly byBand = Array<InstanceGroup | null>(MAX_BANDS);
 
   constructor(
     first: Actor,
@@ -68,7 +75,7 @@ export class PieceBatch implements BvhQuery {
   list(view: PieceView, placement: number): void {
     this.view = view;
     this.placement = placement | STILL;
-    this.latest = null;
+    this.byBand.fill(null);
     this.bvh.searchLeaves(this, this.listCluster);
   }
 
@@ -99,19 +106,20 @@ export class PieceBatch implements BvhQuery {
 
   private groupFor(box: Box, scale: number, count: number): InstanceGroup {
     const { rig, materialSet, shownMeshes } = this;
-    const { frustum, levels, groups } = this.view;
+    const { frustum, levels, groups, bandStart, bandsPerOctave } = this.view;
     const level = materialSet.shaderLayout?.movesVertices
       ? 0
       : levels.levelIn(rig, box, scale, count);
-    if (this.latest?.level === level) return this.latest;
-    const group = groups.find(
-      materialSet,
-      rig.model,
-      shownMeshes,
-      this.flags | this.placement,
-      level,
-    );
-    if (group.count === 0) group.nearest = frustum.farthestIn(box) / 2 + frustum.nearestIn(box) / 2;
-    return (this.latest = group);
+    const depth = (frustum.nearestIn(box) + frustum.farthestIn(box)) / 2;
+    const octaves = depth > bandStart ? Math.log2(depth / bandStart) : 0;
+    const band = Math.min(Math.ceil(octaves * bandsPerOctave), MAX_BANDS - 1);
+    let group = this.byBand[band];
+    if (group?.level !== level) {
+      const flags = this.flags | this.placement | (band * DEPTH_BAND);
+      group = this.byBand[band] = groups.find(materialSet, rig.model, shownMeshes, flags, level);
+      group.batchSize = this.size;
+    }
+    if (depth < group.nearest) group.nearest = depth;
+    return group;
   }
 }

@@ -7,7 +7,7 @@ import type { Actor } from "../../../world/actor/actor.ts";
 import type { MaterialSet } from "../../../world/materials/material-set.ts";
 import type { PieceStore } from "../../still-actors.ts";
 import { drawnMaterial } from "../custom/custom-material.ts";
-import { FADED, flagsOf, writeInstance } from "../draw-list.ts";
+import { FADED, flagsOf, TINTED, writeInstance } from "../draw-list.ts";
 import { type InstanceBuffer, ROW } from "../resources/instance-buffer.ts";
 import { type Piece, PieceBatch, type PieceView } from "./piece-batch.ts";
 
@@ -85,6 +85,10 @@ export class StillPieces implements PieceStore<Piece> {
     for (const piece of this.pieces) this.write(piece);
   }
 
+  get batchCount(): number {
+    return this.batches.length;
+  }
+
   get hasShadows(): boolean {
     return this.isListed && this.pieces.size > 0;
   }
@@ -129,8 +133,8 @@ export class StillPieces implements PieceStore<Piece> {
   }
 
   private batchFor(actor: Actor): PieceBatch {
-    const { materialSet, shownMeshes, skeleton } = actor;
-    const flags = flagsOf(actor);
+    const { materialSet, shownMeshes, skeleton, tint } = actor;
+    const flags = flagsOf(actor) | (tint.every((part) => part === 1) ? 0 : TINTED);
     let alike = this.byMaterials.get(materialSet);
     if (!alike) this.byMaterials.set(materialSet, (alike = []));
     let batch = alike.find(

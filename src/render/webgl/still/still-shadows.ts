@@ -26,6 +26,8 @@ const inMap = emptyBox();
 class Region implements PieceView {
   readonly frustum = new Frustum();
   readonly groups = new InstanceGroups();
+  readonly bandStart = Infinity;
+  readonly bandsPerOctave = 0;
   left = 0;
   bottom = 0;
   right = 0;
