@@ -6,6 +6,7 @@ import { crowds, reloading, scene } from "./own-costs.ts";
 import { particles } from "./particles.ts";
 import type { Plan } from "./plan.ts";
 import { queries } from "./queries.ts";
+import { recoloring } from "./recoloring.ts";
 
 /** The suites that run on any characters. Each gives Markdown. */
 export const suites: Record<string, (plan: Plan) => Promise<string>> = {
@@ -21,4 +22,5 @@ export const suites: Record<string, (plan: Plan) => Promise<string>> = {
   lights,
   bloom,
   particles,
+  recoloring,
 };

@@ -4,6 +4,7 @@ import * as lights from "./lights.ts";
 import * as memory from "./memory.ts";
 import * as particles from "./particles.ts";
 import * as queries from "./queries.ts";
+import { rig3dRecoloring } from "./recoloring.ts";
 import { rig3dReloading } from "./reloading.ts";
 import { rig3dDrawn, rig3dFrame, rig3dLoading, rig3dPlainPosing, rig3dPosing } from "./rig3d.ts";
 import * as scene from "./scene.ts";
@@ -16,6 +17,7 @@ const trials = {
   rig3dLoading,
   rig3dPlainPosing,
   rig3dPosing,
+  rig3dRecoloring,
   rig3dReloading,
   ...level,
   ...lights,

@@ -5,6 +5,7 @@ import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
 import { View } from "../../world/camera/view.ts";
 import type { Scene } from "../../world/scene.ts";
+import { LevelPicker } from "../detail/level-picker.ts";
 import type { Pacer } from "../pacer.ts";
 import type { DrawCounts } from "../pacing/draw-counts.ts";
 import type { Renderer } from "../renderer.ts";
@@ -45,6 +46,9 @@ export class Simple3DRenderer implements Renderer, MeshResources {
   /** Null while draws follow Simple3D's own view and projection. */
   private camera: View | null = null;
   private readonly cameraState = new CameraState();
+  private readonly levels = new LevelPicker();
+  /** The height that `levels` was last given, or 0 if it needs to be given the view again. */
+  private levelsHeight = 0;
   private clearPass: ClearPass | undefined;
   private borrowed = false;
   private drewThisStep = false;
@@ -89,7 +93,7 @@ export class Simple3DRenderer implements Renderer, MeshResources {
     if (forProject) this.state.leaveCamera(view);
   }
 
-  draw(actor: Actor, { environment }: Scene): void {
+  draw(actor: Actor, { environment, quality }: Scene): void {
     if (!this.environmentState?.matches(environment)) {
       this.endPass();
       this.environmentState = new EnvironmentState(environment, this.environmentState);
@@ -99,10 +103,15 @@ export class Simple3DRenderer implements Renderer, MeshResources {
       this.defersPass = this.defers();
       if (this.defersPass) this.deferred.addPass(camera, environmentState);
       this.beginPass(camera, environmentState.fog);
+      // The picker counts a picture's triangles, which may be spread over many passes.
+      const { pixelsHigh } = this.state;
+      if (pixelsHigh !== this.levelsHeight)
+        this.levels.setView(this.cameraState.lens, (this.levelsHeight = pixelsHigh));
     }
     if (actor.tint[3] <= 0 || !this.cameraState.frustum.sees(actor)) return;
-    if (this.defersPass) this.deferred.addActor(actor, environment.sunDirection);
-    else this.addToPass(actor, environment.sunDirection, environmentState);
+    const level = quality === "full" ? 0 : this.levels.levelOf(actor);
+    if (this.defersPass) this.deferred.addActor(actor, level, environment.sunDirection);
+    else this.addToPass(actor, level, environment.sunDirection, environmentState);
   }
 
   finishStep(): void {
@@ -115,7 +124,7 @@ export class Simple3DRenderer implements Renderer, MeshResources {
     if (this.drewThisStep) this.step++;
     this.neededDrawsLastStep = this.neededDrawsThisStep;
     this.drewThisStep = this.neededDrawsThisStep = false;
-    this.picturesThisStep = 0;
+    this.picturesThisStep = this.levelsHeight = 0;
     const { problem } = this;
     this.problem = null;
     if (problem) throw problem;
@@ -165,6 +174,7 @@ export class Simple3DRenderer implements Renderer, MeshResources {
   private beginPicture(): void {
     this.deferred.clear();
     this.picturesThisStep++;
+    this.levelsHeight = 0;
   }
 
   /** Whether to defer the next draw. If not, this readies the GPU for it. */
@@ -199,13 +209,13 @@ export class Simple3DRenderer implements Renderer, MeshResources {
       this.countProjectBlock(command.opcode, command.args);
       return void this.blocks.run(command.opcode, command.args);
     }
-    const { actors, sunDirections } = this.deferred;
+    const { actors, levels, sunDirections } = this.deferred;
     const { camera, environmentState, first, count } = command;
     this.defersPass = false;
     this.beginPass(camera, environmentState.fog);
     try {
       for (let at = first; at < first + count; at++) {
-        this.addToPass(actors[at], sunDirections[at], environmentState);
+        this.addToPass(actors[at], levels[at], sunDirections[at], environmentState);
       }
     } finally {
       this.endPass();
@@ -232,16 +242,23 @@ export class Simple3DRenderer implements Renderer, MeshResources {
     if (!this.defersPass) this.drewThisStep = true;
     if (camera) viewProjection.set(camera.viewProjection);
     else mat4.multiply(viewProjection, state.projection, state.view);
-    cameraState.update();
+    if (cameraState.update()) this.levelsHeight = 0;
     this.batcher.beginPass(cameraState.mirrored);
   }
 
-  private addToPass(actor: DrawnActor, sun: Vector3, { daylight }: EnvironmentState): void {
+  private addToPass(
+    actor: DrawnActor,
+    level: number,
+    sun: Vector3,
+    { daylight }: EnvironmentState,
+  ): void {
     const resource = actor.resource!;
     let meshCache = this.meshCaches.get(resource.model);
     if (!meshCache)
       this.meshCaches.set(resource.model, (meshCache = new MeshCache(this, resource)));
-    this.batcher.add(actor, meshCache.batchesFor(actor), sun, daylight);
+    const appearance = meshCache.appearances.of(actor.materialSet);
+    const batches = meshCache.batchesFor(actor.chosenMeshes, appearance.baked, level);
+    this.batcher.add(actor, batches, appearance, sun, daylight);
   }
 
   private endPass(): void {

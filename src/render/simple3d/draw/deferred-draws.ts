@@ -26,6 +26,7 @@ export class DeferredDraws {
   readonly states: StateSnapshot[] = [];
   readonly actors: ActorSnapshot[] = [];
   readonly sunDirections: Vector3[] = [];
+  readonly levels: number[] = [];
   private actorCount = 0;
   private readonly pools = new Map<Model, { snapshots: ActorSnapshot[]; used: number }>();
 
@@ -46,13 +47,14 @@ export class DeferredDraws {
   }
 
   /** Adds to the pass that was added last. */
-  addActor(actor: Actor, sunDirection: Vector3): void {
+  addActor(actor: Actor, level: number, sunDirection: Vector3): void {
     const { commands, pools } = this;
     const { model } = actor.resource!;
     let pool = pools.get(model);
     if (!pool) pools.set(model, (pool = { snapshots: [], used: 0 }));
     const snapshot = (pool.snapshots[pool.used++] ??= new ActorSnapshot(actor));
     this.actors[this.actorCount] = snapshot.copy(actor);
+    this.levels[this.actorCount] = level;
     this.sunDirections[this.actorCount++] = sunDirection;
     (commands[commands.length - 1] as Extract<Command, { kind: "actors" }>).count++;
   }

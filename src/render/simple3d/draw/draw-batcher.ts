@@ -6,6 +6,8 @@ import { sameWeights } from "../geometry/morphing.ts";
 import type { Culling } from "../host/mesh.ts";
 import type { ProjectState } from "../host/project-state.ts";
 import type { BakedLighting, MaterialMesh } from "../material/material-mesh.ts";
+import type { Appearance } from "../material/appearances.ts";
+import type { Recoloring } from "../material/recoloring.ts";
 import { type Daylight, sunKey } from "../material/shading.ts";
 import type { DrawnActor } from "./actor-snapshot.ts";
 import type { DrawCall } from "./draw-call.ts";
@@ -53,7 +55,13 @@ export class DrawBatcher {
     this.inOrder = this.state.orderShows;
   }
 
-  add(actor: DrawnActor, batches: readonly Batch[], sun: Vector3, daylight: Daylight): void {
+  add(
+    actor: DrawnActor,
+    batches: readonly Batch[],
+    { recolorings }: Appearance,
+    sun: Vector3,
+    daylight: Daylight,
+  ): void {
     const { world, tint, shownMeshes } = actor;
     const skeleton = actor.skeleton!;
     const key = sunKey(world, sun);
@@ -69,7 +77,8 @@ export class DrawBatcher {
       const batch = batches[index];
       if (!shownMeshes[batch.meshInstance]) continue;
       const { chunkGeometry, single } = batch;
-      const { posed } = single;
+      const recoloring = recolorings[chunkGeometry.chunk.material];
+      const posed = recoloring?.posed ?? single.posed;
       const blended = isTransparent(single.material);
       if (chunkGeometry.pass !== this.pass) {
         // What was a crowd in its last pass starts this one as a crowd.
@@ -90,11 +99,12 @@ export class DrawBatcher {
         ++chunkGeometry.drawnInPass > DRAWN_ALONE;
       if (
         mayJoinCrowd &&
-        this.joinCrowd(actor, chunkGeometry, batch.crowd.lightingFor(key, daylight))
+        this.joinCrowd(actor, chunkGeometry, batch.crowd.lightingFor(key, daylight), recoloring)
       )
         continue;
       const drawCall = chunkGeometry.drawCall(chunkGeometry.single);
       drawCall.lighting = single.lightingFor(key, daylight);
+      drawCall.recoloring = recoloring;
       drawCall.culling = mayFlipWinding ? "nothing" : this.cullingOf(single, mirrored);
       drawCall.setActor(actor);
       if (posed) drawCall.weights.set(skeleton.morphWeights);
@@ -122,7 +132,7 @@ export class DrawBatcher {
     while (this.crowdCount > 0) {
       const drawCall = crowds[--this.crowdCount]!;
       crowds[this.crowdCount] = null;
-      drawCall.lighting!.latestCrowd = -1;
+      (drawCall.recoloring ?? drawCall.lighting!).latestCrowd = -1;
       if (drawCall.actors > 0) this.draw(drawCall, false);
       drawCall.recycle();
     }
@@ -148,20 +158,24 @@ export class DrawBatcher {
     actor: DrawnActor,
     chunkGeometry: ChunkGeometry,
     lighting: BakedLighting,
+    recoloring: Recoloring | null,
   ): boolean {
-    const latest = lighting.latestCrowd < 0 ? null : this.crowds[lighting.latestCrowd];
+    const owner = recoloring ?? lighting;
+    const latest = owner.latestCrowd < 0 ? null : this.crowds[owner.latestCrowd];
     let drawCall = latest;
-    for (let passed = 1; drawCall && !vec4.exactEquals(drawCall.tint, actor.tint); passed++) {
-      if (passed === MAX_TINTS) return false;
-      drawCall = drawCall.next;
+    for (let tints = 0; drawCall; drawCall = drawCall.next) {
+      if (drawCall.lighting !== lighting) continue;
+      if (vec4.exactEquals(drawCall.tint, actor.tint)) break;
+      if (++tints === MAX_TINTS) return false;
     }
     if (!drawCall) {
       drawCall = this.crowds[this.crowdCount++] = chunkGeometry.drawCall(chunkGeometry.crowd);
       drawCall.lighting = lighting;
+      drawCall.recoloring = recoloring;
       drawCall.culling = this.cullingOf(lighting.materialMesh, false);
       drawCall.tint.set(actor.tint);
       drawCall.next = latest;
-      lighting.latestCrowd = this.crowdCount - 1;
+      owner.latestCrowd = this.crowdCount - 1;
     }
     drawCall.add(actor);
     if (drawCall.actors === chunkGeometry.crowdSize) {
@@ -188,17 +202,22 @@ export class DrawBatcher {
   /** A blended material's opaque pixels are drawn first, with depth: sorting cannot order them. */
   private draw(drawCall: DrawCall, opaquePixels: boolean): void {
     const { state } = this;
-    const { geometry, palette, culling, tint } = drawCall;
+    const { geometry, palette, culling, tint, recoloring } = drawCall;
     const lighting = drawCall.lighting!;
     lighting.materialMesh.pose(drawCall.weights, lighting);
-    const { emissivePass, material } = lighting.materialMesh;
+    recoloring?.update(drawCall.weights, lighting.daylight!);
+    if (opaquePixels && recoloring && recoloring.multiplier[3] < NEARLY_OPAQUE) return;
+    const { materialMesh } = lighting;
+    const { material } = materialMesh;
+    const emissivePass = recoloring?.glows ? materialMesh.glowPass : materialMesh.emissivePass;
+    const isClear = recoloring !== null && recoloring.multiplier[3] <= NEARLY_CLEAR;
     const indexCount = drawCall.actors * geometry.chunk.indices.length;
     const triangles = geometry.chunk.merged.mode === "triangles" ? indexCount / 3 : 0;
-    const depthWrite = state.depthWrite && (opaquePixels || writesDepth(material));
+    const depthWrite = state.depthWrite && !isClear && (opaquePixels || writesDepth(material));
 
     if (geometry.copies === 1) geometry.morph(drawCall.weights);
     state.setModelMatrix(drawCall.world);
-    if (isTinted(tint)) state.tint(tint);
+    if (recoloring || isTinted(tint)) state.tint(tint, recoloring?.multiplier);
     else state.restore("setGlobalColor");
     state.setDepth(state.depthTest, depthWrite);
     if (isTransparent(material)) lighting.discardUpTo(opaquePixels ? NEARLY_OPAQUE : NEARLY_CLEAR);
@@ -214,6 +233,7 @@ export class DrawBatcher {
 
     if (!emissivePass || opaquePixels) return;
     state.setDepth(depthWrite ? "same" : state.inclusiveDepthTest, false);
+    if (recoloring) state.tint(tint, recoloring.glow);
     state.darkenFog(true);
     emissivePass.draw(palette, indexCount, culling, triangles);
     state.darkenFog(false);

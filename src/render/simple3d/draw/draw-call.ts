@@ -4,6 +4,7 @@ import type { Geometry } from "../geometry/geometry.ts";
 import { SharedMatrices } from "../host/blocks.ts";
 import type { Culling } from "../host/mesh.ts";
 import type { BakedLighting } from "../material/material-mesh.ts";
+import type { Recoloring } from "../material/recoloring.ts";
 import type { DrawnActor } from "./actor-snapshot.ts";
 
 /** All that one `drawMesh` needs: one actor, or several, as they were at their draw blocks. */
@@ -19,7 +20,8 @@ export class DrawCall {
   /** If set, the far faces are drawn first, and then the near ones with this. */
   nearCulling: Culling | null = null;
   lighting: BakedLighting | null = null;
-  /** The next crowd that is waiting for the same lighting, or the next spare draw call. */
+  recoloring: Recoloring | null = null;
+  /** The next crowd that waits with the same recolouring or lighting, or the next spare draw call. */
   next: DrawCall | null = null;
 
   constructor(
@@ -100,7 +102,7 @@ export class DrawCall {
 
   recycle(): void {
     this.actors = 0;
-    this.lighting = this.nearCulling = null;
+    this.lighting = this.recoloring = this.nearCulling = null;
     this.spares.put(this);
   }
 }

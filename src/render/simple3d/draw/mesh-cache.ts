@@ -2,21 +2,21 @@ import { DEFAULT_MATERIAL, type ModelImage, renderQueueOf } from "../../../model
 import type { Model } from "../../../model/model.ts";
 import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
 import { Actor } from "../../../world/actor/actor.ts";
-import { materialOf, type MaterialSet } from "../../../world/materials/material-set.ts";
+import { materialOf } from "../../../world/materials/material-set.ts";
 import { isAnimatedMaterial, PosedMaterial } from "../../../world/materials/posed-material.ts";
 import { followsPose } from "../../../world/mesh-visibility.ts";
 import type { ModelResource } from "../../../world/model-resource.ts";
-import { chunksOf } from "../geometry/chunk.ts";
+import { levelsOf } from "../../detail/level-store.ts";
+import { chunksOf, indicesAt, type Merge, mergeOf } from "../geometry/chunk.ts";
 import { ChunkGeometry, type RestPose } from "../geometry/chunk-geometry.ts";
+import { Appearances, type BakedSet } from "../material/appearances.ts";
 import { MaterialMesh, type MeshResources } from "../material/material-mesh.ts";
-import { mergeGroups } from "../material/surface.ts";
-import type { DrawnActor } from "./actor-snapshot.ts";
 import { Cache } from "./cache.ts";
 
 /** How many choices of mesh instances, and material sets, stay uploaded while unused. */
 const SPARE = 8;
 
-/** One chunk in one material set. */
+/** One chunk in one baked set of materials. */
 export class Batch {
   private singleMesh: MaterialMesh | undefined;
   private crowdMesh: MaterialMesh | undefined;
@@ -24,7 +24,7 @@ export class Batch {
   constructor(
     private readonly resources: MeshResources,
     readonly chunkGeometry: ChunkGeometry,
-    private readonly materialSet: MaterialSet,
+    private readonly materialSet: BakedSet,
     private readonly model: Model,
   ) {}
 
@@ -72,22 +72,47 @@ class MaterialBindings {
   }
 }
 
-/**
- * One merging of the meshes that blocks left showing. Material sets that differ only in colour share
- * it. What clips recolour or hide stays apart from the rest, so that playing never merges again.
- */
-class Layout {
-  readonly bindings: Cache<MaterialSet, MaterialBindings>;
-  private readonly model: Model;
-  private readonly chunkGeometries: ChunkGeometry[];
+/** A layout's chunks at one level of detail, each with only the vertices that it uses. */
+class Detail {
+  readonly bindings: Cache<BakedSet, MaterialBindings>;
 
   constructor(
     private readonly resources: MeshResources,
-    { model, rest }: MeshCache,
+    private readonly model: Model,
+    private readonly chunkGeometries: readonly ChunkGeometry[],
+  ) {
+    this.bindings = new Cache(resources, SPARE);
+  }
+
+  addBindings(baked: BakedSet): MaterialBindings {
+    const batches = this.chunkGeometries.map(
+      (chunkGeometry) => new Batch(this.resources, chunkGeometry, baked, this.model),
+    );
+    return this.bindings.add(baked, new MaterialBindings(batches));
+  }
+
+  dispose(): void {
+    this.bindings.dispose();
+    for (const chunkGeometry of this.chunkGeometries) chunkGeometry.dispose();
+  }
+}
+
+/**
+ * One merging of the meshes that blocks left showing. What blocks or clips recolour, and what clips
+ * hide, stays apart from the rest, so that a further change never merges again.
+ */
+class Layout {
+  /** By level of detail. Each is made when it is first drawn. */
+  readonly details: Detail[] = [];
+  private readonly merges: Merge[];
+
+  constructor(
+    private readonly resources: MeshResources,
+    private readonly meshCache: MeshCache,
     chosenMeshes: Uint8Array,
     groupOf: readonly number[],
   ) {
-    const { blocks, boneLimit } = resources;
+    const { model } = meshCache;
     const groups = new Map<string, Submesh[]>();
     skinPaletteOf(model).submeshes.forEach((submesh, position) => {
       const meshInstance = model.meshInstances[submesh.meshInstance];
@@ -106,33 +131,34 @@ class Layout {
     });
     const queueOf = ([{ primitive }]: Submesh[]): number =>
       renderQueueOf(model.materials[primitive.material] ?? DEFAULT_MATERIAL);
-    this.chunkGeometries = [...groups.values()]
+    this.merges = [...groups.values()]
       .sort((a, b) => queueOf(a) - queueOf(b))
-      .flatMap((submeshes) => chunksOf(model, submeshes, boneLimit))
-      .map((chunk) => new ChunkGeometry(blocks, chunk, rest, boneLimit));
-    this.bindings = new Cache(resources, SPARE);
-    this.model = model;
+      .map((submeshes) => mergeOf(model, submeshes));
   }
 
-  addBindings(materialSet: MaterialSet): MaterialBindings {
-    const batches = this.chunkGeometries.map(
-      (chunkGeometry) => new Batch(this.resources, chunkGeometry, materialSet, this.model),
-    );
-    return this.bindings.add(materialSet, new MaterialBindings(batches));
+  addDetail(level: number): Detail {
+    const { blocks, boneLimit } = this.resources;
+    const { model, rest } = this.meshCache;
+    const chunkGeometries = this.merges
+      .flatMap((merge) => {
+        const drawn =
+          level > 0 ? indicesAt(model, merge, levelsOf(model)!, level) : merge.merged.indices;
+        return chunksOf(model, merge, drawn, boneLimit);
+      })
+      .map((chunk) => new ChunkGeometry(blocks, chunk, rest, boneLimit));
+    return (this.details[level] = new Detail(this.resources, model, chunkGeometries));
   }
 
   dispose(): void {
-    this.bindings.dispose();
-    for (const chunkGeometry of this.chunkGeometries) chunkGeometry.dispose();
+    this.details.forEach((detail) => detail.dispose());
   }
 }
-
-const mergeKeys = new WeakMap<MaterialSet, string>();
 
 /** Everything that one model has in Simple3D, apart from its textures. */
 export class MeshCache {
   readonly model: Model;
   readonly rest: RestPose;
+  readonly appearances: Appearances;
   private readonly layouts: Cache<Uint8Array, Cache<string, Layout>>;
 
   constructor(
@@ -142,26 +168,29 @@ export class MeshCache {
     const { palette, morphWeights } = new Actor("", resource).skeleton!;
     this.model = resource.model;
     this.rest = { palette: palette.slice(), morphWeights: morphWeights.slice() };
+    this.appearances = new Appearances(resource.model);
     this.layouts = new Cache(resources, SPARE);
   }
 
-  batchesFor({ materialSet, chosenMeshes }: DrawnActor): readonly Batch[] {
+  batchesFor(chosenMeshes: Uint8Array, baked: BakedSet, level: number): readonly Batch[] {
     const { layouts, resources } = this;
-    let key = mergeKeys.get(materialSet);
-    if (key === undefined) mergeKeys.set(materialSet, (key = mergeGroups(materialSet).join()));
     const merges =
       layouts.get(chosenMeshes) ?? layouts.add(chosenMeshes, new Cache(resources, SPARE));
     const layout =
-      merges.get(key) ??
-      merges.add(key, new Layout(resources, this, chosenMeshes, mergeGroups(materialSet)));
-    return (layout.bindings.get(materialSet) ?? layout.addBindings(materialSet)).batches;
+      merges.get(baked.mergeKey) ??
+      merges.add(baked.mergeKey, new Layout(resources, this, chosenMeshes, baked.groups));
+    const detail = layout.details[level] ?? layout.addDetail(level);
+    return (detail.bindings.get(baked) ?? detail.addBindings(baked)).batches;
   }
 
   /** Frees the bindings that may inherit an image's textures. */
   releaseImage(image: ModelImage): void {
+    this.appearances.releaseImage(image);
     this.layouts.forEach((merges) =>
-      merges.forEach(({ bindings }) =>
-        bindings.deleteWhere(({ images }) => images.includes(image)),
+      merges.forEach(({ details }) =>
+        details.forEach(({ bindings }) =>
+          bindings.deleteWhere(({ images }) => images.includes(image)),
+        ),
       ),
     );
   }

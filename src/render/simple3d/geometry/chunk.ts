@@ -1,7 +1,8 @@
-import { type MergedMesh, mergeSubmeshes } from "../../../model/merged-mesh.ts";
+import type { ModelLevels } from "../../../model/detail/levels.ts";
+import { type MergedMesh, mergeSubmeshes, reverseMirrored } from "../../../model/merged-mesh.ts";
 import type { Model, MorphTarget } from "../../../model/model.ts";
 import { NODE_STRIDE } from "../../../model/pose.ts";
-import type { Submesh } from "../../../model/skin-palette.ts";
+import { skinPaletteOf, type Submesh } from "../../../model/skin-palette.ts";
 
 const CORNERS = { triangles: 3, lines: 2, points: 1 };
 
@@ -20,6 +21,8 @@ export interface Run {
 /** As much of a merged mesh as one draw call has bones for. */
 export interface Chunk {
   readonly merged: MergedMesh;
+  /** The position of its first material in a material set. */
+  readonly material: number;
   /** The merged mesh's vertex for each of the chunk's own, in rising order. */
   readonly vertices: Uint32Array;
   /** These count the chunk's own vertices. */
@@ -29,15 +32,50 @@ export interface Chunk {
   readonly runs: readonly Run[];
 }
 
-/** Merges submeshes, then splits them until no chunk has more than `limit` bones. */
-export function chunksOf(model: Model, submeshes: readonly Submesh[], limit: number): Chunk[] {
+/** Submeshes that are drawn together. All levels of detail share it. */
+export interface Merge {
+  readonly merged: MergedMesh;
+  /** In the order of the merged mesh's ranges. */
+  readonly ordered: readonly Submesh[];
+}
+
+export function mergeOf(model: Model, submeshes: readonly Submesh[]): Merge {
   // Vertices that morph come first, so that one upload covers them.
   const morphs = ({ primitive }: Submesh): number => Number(primitive.targets.length > 0);
   const ordered = [...submeshes].sort((a, b) => morphs(b) - morphs(a));
-  const merged = mergeSubmeshes(model, ordered);
+  return { merged: mergeSubmeshes(model, ordered), ordered };
+}
+
+/** The merged mesh's indices at a coarser level of detail. Points and lines have no such levels. */
+export function indicesAt(
+  model: Model,
+  { merged, ordered }: Merge,
+  levels: ModelLevels,
+  level: number,
+): Uint32Array {
+  if (merged.mode !== "triangles") return merged.indices;
+  const sources = ordered.map(({ primitive }) => levels.indices.get(primitive)![level]);
+  const indices = new Uint32Array(sources.reduce((sum, { length }) => sum + length, 0));
+  let to = 0;
+  sources.forEach((source, position) => {
+    const { firstVertex } = merged.ranges[position];
+    for (let at = 0; at < source.length; at++) indices[to++] = source[at] + firstVertex;
+  });
+  reverseMirrored(indices, merged.boneIndices, skinPaletteOf(model));
+  return indices;
+}
+
+/** Splits what `drawn` indexes until no chunk has more than `limit` bones, or an unused vertex. */
+export function chunksOf(
+  model: Model,
+  { merged, ordered }: Merge,
+  drawn: Uint32Array,
+  limit: number,
+): Chunk[] {
+  if (drawn.length === 0) return [];
   const ownVertex = new Int32Array(merged.vertexCount).fill(-1);
 
-  return split(merged, limit).map((mergedIndices): Chunk => {
+  return split(merged, drawn, limit).map((mergedIndices): Chunk => {
     const vertices = distinct(mergedIndices, ownVertex);
     vertices.forEach((vertex, own) => (ownVertex[vertex] = own));
     const indices = mergedIndices.map((vertex) => ownVertex[vertex]);
@@ -54,7 +92,8 @@ export function chunksOf(model: Model, submeshes: readonly Submesh[], limit: num
         model.meshInstances[meshInstance].firstWeight - model.nodes.count * NODE_STRIDE;
       runs.push({ start, end, material, targets, firstVertex, firstWeight });
     });
-    return { merged, vertices, indices, handles: handlesUsed(merged, vertices), runs };
+    const material = runs[0].material < 0 ? model.materials.length : runs[0].material;
+    return { merged, material, vertices, indices, handles: handlesUsed(merged, vertices), runs };
   });
 }
 
@@ -72,7 +111,11 @@ function handlesUsed({ boneIndices }: MergedMesh, vertices: Uint32Array): Uint16
 }
 
 /** The merged mesh's indices, in groups of whole triangles, lines or points. */
-function split({ indices, boneIndices, mode }: MergedMesh, limit: number): Uint32Array[] {
+function split(
+  { boneIndices, mode }: MergedMesh,
+  indices: Uint32Array,
+  limit: number,
+): Uint32Array[] {
   const highest = boneIndices.reduce((max, handle) => Math.max(max, handle), 0);
   if (highest < limit || new Set(boneIndices).size <= limit) return [indices];
 

@@ -24,6 +24,8 @@ const DEPTH_WRITE = { PROPERTY: "depth write" };
 const TARGET = { PROPERTY: "mesh name" };
 const BOXED = { PROPERTY: "has viewport box" };
 const CLIPPED = { PROPERTY: "has clipping box" };
+const HEIGHT = { PROPERTY: "height" };
+const ONES = Float32Array.of(1, 1, 1, 1);
 const BLACK = { RED: 0, GREEN: 0, BLUE: 0 };
 const SETTINGS = Object.keys(DEFAULT_SETTINGS) as Setting[];
 
@@ -79,6 +81,11 @@ export class ProjectState {
   /** Whether draws go to the whole of the stage's picture. */
   get coversStage(): boolean {
     return !this.drawsElsewhere && !this.blocks.run("renderTargetInfo", CLIPPED);
+  }
+
+  /** The height of what is drawn to. */
+  get pixelsHigh(): number {
+    return this.blocks.run("renderTargetInfo", HEIGHT) as number;
   }
 
   /** The project's depth test, also passing what lies on the last thing drawn. */
@@ -151,14 +158,14 @@ export class ProjectState {
     this.blocks.run("depth", depth);
   }
 
-  /** Multiplies the project's global colour by a linear colour and an opacity. */
-  tint(tint: Float32Array): void {
+  /** Multiplies the project's global colour by a linear colour and an opacity, and by `factors`. */
+  tint(tint: Float32Array, factors = ONES): void {
     const { color } = this;
     const own = this.settings.setGlobalColor as typeof color;
-    color.RED = own.RED * linearToSrgb(tint[0]);
-    color.GREEN = own.GREEN * linearToSrgb(tint[1]);
-    color.BLUE = own.BLUE * linearToSrgb(tint[2]);
-    color.ALPHA = own.ALPHA * tint[3];
+    color.RED = own.RED * linearToSrgb(tint[0]) * factors[0];
+    color.GREEN = own.GREEN * linearToSrgb(tint[1]) * factors[1];
+    color.BLUE = own.BLUE * linearToSrgb(tint[2]) * factors[2];
+    color.ALPHA = own.ALPHA * tint[3] * factors[3];
     this.change("setGlobalColor", color);
   }
 

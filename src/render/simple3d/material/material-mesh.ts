@@ -10,6 +10,7 @@ import { Cache, type StepCounter } from "../draw/cache.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import type { Blocks } from "../host/blocks.ts";
 import { DrawnMesh, Mesh, repeat } from "../host/mesh.ts";
+import type { BakedSet } from "./appearances.ts";
 import { type Daylight, emissiveColors, bakedColors } from "./shading.ts";
 import { specularOf } from "./specular-baking.ts";
 import {
@@ -64,6 +65,10 @@ export class MaterialMesh {
   private emissiveMesh: DrawnMesh | undefined;
   private readonly pictures: Partial<Record<ColorSlot, Mesh>> = {};
   private timesRecolored = 0;
+  /** The baked set, with the posed material in it. */
+  private readonly materialSet: MaterialSet;
+  /** Whether a `Recoloring` gives it its colours and its glow. */
+  private readonly isRecolored: boolean;
   private readonly lit: boolean;
   private readonly lightings: Cache<number, BakedLighting>;
 
@@ -71,15 +76,17 @@ export class MaterialMesh {
     private readonly resources: MeshResources,
     private readonly normals: Float32Array,
     readonly geometry: Geometry,
-    private readonly materialSet: MaterialSet,
+    private readonly baked: BakedSet,
     /** Where clips key the geometry's material, which is then its only one. */
     readonly posed: PosedMaterial | null = null,
   ) {
     const { runs } = geometry.chunk;
+    this.materialSet = baked;
+    this.isRecolored = baked.recolored[geometry.chunk.material] >= 0;
     if (posed) {
-      const materials = [...materialSet.materials];
+      const materials = [...baked.materials];
       materials[runs[0].material] = posed.material;
-      this.materialSet = { ...materialSet, materials };
+      this.materialSet = { ...baked, materials };
     }
     const materials = runs.map((run) => materialOf(this.materialSet, run.material));
     const [material] = materials;
@@ -91,7 +98,13 @@ export class MaterialMesh {
     this.mapTexture(this.base, "baseColorTexture", ignoresAlpha(material));
     if (needsCentroid(material)) this.base.run("setMeshMultiSampleInterpolation", CENTROID);
     this.setCutoff();
-    this.setEmission();
+    if (!this.isRecolored) this.setEmission();
+    else if (posed) this.mapEmission();
+  }
+
+  /** A white pass, for a recolouring's glow. */
+  get glowPass(): DrawnMesh {
+    return this.emissiveMesh ?? this.mapEmission();
   }
 
   /** `sun` is a `sunKey`. */
@@ -114,10 +127,12 @@ export class MaterialMesh {
     if (posed?.update(weights, 0)) {
       const { uvs, colors } = posed.keys;
       if (uvs) this.mapTexture(this.base, "baseColorTexture", ignoresAlpha(material));
-      if (colors) this.setCutoff();
-      this.setEmission();
-      // A texture that moves can take the emission out of the baked colours, or put it back.
-      if (colors || emits(material)) this.timesRecolored++;
+      if (!this.isRecolored) {
+        if (colors) this.setCutoff();
+        this.setEmission();
+        // A texture that moves can take the emission out of the baked colours, or put it back.
+        if (colors || emits(material)) this.timesRecolored++;
+      } else if (uvs && this.emissiveMesh) this.mapEmission();
     }
     if (lighting.timesRecolored !== this.timesRecolored) this.bake(lighting);
   }
@@ -129,7 +144,8 @@ export class MaterialMesh {
   }
 
   private bake(lighting: BakedLighting): void {
-    const { geometry, normals, materialSet } = this;
+    const { geometry, normals } = this;
+    const materialSet = this.isRecolored ? this.baked : this.materialSet;
     const { daylight, sunKey } = lighting;
     const colors = bakedColors(geometry.chunk, normals, materialSet, daylight!, sunKey);
     lighting.upload(COLORS, repeat(colors, geometry.copies));
@@ -145,16 +161,21 @@ export class MaterialMesh {
   }
 
   private setEmission(): void {
-    const { resources, geometry, materialSet } = this;
-    this.emissivePass = null;
-    if (!needsEmissivePass(this.material)) return;
+    const { geometry, materialSet } = this;
+    this.emissivePass = needsEmissivePass(this.material) ? this.mapEmission() : null;
+    this.emissivePass?.upload(
+      COLORS,
+      repeat(emissiveColors(geometry.chunk, materialSet), geometry.copies),
+    );
+  }
+
+  private mapEmission(): DrawnMesh {
     if (!this.emissiveMesh) {
-      this.emissiveMesh = new DrawnMesh(resources.blocks, [geometry]);
+      this.emissiveMesh = new DrawnMesh(this.resources.blocks, [this.geometry]);
       this.emissiveMesh.run("setMeshBlending", { BLENDING: "additive" });
     }
-    const mesh = (this.emissivePass = this.emissiveMesh);
-    this.mapTexture(mesh, "emissiveTexture", true);
-    mesh.upload(COLORS, repeat(emissiveColors(geometry.chunk, materialSet), geometry.copies));
+    this.mapTexture(this.emissiveMesh, "emissiveTexture", true);
+    return this.emissiveMesh;
   }
 
   private mapTexture(mesh: Mesh, slot: ColorSlot, opaque: boolean): void {

@@ -42,7 +42,7 @@ const srgbTable = (): Uint8Array =>
 const stepOf = (linear: number): number =>
   linear >= 1 ? SRGB_STEPS : linear > 0 ? (linear * SRGB_STEPS + 0.5) | 0 : 0;
 
-const eased = (linear: number): number =>
+export const eased = (linear: number): number =>
   linear <= KNEE ? linear : CEILING - (CEILING - KNEE) ** 2 / (linear + CEILING - 2 * KNEE);
 
 /** A whole number for the sun's direction as an actor sees it. Close directions share one. */
@@ -92,7 +92,7 @@ export function posedNormals(
 }
 
 /** How much of the background glass hides. A texture that is not read counts as mid-grey. */
-function glassOpacity(material: Material): number {
+export function glassOpacity(material: Material): number {
   if (!transmits(material)) return 1;
   const [red, green, blue] = material.baseColor.map((channel) => Math.sqrt(Math.min(channel, 1)));
   const texel = material.metallicRoughnessTexture ? 0.5 : 1;

@@ -46,13 +46,16 @@ function surfaceKey(material: Material): string {
 
 /**
  * For each material, the first one that differs from it only in what vertices can hold. A blended
- * material gives -1: its submeshes are sorted, not merged.
+ * material gives -1: its submeshes are sorted, not merged. Only equal numbers in `recolored` merge.
  */
-export function mergeGroups({ materials }: MaterialSet): number[] {
+export function mergeGroups(
+  materials: readonly Material[],
+  recolored: readonly number[],
+): number[] {
   const firsts = new Map<string, number>();
   return materials.map((material, position) => {
     if (isTransparent(material)) return -1;
-    const key = surfaceKey(material);
+    const key = `${surfaceKey(material)} ${recolored[position]}`;
     if (!firsts.has(key)) firsts.set(key, position);
     return firsts.get(key)!;
   });

@@ -32,11 +32,10 @@ test("each actor of a crowd has its own colour, glow and texture offset", async 
   const draws = frame();
   const colorAt = (x, y) => drawAt(draws, x, y).corners[0].color.join();
   expect([28.5, 33.5].map((x) => colorAt(x, 1.5))).toEqual(["0,0,255,255", "255,0,0,255"]);
-  expect([28.5, 33.5, 38.5].map((x) => colorAt(x, -1.5))).toEqual([
-    "0,0,0,255",
-    "0,255,0,255",
-    "0,0,0,255",
-  ]);
+  const glows = draws.filter(({ mesh }) => mesh.BLENDING === "additive");
+  expect([28.5, 33.5, 38.5].map((x) => colorAt(x, -1.5))).toEqual(Array(3).fill("0,0,0,255"));
+  expect(glows.map(({ corners }) => corners[0].color.join())).toEqual(["0,255,0,255"]);
+  expect(drawAt(glows, 33.5, -1.5)).toBeDefined();
   const firstU = (x) => drawAt(draws, x, 1.5).mesh["UV texture coordinates"][0];
   expect([1.5, 36.5, 41.5].map(firstU)).toEqual([0, 0, 0.5]);
   expect(drawnCorners(fake)).toEqual(posedCorners(actors));

@@ -13,7 +13,7 @@ type Fields = Record<string, any>;
 
 export interface Draw {
   mesh: Fields;
-  /** Each drawn corner: its place in the world, and its colour. */
+  /** Each drawn corner: its place in the world, and its colour times the global one. */
   corners: { at: number[]; color: number[] }[];
   bones: number;
   state: FakeSimple3D["state"];
@@ -84,7 +84,7 @@ export class FakeSimple3D implements Simple3DHost {
       clear: () => (this.draws = []),
       depth: () => (state.depth = { ...args, POS: undefined }),
       renderTargetInfo: () =>
-        ({ "depth test": state.depth.TEST, "depth write": state.depth.WRITE })[
+        ({ "depth test": state.depth.TEST, "depth write": state.depth.WRITE, height: 360 })[
           args.PROPERTY as string
         ] ?? "",
       matSelect: () => (state.selected = args.TRANSFORM),
@@ -136,7 +136,11 @@ export class FakeSimple3D implements Simple3DHost {
         vec4.scaleAndAdd(skinned, skinned, moved, mesh.weights[slot] / 65535);
       }
       const at = [...vec4.transformMat4(skinned, skinned, this.state.matrices.modelToWorld)];
-      return { at, color: [...mesh["RGBA colors"].subarray(vertex * 4, vertex * 4 + 4)] };
+      const { RED, GREEN, BLUE, ALPHA } = this.state.settings.setGlobalColor;
+      const color = [RED, GREEN, BLUE, ALPHA].map((factor, channel) =>
+        Math.round(Number(factor) * (mesh["RGBA colors"]?.[vertex * 4 + channel] ?? 255)),
+      );
+      return { at, color };
     });
     this.draws.push({
       mesh,

@@ -7,7 +7,7 @@ import {
   placeOnAxis,
   plainAxis,
 } from "../../../../src/render/simple3d/material/wrapping.ts";
-import { restyle, setUp } from "./set-up.ts";
+import { restyle, restyleFile, setUp } from "./set-up.ts";
 
 const LIT = { unlit: false, baseColor: [0.5, 0.5, 0.5, 1] } as const;
 
@@ -22,7 +22,7 @@ test("untextured materials merge, and linear 0.5 becomes 188", async () => {
 test("the light stays where the sun is when an actor turns, and follows the sun's colour", async () => {
   const { actor, scene, frame } = await setUp("png");
   const color = () => frame()[0].corners[0].color;
-  restyle(actor, () => LIT);
+  restyleFile(actor, () => LIT);
   Object.assign(scene.environment, {
     sunDirection: [0, 0, 1],
     sun: [0.8, 0.8, 0.8],
@@ -38,7 +38,7 @@ test("the light stays where the sun is when an actor turns, and follows the sun'
 
 test("emitted light is baked in, or added by a second call if it has its own pattern", async () => {
   const { actor, frame } = await setUp("png");
-  restyle(actor, ({ baseColorTexture }) => ({
+  restyleFile(actor, ({ baseColorTexture }) => ({
     unlit: false,
     baseColor: [0, 0, 0, 1],
     emissive: [0.25, 0, 0],

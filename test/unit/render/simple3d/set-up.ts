@@ -47,12 +47,22 @@ export function restyle(
   };
 }
 
+/** As if the model's file had these materials. Call it before the first frame. */
+export function restyleFile(actor: Actor, change: Parameters<typeof restyle>[1]) {
+  restyle(actor, change);
+  const own = actor.resource!.model.materials as Material[];
+  own.forEach((_, at) => (own[at] = actor.materialSet.materials[at]));
+}
+
 const text = (point: number[]) =>
   point.map((meshInstance) => Math.round(meshInstance * 500 + 0.123)).join();
 
-/** Every corner that was drawn, in an order and a precision that allow comparing. */
+/** Every corner that was drawn, apart from added light, in an order and a precision that allow comparing. */
 export const drawnCorners = ({ draws }: FakeSimple3D) =>
-  draws.flatMap(({ corners }) => corners.map(({ at }) => text(at))).sort();
+  draws
+    .filter(({ mesh }) => mesh.BLENDING !== "additive")
+    .flatMap(({ corners }) => corners.map(({ at }) => text(at)))
+    .sort();
 
 /** The same from the scene's own skinning. */
 export function posedCorners(actors: readonly Actor[]) {
