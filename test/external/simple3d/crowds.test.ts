@@ -147,13 +147,6 @@ describeWithSimple3D("recolouring and levels of detail in Simple3D", () => {
         ),
       );
       const [coarse, fine] = [auto, full].map(({ picture }) => outlineOf(picture, BACKGROUND));
-      console.log(
-        first.indices,
-        auto.indices,
-        full.indices,
-        outlineDifference(coarse, fine),
-        differences(full.picture, auto.picture),
-      );
       expect(full.indices).toBe(first.indices);
       expect(auto.indices).toBeLessThan(full.indices * 0.7);
       expect(outlineDifference(coarse, fine)).toBeLessThan(0.02);
