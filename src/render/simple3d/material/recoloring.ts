@@ -71,7 +71,8 @@ export class Recoloring {
     if (!this.posed?.update(weights, 0) && daylight === this.daylight) return;
     this.daylight = daylight;
     const { material, standIn, multiplier, glow } = this;
-    const strength = (this.glows = emits(material)) ? material.emissiveStrength : 0;
+    this.glows = emits(material);
+    const strength = this.glows ? material.emissiveStrength : 0;
     const glowsApart = needsEmissivePass(material);
     for (let channel = 0; channel < 3; channel++) {
       const emitted = material.emissive[channel] * strength;
