@@ -13,6 +13,7 @@ import { cacheSimple3D, hasSimple3D, simple3DPath } from "../tools/harness/simpl
 import { measureEngineLoop } from "./engine-loop.ts";
 import { longClips } from "./node/long-clips.ts";
 import { springs } from "./node/springs.ts";
+import { measurePacing } from "./pacing.ts";
 import type { Plan } from "./page/plan.ts";
 import { suites } from "./page/suites.ts";
 import { profile } from "./profile.ts";
@@ -33,6 +34,7 @@ const OUTSIDE_PAGE: Record<string, (() => Promise<string>) | undefined> = {
   springs,
   longClips,
   engine: measureEngineLoop,
+  pacing: measurePacing,
 };
 const SUITES = [...Object.keys(suites), "sizes", "adding", ...Object.keys(OUTSIDE_PAGE)];
 

@@ -4,18 +4,22 @@ import { type Detail, DETAILS } from "./detail.ts";
 /** A project may step faster than this, but detail is not given up for it. */
 const MIN_BUDGET = 1000 / 60;
 /** Frame times, as multiples of the budget. Between the two, nothing changes. */
-const LATE = 1.15;
+const LATE = 1.1;
 const ON_TIME = 1.05;
-const WINDOW = { time: 500, pictures: 4 };
+/** Frames are judged together once they have taken this long. */
+const WINDOW = 500;
 /** The pictures after a change also pay for new buffers, and queue behind the old ones. */
 const SETTLING_PICTURES = 2;
 /** Detail is raised if the GPU would then need at most this share of the budget. */
 const MAX_LOAD = 0.85;
-/** How long frames must be on time before a raise. Each raise that fails multiplies it. */
-const PATIENCE = { least: 1000, most: 64_000, factor: 4 };
-/** A browser may report the GPU's work late, so after this many times as long it is just tried. */
-const TRIAL_PATIENCE = 20;
-/** A raise that lasts this long has succeeded. */
+/**
+ * How long frames must be on time before a raise: one that should fit, and one that is only a trial,
+ * because a browser may report the GPU's work late. A raise that fails lengthens its kind's wait.
+ */
+const WAITS = { fit: 1000, trial: 30_000 };
+const BACKOFF = 4;
+const MAX_WAIT_FACTOR = 64;
+/** A raise that should fit has succeeded if it lasts this long. A trial can fail at any time. */
 const PROBATION = 5000;
 /** The lowest detail has to bring the frame time down to this share, or it is not worth having. */
 const WORTHWHILE = 0.9;
@@ -38,10 +42,10 @@ export class QualityController {
   /** The window's longest frame, which is left out: one hitch says nothing of the next frames. */
   private readonly longest = { time: 0, steps: 0 };
   private onTimeFor = 0;
-  private patience = PATIENCE.least;
-  /** When the last raise was made, until it has failed or succeeded. */
-  private raisedAt: number | null = null;
-  /** Where the present run of late windows began. */
+  private readonly waits = { ...WAITS };
+  /** The last raise, until it has failed or succeeded. */
+  private raise: { readonly kind: keyof typeof WAITS; readonly at: number } | null = null;
+  /** Where the present run of late windows began, and its slowest frame time. */
   private descent: { readonly level: number; readonly frameTime: number } | null = null;
   /** A frame time that lower detail did not improve. */
   private futileTime = 0;
@@ -70,7 +74,7 @@ export class QualityController {
       longest.time = time;
       longest.steps = newSteps;
     }
-    if (sum.time - longest.time >= WINDOW.time && sum.pictures >= WINDOW.pictures) this.judge(now);
+    if (sum.time - longest.time >= WINDOW) this.judge(now);
   }
 
   /** The last pictures say nothing about the GPU, as in a hidden tab. */
@@ -89,25 +93,28 @@ export class QualityController {
     this.clearWindow();
     if (frameTime > budget * LATE) return this.lower(frameTime, budget);
     this.descent = null;
-    if (this.raisedAt !== null && now - this.raisedAt > PROBATION) {
-      this.raisedAt = null;
-      this.patience = PATIENCE.least;
+    if (this.raise?.kind === "fit" && now - this.raise.at > PROBATION) {
+      this.raise = null;
+      this.waits.fit = WAITS.fit;
     }
     if (this.level > 0) this.considerRaising(now, load);
   }
 
   private lower(frameTime: number, budget: number): void {
     const { level, futileTime } = this;
-    if (this.raisedAt !== null) {
-      this.raisedAt = null;
-      this.patience = Math.min(this.patience * PATIENCE.factor, PATIENCE.most);
+    if (this.raise) {
+      const { kind } = this.raise;
+      this.raise = null;
+      this.waits[kind] = Math.min(this.waits[kind] * BACKOFF, WAITS[kind] * MAX_WAIT_FACTOR);
       return this.moveTo(level + 1);
     }
     if (frameTime < futileTime * NEW_LOAD && frameTime > futileTime / NEW_LOAD) return;
     if (level === LOWEST) return this.endDescent(frameTime);
-    this.descent ??= { level, frameTime };
-    // If pixels were the whole cost, this many would fit. They never are, so it does not overshoot.
-    const pixels = (pixelsAt(level) * budget * LATE) / frameTime;
+    const { descent } = this;
+    const slowest = Math.max(frameTime, descent?.frameTime ?? 0);
+    this.descent = { level: descent?.level ?? level, frameTime: slowest };
+    // If pixels were the whole cost, this many would fit.
+    const pixels = (pixelsAt(level) * budget) / frameTime;
     let lower = level + 1;
     while (lower < LOWEST && pixelsAt(lower) > pixels) lower++;
     this.moveTo(lower);
@@ -123,10 +130,11 @@ export class QualityController {
   }
 
   private considerRaising(now: number, load: number): void {
-    const { level, patience } = this;
+    const { level } = this;
     const fits = (load * pixelsAt(level - 1)) / pixelsAt(level) <= MAX_LOAD;
-    if (this.onTimeFor < (fits ? patience : patience * TRIAL_PATIENCE)) return;
-    this.raisedAt = now;
+    const kind = fits ? "fit" : "trial";
+    if (this.onTimeFor < this.waits[kind]) return;
+    this.raise = { kind, at: now };
     this.moveTo(level - 1);
   }
 

@@ -133,5 +133,26 @@ end`;
     expect(seen.slice(STEPS + 1)).toEqual(seen.slice(1, STEPS));
   });
 
+  test("the statistics are those of the last picture that was painted", async () => {
+    const counts = async () => {
+      await stage.step();
+      return stage.runAll(
+        ["triangles", "drawCalls", "resolution"].map((PROPERTY) => ["renderInfo", { PROPERTY }]),
+      );
+    };
+    await race("draw [box]");
+    // Simple3D's picture is cleared by one more call.
+    const clears = Number(renderer === "simple3d");
+    expect(await counts()).toEqual([12, 1 + clears, 100]);
+    await stage.freeRun(false);
+    await stage.runAll([
+      ["draw", { NAME: "box" }],
+      ["draw", { NAME: "box" }],
+    ]);
+    expect((await counts())[0]).toBe(24);
+    await stage.run("beginFrame");
+    expect(await counts()).toEqual([0, clears, 100]);
+  });
+
   return race;
 }

@@ -135,6 +135,14 @@ export class Programs {
     return handle !== undefined && this.isReady(handle);
   }
 
+  /** Starts shaders that have no features. Unless all are ready, the picture is `partial`. */
+  areReady(shaders: readonly Shader[]): boolean {
+    const late = shaders.map((each) => this.start(each, 0)).filter((each) => !this.isReady(each));
+    for (const handle of late) this.awaited.add(handle);
+    if (late.length > 0) this.completeness = "partial";
+    return late.length === 0;
+  }
+
   /** Where a uniform of the program in use is. */
   locationOf(name: string): WebGLUniformLocation | null {
     const { handle, locations } = this.current!;

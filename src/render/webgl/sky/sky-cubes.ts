@@ -10,6 +10,7 @@ import {
 } from "../../../world/environment/sky-map.ts";
 import type { Device } from "../device/device.ts";
 import { FREE_UNITS, UNIT } from "../device/units.ts";
+import type { Shader } from "../shaders/shader.ts";
 import { PICTURE_SHADER, PREFILTER_SHADER, PROCEDURAL_SHADER } from "./shaders.ts";
 
 // Sizes are the base 2 logarithm of a face's width.
@@ -42,6 +43,12 @@ export class SkyCubes {
   readonly isHdr: boolean;
   private readonly framebuffer: WebGLFramebuffer;
   private readonly size: number;
+
+  /** What making one needs. */
+  static shadersFor = (sky: SkyMap): Shader[] => [
+    sky.pictures ? PICTURE_SHADER : PROCEDURAL_SHADER,
+    PREFILTER_SHADER,
+  ];
 
   constructor(
     private readonly device: Device,

@@ -28,7 +28,10 @@ export class SkyPass {
 
   prepare(frame: Frame, { environment }: Scene): void {
     const sky = environment.skyMap!;
+    frame.shadedFeatures |= FEATURE.SKY_LIGHT;
     if (!this.cubes || !isSameSky(this.cubes.sky, sky)) {
+      if (!frame.waitsForShaders && !this.device.programs.areReady(SkyCubes.shadersFor(sky)))
+        return;
       const earlier = this.cubes;
       this.cubes = new SkyCubes(this.device, sky);
       earlier?.dispose();
@@ -36,12 +39,12 @@ export class SkyPass {
     for (let channel = 0; channel < 3; channel++)
       frame.uniforms[FRAME_AT.skyScale + channel] = 1 / unitOf(sky, channel);
     frame.uniforms[FRAME_AT.skyScale + 3] = this.cubes.lastLevel;
-    frame.shadedFeatures |= FEATURE.SKY_LIGHT;
   }
 
   draw(frame: Frame, { environment }: Scene): void {
     const { gl, state, programs } = this.device;
-    const cubes = this.cubes!;
+    const { cubes } = this;
+    if (!cubes) return;
     const { sky } = cubes;
     if (frame.clears && frame.hasScenery && environment.on.sky) {
       programs.use(sky.pictures ? PICTURE_BACKGROUND : PROCEDURAL_BACKGROUND, frame.outputFeatures);
