@@ -124,7 +124,8 @@ test("a loop that plays it again and again at once makes one voice", async () =>
 });
 
 test("lip sync hears it at any distance", async () => {
-  const { loudness } = await stage.module("test/browser/extensions/turbowarp/loudness-page.ts");
+  const loudness = () =>
+    stage.engine(({ world, scene }) => Math.sqrt(world.sounds.powerFrom(scene.actors.get("bell"))));
   await expectHeard([0.2, 0.2], move(0, -20), play());
   await expect.poll(loudness).toBeCloseTo(FULL);
   await expectHeard(SILENCE, ["stopSoundsFrom", { NAME: "bell" }]);
