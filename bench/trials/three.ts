@@ -36,9 +36,10 @@ export function shareSkeletons(root: THREE.Object3D): THREE.Skeleton[] {
 }
 
 function gather(file: GLTF, count: number): Crowd {
-  const size = Math.max(
-    ...new THREE.Box3().setFromObject(file.scene).getSize(new THREE.Vector3()).toArray(),
-  );
+  // A crowd is spaced by the exact size, as Rig3D's is, so that both cover the same pixels.
+  file.scene.updateMatrixWorld();
+  const box = new THREE.Box3().setFromObject(file.scene, count > 1);
+  const size = Math.max(...box.getSize(new THREE.Vector3()).toArray());
   const clip = file.animations[chooseClip(file.animations.map(({ name }) => name))];
   const { y, z, near, far } = crowdCamera(count, size);
   const camera = new THREE.PerspectiveCamera(FIELD_OF_VIEW, WIDTH / HEIGHT, near, far);

@@ -95,6 +95,7 @@ export class ForwardRenderer {
       instances.used = drawsEnd;
     }
     this.drawer.instances = instances.floats;
+    this.drawer.hasFog = frame.hasFog && scene.environment.on.fog;
     state.bindTarget(frame.target);
     state.depthRange(frame.worldDepthStart, 1);
     // Only from here on: what a pass makes in `prepare` is kept, and so needs its real programs.

@@ -42,15 +42,19 @@ export const FEATURE = {
   BLOOM: 1 << 22,
   /** Adds its light to what is behind it. */
   ADDITIVE: 1 << 23,
-  // The next three are shortcuts: each leaves out work that would change nothing in a draw call.
-  /** One bone moves each vertex. */
-  RIGID: 1 << 24,
-  /** No vertex colours, and no tint. */
-  UNCOLORED: 1 << 25,
-  /** Nothing is mirrored or faded. */
-  UNFLIPPED: 1 << 26,
   /** The punctual lights are in the light table, and not in uniforms. */
-  CLUSTERED_LIGHTS: 1 << 27,
+  CLUSTERED_LIGHTS: 1 << 24,
+  // The rest are shortcuts: each leaves out work that would change nothing in a draw call.
+  /** One bone moves each vertex. */
+  RIGID: 1 << 25,
+  /** No vertex colours, and no tint. */
+  UNCOLORED: 1 << 26,
+  /** Nothing is mirrored or faded. */
+  UNFLIPPED: 1 << 27,
+  /** A lit material that neither glows nor blends, on triangles that have normals, with UVs as the file has them. */
+  PLAIN: 1 << 28,
+  UNTEXTURED: 1 << 29,
+  UNFOGGED: 1 << 30,
 };
 
 /** A program that differs only in these can stand in for one that is still compiling. */
@@ -127,11 +131,11 @@ export class Programs {
    * Whether a program that only saves time can be used without a wait. The first call starts to
    * compile it. The general one comes first, so that it is there when a shortcut stops being right.
    */
-  offers(shader: Shader, features: number, shortcuts: number): boolean {
+  offers(shader: Shader, general: number, faster: number): boolean {
     const { started, compiled } = this.variantsOf(shader);
-    if (compiled.has(features | shortcuts)) return true;
-    const handle = started.get(features | shortcuts);
-    if (!handle && compiled.has(features)) this.start(shader, features | shortcuts);
+    if (compiled.has(faster)) return true;
+    const handle = started.get(faster);
+    if (!handle && compiled.has(general)) this.start(shader, faster);
     return handle !== undefined && this.isReady(handle);
   }
 

@@ -8,6 +8,7 @@ import { TEXEL } from "../resources/instance-buffer.ts";
 import { GroupPass } from "./group-pass.ts";
 
 const PALETTE = mat4.create() as Float32Array;
+const SHORTCUTS = FEATURE.RIGID | FEATURE.UNFLIPPED | FEATURE.PLAIN | FEATURE.UNTEXTURED;
 const NO_WEIGHTS = new Float32Array(0);
 
 /** Draws a disc that follows the camera and reaches past what it can see. */
@@ -34,7 +35,7 @@ export class GroundPass extends GroupPass {
 
   draw({ view, shadedFeatures }: Frame, { environment: { ground } }: Scene): void {
     const { gl } = this.device;
-    const features = shadedFeatures | FEATURE.GROUND;
+    const features = shadedFeatures | FEATURE.GROUND | SHORTCUTS;
     // Pushed back, so that what lies flat on the ground shows.
     gl.enable(gl.POLYGON_OFFSET_FILL);
     this.drawGroup(this.group, features);

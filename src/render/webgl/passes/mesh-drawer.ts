@@ -30,6 +30,7 @@ const MIN_SHORTCUT_VERTICES = 20_000;
 export class MeshDrawer {
   /** The floats of the instance buffer that was uploaded last. */
   instances = new Float32Array(0);
+  hasFog = false;
   /** The shadow pass sets it while not all groups read the same map. */
   bindShadowMap: ((group: InstanceGroup) => void) | null = null;
 
@@ -67,25 +68,31 @@ export class MeshDrawer {
     return (texel < 0 ? -1 - texel : texel) * TEXEL;
   }
 
-  /** The shortcuts that are right for all of these instances, if a program is ready with them. */
-  private shortcutsFor(
+  /** The least work that is right for all of these instances, if a program is ready for it. */
+  private withShortcuts(
     features: number,
     { flags }: InstanceGroup,
     mesh: Mesh,
+    material: MaterialUniforms,
     firstEntry: number,
     instanceCount: number,
   ): number {
-    let { shortcuts } = mesh;
+    let shortcuts = mesh.shortcuts & ~material.ruledOut;
+    if (material.posed) shortcuts &= ~FEATURE.PLAIN;
+    if (this.hasFog) shortcuts &= ~FEATURE.UNFOGGED;
     if (!(features & FEATURE.SHADED)) shortcuts &= FEATURE.RIGID;
     if (flags & (MIRRORED | MAY_FLIP_WINDING | FADED)) shortcuts &= ~FEATURE.UNFLIPPED;
     if (flags & TINTED) shortcuts &= ~FEATURE.UNCOLORED;
-    const unknownTints = flags & STILL ? 0 : instanceCount;
-    for (let at = 0; at < unknownTints && shortcuts & FEATURE.UNCOLORED; at++) {
-      if (isTinted(this.instances, this.startOf(firstEntry + at))) shortcuts &= ~FEATURE.UNCOLORED;
+    let unused = features & FEATURE.MORPHS;
+    // The flags of still pieces say whether they are tinted.
+    const toCheck = flags & STILL ? 0 : FEATURE.UNCOLORED;
+    for (let at = 0; at < instanceCount && (unused || shortcuts & toCheck); at++) {
+      const start = this.startOf(firstEntry + at);
+      if (isTinted(this.instances, start)) shortcuts &= ~FEATURE.UNCOLORED;
+      if (unused && mesh.isMorphed(this.instances, start)) unused = 0;
     }
-    return shortcuts && this.device.programs.offers(MODEL_SHADER, features, shortcuts)
-      ? shortcuts
-      : 0;
+    const faster = (features & ~unused) | shortcuts;
+    return this.device.programs.offers(MODEL_SHADER, features, faster) ? faster : features;
   }
 
   private drawAlike(
@@ -128,7 +135,7 @@ export class MeshDrawer {
       mesh.vertexCount * mesh.copies * (group.batchSize || instanceCount) >=
       MIN_SHORTCUT_VERTICES
     )
-      features |= this.shortcutsFor(features, group, mesh, firstEntry, instanceCount);
+      features = this.withShortcuts(features, group, mesh, uniforms, firstEntry, instanceCount);
     const program = custom
       ? custom.begin(this.device, features, group.materialSet, mesh.material)
       : programs.use(MODEL_SHADER, features);

@@ -57,6 +57,16 @@ function featuresOf(material: Material): number {
   );
 }
 
+function shortcutsRuledOutBy(material: Material): number {
+  const { offset, rotation, scale, uvSet } = material.baseColorTexture ?? DEFAULT_TEXTURE;
+  const isPlain =
+    !material.unlit &&
+    material.alphaMode !== "BLEND" &&
+    [...material.emissive, ...offset, rotation, uvSet].every((value) => value === 0) &&
+    scale.every((value) => value === 1);
+  return (isPlain ? 0 : FEATURE.PLAIN) | (material.baseColorTexture ? FEATURE.UNTEXTURED : 0);
+}
+
 /** A material in the shader's layout. It is laid out only once, unless clips key it. */
 export class MaterialUniforms {
   private static readonly known = new WeakMap<Material, MaterialUniforms>();
@@ -65,6 +75,8 @@ export class MaterialUniforms {
   readonly features: number;
   /** What a shader needs to find only which pixels it covers. */
   readonly coverageFeatures: number;
+  /** The shortcuts, of `FEATURE`, that would draw it wrongly. */
+  readonly ruledOut: number;
   readonly hasOutline: boolean;
   /** The drawer keeps it here, for a material that clips key. */
   posed: PosedMaterial | undefined;
@@ -87,6 +99,7 @@ export class MaterialUniforms {
         : material.alphaMode === "OPAQUE"
           ? 0
           : FEATURE.MTOON);
+    this.ruledOut = shortcutsRuledOutBy(material);
     this.hasOutline =
       isMToon(material) && material.outlineWidthMode !== "none" && material.outlineWidth > 0;
     this.layOut(material);

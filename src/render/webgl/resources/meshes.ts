@@ -24,6 +24,7 @@ import {
   colorStream,
   directionStream,
   floatStream,
+  lacksNormals,
   pointAttribute,
   type Stream,
   weightStream,
@@ -62,12 +63,13 @@ export class Mesh {
   readonly bone: number;
   readonly renderQueue: number;
   readonly vertexCount: number;
-  /** The features that its vertices allow, of those that are shortcuts. */
+  /** The shortcuts, of `FEATURE`, that its vertices do not rule out. */
   readonly shortcuts: number;
   morphs: WebGLTexture | null = null;
   private readonly indices: MeshIndices;
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly buffers: WebGLBuffer[] = [];
+  private morphWeights: readonly number[] = [];
   private hasSmoothNormals = false;
   private knownCenter?: number[];
   private knownFlat?: boolean;
@@ -93,6 +95,9 @@ export class Mesh {
     const weights = weightStream(merged.weights);
     this.vertexCount = merged.vertexCount;
     this.shortcuts =
+      (merged.mode !== "triangles" || lacksNormals(merged.normals) ? 0 : FEATURE.PLAIN) |
+      FEATURE.UNTEXTURED |
+      FEATURE.UNFOGGED |
       (weights ? 0 : FEATURE.RIGID) |
       (merged.colors ? 0 : FEATURE.UNCOLORED) |
       (mirrored.includes(1) ? 0 : FEATURE.UNFLIPPED);
@@ -128,10 +133,20 @@ export class Mesh {
     if (!table) return true;
     const rows = Math.ceil(table.deltas.used / ROW);
     if (rows > maxRows) return false;
+    this.morphWeights = table.weights;
     this.morphs = createTable(this.state, UNIT.morphs, rows);
     writeTable(this.state.gl, table.deltas.floats, rows);
     this.addStream(ATTRIBUTES.morphSpan, floatStream(table.spans, 2));
     return true;
+  }
+
+  /** Whether a morph target moves it, in the instance whose data is at `start`. */
+  isMorphed(floats: Float32Array, start: number): boolean {
+    const { morphWeights } = this;
+    for (let index = 0; index < morphWeights.length; index++) {
+      if (floats[start + morphWeights[index]] !== 0) return true;
+    }
+    return false;
   }
 
   prepareOutline(): void {

@@ -12,6 +12,8 @@ export interface MorphTable {
   readonly deltas: InstanceBuffer;
   /** For each vertex, its first texel and one past its last. */
   readonly spans: Float32Array;
+  /** Where the weights that it reads are in an instance's data. */
+  readonly weights: readonly number[];
 }
 
 const isZero = (vectors: Float32Array | undefined, at: number): boolean =>
@@ -44,5 +46,8 @@ export function morphTableOf(
       spans[(firstVertex + vertex) * 2 + 1] = deltas.used / TEXEL;
     }
   }
-  return deltas.used > 0 ? { deltas, spans } : null;
+  const weights = merged.ranges.flatMap(({ meshInstance, targets }) =>
+    targets.map((_, target) => poseAt + model.meshInstances[meshInstance].firstWeight + target),
+  );
+  return deltas.used > 0 ? { deltas, spans, weights: [...new Set(weights)] } : null;
 }

@@ -78,3 +78,11 @@ export function pointAttribute(
   if (isInteger) gl.vertexAttribIPointer(location, width, type, 0, 0);
   else gl.vertexAttribPointer(location, width, type, true, 0, 0);
 }
+
+/** Whether a vertex has no normal, which leaves its surface unlit. */
+export function lacksNormals(normals: Float32Array): boolean {
+  for (let at = 0; at < normals.length; at += 3) {
+    if (normals[at] === 0 && normals[at + 1] === 0 && normals[at + 2] === 0) return true;
+  }
+  return false;
+}

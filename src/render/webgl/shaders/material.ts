@@ -70,6 +70,14 @@ const accessors = [
   }),
 ];
 
+const WHEN_PLAIN = {
+  material_unlit: "false",
+  material_alphaMode_BLEND: "false",
+  material_emissive: "vec3(0)",
+  baseColorTexture_uv: "uvs.xy",
+  baseColorTexture_bound: "true",
+};
+
 /**
  * For a shader, before its varyings. A property is `material_roughness`. A flag is a bool,
  * and so is each choice: `material_alphaMode_BLEND`. A slot gives `normalTexture_bound`, and
@@ -83,6 +91,11 @@ uniform vec4 material[${MATERIAL_SIZE / 4}];
 uniform vec4 material[${CORE_SIZE / 4}];
 #endif
 ${accessors.map((accessor) => `#define ${accessor}`).join("\n")}
+#ifdef PLAIN
+${Object.entries(WHEN_PLAIN)
+  .map(([name, value]) => `#undef ${name}\n#define ${name} ${value}`)
+  .join("\n")}
+#endif
 
 vec4 uvs;
 vec2 slotUv(vec4 u, vec4 v) {

@@ -60,8 +60,13 @@ vec3 encode(vec3 color, bool lit) {
   return mix(1.055 * pow(color, vec3(1. / 2.4)) - .055, color * 12.92, lessThan(color, vec3(.0031308)));
 }
 void writeEncoded(vec3 color, float alpha, float cover, float range) {
+#ifdef UNFOGGED
+  float fogged = 0.;
+#else
   float fogged = clamp(range * fogRamp.x + fogRamp.y, 0., 1.);
-  pixel = vec4(mix(color, fog.rgb * cover, fogged), cover) * alpha;
+  color = mix(color, fog.rgb * cover, fogged);
+#endif
+  pixel = vec4(color, cover) * alpha;
 #ifdef BLOOM
   glowPixel = vec4(excessLight * (1. - fogged), cover) * alpha;
 #endif

@@ -125,7 +125,9 @@ void main() {
   vec2 baseUv = baseColorTexture_uv;
 #endif
   vec4 base = material_baseColor * max(vColor, 0.);
+#ifndef UNTEXTURED
   if (baseColorTexture_bound) base *= texture(baseColorTexture, baseUv);
+#endif
   vec3 color = outline.rgb;
   float metallic = material_metallic, roughness = material_roughness, passed = 0.;
 #if defined(MAPS) && !defined(MTOON)
@@ -172,8 +174,13 @@ void main() {
 #endif
   color = encode(color, true);
 #else
-  roughness = max(roughness, .06) + .85 * max(length(dFdx(vertexNormal)), length(dFdy(vertexNormal)));
+  vec3 bendX = dFdx(vertexNormal), bendY = dFdy(vertexNormal);
+  roughness = max(roughness, .06) + .85 * sqrt(max(dot(bendX, bendX), dot(bendY, bendY)));
+#ifdef PLAIN
+  const bool lit = true;
+#else
   bool lit = !material_unlit && vNormal != vec3(0);
+#endif
   color = lit ? shade(base.rgb, clamp(metallic, 0., 1.), min(roughness, 1.), occlusion, normal, vertexNormal) : base.rgb;
   color = encode(material_unlit ? color : color + emission, lit);
 #endif

@@ -33,13 +33,16 @@ export const varyings = (direction: "in" | "out", custom: string): string => `
 #endif
 ${direction} vec3 vPosition;
 ${direction} vec3 vNormal;
+#if !defined(PLACED_UV) || !defined(UNTEXTURED)
 #ifdef CENTROID
 centroid
 #endif
+${direction}
+#endif
 #ifdef PLACED_UV
-${direction} vec2 vUv;
+vec2 vUv;
 #else
-${direction} vec4 vUv;
+vec4 vUv;
 #endif
 #ifdef UNCOLORED
 vec4 vColor = vec4(1);
@@ -114,6 +117,7 @@ void main() {
   for (int at = int(morphSpan.x); at < int(morphSpan.y); at += 2) {
     vec4 delta = texel(morphs, at);
     float weight = floatAt(instance * ${TEXEL} + int(delta.w));
+    if (weight == 0.) continue;
     p += weight * delta.xyz;
     n += weight * texel(morphs, at + 1).xyz;
   }
@@ -180,7 +184,9 @@ void main() {
 #ifdef BEHIND
   gl_Position.z = gl_Position.w * .999999;
 #endif
+#ifndef PLAIN
   gl_PointSize = back.w;
+#endif
 #ifdef CUSTOM
   finishVertex();
 #endif

@@ -2,6 +2,7 @@ import { afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 import { buildModelFile } from "../../../../sample-projects/models/index.ts";
 import { compileSample } from "../../../../sample-projects/samples.ts";
 import { changedPixels, outlineOf } from "../../../../tools/harness/pixels.ts";
+import { GltfBuilder } from "../../../support/gltf-builder.ts";
 import { traitModel } from "../../../support/trait-models.ts";
 import { spyOnGl } from "./gl-spy.ts";
 import {
@@ -129,43 +130,81 @@ test("2,000 actors take one draw call, within WebGL2's least limits", async () =
   expect(outlineOf(picture, GREEN, 70).area).toBe(0);
 });
 
-/** The shortcuts of the program that drew last. */
-const shortcutsInUse = () =>
+const SHORTCUTS = ["RIGID", "UNCOLORED", "UNFLIPPED", "PLAIN", "UNTEXTURED", "UNFOGGED"];
+
+/** The features of the program that drew last. */
+const featuresInUse = () =>
   page.evaluate(`(() => {
     const gl = spy.contexts.at(-1);
     const [shader] = gl.getAttachedShaders(gl.getParameter(gl.CURRENT_PROGRAM));
-    return gl.getShaderSource(shader).match(/(?<=#define )(RIGID|UNCOLORED|UNFLIPPED)/g) ?? [];
+    return gl.getShaderSource(shader).split("precision")[0].match(/(?<=#define )\\w+/g);
   })()`);
 
-test.each([
-  ["plain", () => {}, ["RIGID", "UNCOLORED", "UNFLIPPED"]],
-  ["one is tinted", (all) => all.at(-1).tint.set([1, 0, 0]), ["RIGID", "UNFLIPPED"]],
-  ["mirrored", (all) => all.forEach(({ scale }) => (scale[0] *= -1)), ["RIGID", "UNCOLORED"]],
-  ["faded", (all) => all.forEach(({ tint }) => (tint[3] = 0.5)), undefined],
-])("a large draw call takes shortcuts that change no pixel: %s", async (_, change, shortcuts) => {
-  const balls = Array.from({ length: 49 }, (_, at) => [
-    shape("sphere", at, [0.5, 0.3, 0.4], "#ffffff"),
-    move(at, (at % 7) * 0.55 - 1.65, Math.floor(at / 7) * 0.55 - 1.65),
-  ]);
-  await stage.runAll([["setQuality", { QUALITY: "full" }], ...balls.flat()]);
-  const actors = await (await stage.engineHandle()).evaluateHandle(({ scene }) => scene.actorList);
-  await actors.evaluate(change);
-  await actors.evaluate((all) => all.forEach((actor) => actor.moved()));
+/** A faster program is asked for in the second picture, and used from the third. */
+async function thirdPicture(...calls) {
+  await studio.shoot(["setQuality", { QUALITY: "full" }], ...calls);
   await studio.shoot();
-  await studio.shoot();
-  const together = await studio.shoot();
-  if (shortcuts) expect(await shortcutsInUse()).toEqual(shortcuts);
+  return studio.shoot();
+}
 
-  await actors.evaluate((all) => {
-    for (const actor of all) {
+/** The picture with a small draw call for each actor. */
+async function drawnApart() {
+  await stage.engine(({ scene }) => {
+    for (const actor of scene.actorList) {
       actor.ownMaterialSet = { ...actor.materialSet };
       actor.moved();
     }
   });
-  const apart = await studio.shoot();
-  expect(await shortcutsInUse()).toEqual([]);
+  return studio.shoot();
+}
+
+test.each([
+  ["plain", () => {}, []],
+  ["one is tinted", ({ actorList }) => actorList.at(-1).tint.set([1, 0, 0]), ["UNCOLORED"]],
+  [
+    "mirrored",
+    ({ actorList }) => actorList.forEach(({ scale }) => (scale[0] *= -1)),
+    ["UNFLIPPED"],
+  ],
+  ["faded", ({ actorList }) => actorList.forEach(({ tint }) => (tint[3] = 0.5)), ["UNFLIPPED"]],
+  ["in fog", ({ environment: { on, fog } }) => ((on.fog = true), (fog.near = 0)), ["UNFOGGED"]],
+])("a large draw call takes shortcuts that change no pixel: %s", async (_, change, ruledOut) => {
+  const balls = Array.from({ length: 49 }, (_, at) => [
+    shape("sphere", at, [0.5, 0.3, 0.4], "#ffffff"),
+    move(at, (at % 7) * 0.55 - 1.65, Math.floor(at / 7) * 0.55 - 1.65),
+  ]);
+  await stage.runAll(balls.flat());
+  const scene = await (await stage.engineHandle()).evaluateHandle(({ scene }) => scene);
+  await scene.evaluate(change);
+  await scene.evaluate(({ actorList }) => actorList.forEach((actor) => actor.moved()));
+  const together = await thirdPicture();
+  const taken = SHORTCUTS.filter((name) => !ruledOut.includes(name));
+  expect(await featuresInUse()).toEqual(["SHADED", ...taken]);
+  const apart = await drawnApart();
+  expect(await featuresInUse()).toEqual(["SHADED"]);
   expect(outlineOf(apart).area).toBeGreaterThan(1000);
   expect(changedPixels(together, apart, 1)).toBe(0);
+});
+
+test("a large draw call skips its morph targets only while every weight is zero", async () => {
+  const builder = new GltfBuilder();
+  const corners = [-1, -1, 0, 1, -1, 0, 0, 1, 0];
+  const spread = (numbers) =>
+    Float32Array.from({ length: 3 * 10_002 }, (_, at) => numbers[at] ?? 0);
+  const mesh = builder.mesh(
+    {
+      attributes: { POSITION: spread(corners) },
+      targets: [{ POSITION: spread([0, 0, 0, 0, 0, 0, 0, 1, 0]) }],
+    },
+    { extras: { targetNames: ["Tall"] } },
+  );
+  builder.node({ mesh });
+  await studio.load(builder.glb());
+  const resting = await thirdPicture(create("other"));
+  expect(await featuresInUse()).not.toContain("MORPHS");
+  expect(outlineOf(resting).box.top).toBeGreaterThan(28);
+  const tall = await studio.shoot(["setMorph", { NAME: "other", MORPH: "Tall", WEIGHT: 100 }]);
+  expect(outlineOf(tall).box.top).toBeLessThan(4);
 });
 
 test("1,800 actors of 600 joints, more than one texture holds, are all drawn", async () => {
