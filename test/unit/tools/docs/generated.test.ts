@@ -29,7 +29,7 @@ test("the generated files are current: if not, run `npm run docs`", async () => 
 });
 
 const VERBS =
-  "add|animate|apply|change|check|choose|compare|convert|copy|correct|create|delete|download|drop|export|fill|give|import|join|let|load|look|make|name|open|paint|parent|please|put|remove|rename|replace|run|save|scale|shrink|simplify|split|stop|store|switch|triangulate|turn|unpack|unzip|update|use|write|keep|you can";
+  "add|animate|apply|change|check|choose|compare|convert|copy|correct|create|declare|delete|download|drop|export|fill|give|import|join|let|load|look|make|name|open|paint|parent|please|put|remove|rename|replace|run|save|scale|shrink|simplify|split|stop|store|switch|triangulate|turn|unpack|unzip|update|use|write|keep|you can";
 /** An instruction, the choices that would work, or the rule that was broken. */
 const ADVICE = new RegExp(
   `[.,:] (${VERBS})\\b|(has|are|loaded|saved): \\{(names|choices)|\\bmust\\b|can only|needs (a |\\{expected)|number from|start at 0|looks like`,
