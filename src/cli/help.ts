@@ -60,6 +60,10 @@ export const HELP = {
     en: "write textures as KTX2, which takes less graphics memory (slow)",
     zh: "把贴图写成 KTX2，以占用更少的显存（较慢）",
   },
+  noLevels: {
+    en: "leave out the levels of detail, which makes the file smaller",
+    zh: "不保存细节层次，让文件更小",
+  },
   textureSize: {
     en: "shrink textures to at most this many pixels a side",
     zh: "把贴图的边长缩小到不超过这么多像素",

@@ -69,6 +69,7 @@ export function createProgram(host: Host): Command {
     .option("--clip <name>", text("clip"), (name, names: string[] = []) => [...names, name])
     .option("--texture-size <pixels>", text("textureSize"), wholeNumber(1, LIMITS.textureSize))
     .option("--ktx2", text("ktx2"))
+    .option("--no-levels", text("noLevels"))
     .action(async (model, options) =>
       (await import("./commands/pack.ts")).pack(model, options, terminal),
     );

@@ -6,6 +6,7 @@ import { ANY_IMAGE_TYPE } from "./images/image-types.ts";
 export type Repair =
   | "numbers-not-finite"
   | "values-ignored"
+  | "levels-ignored"
   | "rotations-normalized"
   | "matrix-sheared"
   | "second-parent"
@@ -79,6 +80,10 @@ export const repairMessages: Catalogue<Record<Repair, unknown>> = {
     en: "Some values were missing or not valid, so the usual ones are used: {names}.",
     zh: "有些值缺失或无效，已改用常规值：{names}。",
   }),
+  "levels-ignored": {
+    en: "The stored levels of detail no longer fit these meshes, so new ones are made when they are needed: {names}. Pack the model again to store them.",
+    zh: "这些网格保存的细节层次已不再适用，需要时会重新生成：{names}。请重新打包模型来保存它们。",
+  },
   "rotations-normalized": withAdvice(HARMLESS, {
     en: "Some rotations were not of length 1, and were corrected. They are in: {names}.",
     zh: "有些旋转的长度不是 1，已修正。位置：{names}。",

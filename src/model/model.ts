@@ -94,6 +94,8 @@ export interface Primitive {
 export interface Level {
   /** About how far they stray from its surface, in its own units. */
   readonly error: number;
+  /** The share of its surface that they still have. */
+  readonly area: number;
   /** Into its vertices or, if it has no normals, into its `indices`. */
   readonly indices: Uint32Array;
 }

@@ -10,6 +10,7 @@ import { lossesOf } from "../pack/losses.ts";
 import { prune } from "../pack/prune.ts";
 import { type ImageOptions, shrinkImages } from "../pack/shrink-images.ts";
 import { documentOf, glbOf } from "../pack/write-document.ts";
+import { withLevels } from "../pack/write-levels.ts";
 import { withVrm } from "../pack/write-vrm.ts";
 import { openParts } from "../parts/read-parts.ts";
 import { failure, warning } from "../problems.ts";
@@ -19,6 +20,7 @@ import { sizeText, type Terminal } from "../terminal.ts";
 export interface PackOptions extends ModelOptions, ImageOptions {
   readonly output: string;
   readonly clip?: readonly string[];
+  readonly levels?: boolean;
 }
 
 function withOnlyClips(draft: Draft, wanted?: readonly string[]): Draft {
@@ -43,7 +45,8 @@ export async function pack(path: string, options: PackOptions, terminal: Termina
   terminal.progress(REPORTS.compressing);
   const document = documentOf(await shrinkImages(draft, options), source.origin);
   await compress(document);
-  const bytes = withVrm(await glbOf(document), draft);
+  const glb = withVrm(await glbOf(document), draft);
+  const bytes = options.levels === false ? glb : await withLevels(glb);
   // Never leave a file that Rig3D would refuse.
   await readModel({ bytes });
   const backup = await backUpForeign(output);

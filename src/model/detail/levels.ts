@@ -4,12 +4,13 @@ import { drawCost } from "./draw-cost.ts";
 import { measureModel } from "./model-scale.ts";
 
 /** A level of a model must cost at most this share of the one before it. */
-const MAX_COST_SHARE = 0.9;
+const MAX_COST_SHARE = 0.92;
 /**
- * Edges are most of a small picture, so even a sub-pixel error changes it. An error beyond this share
- * of the model's size therefore counts as its square.
+ * A small picture is mostly edges, so even a sub-pixel error changes it. A level is rough if its error
+ * is beyond this share of the model's size, or if it loses this share of the surface, and so of the
+ * outline. A rough level is kept for actors of a few pixels, by adding `penalty` to twice its error.
  */
-const QUIET_ERROR = 2 ** -7;
+const ROUGH = { error: 0.008, lostArea: 0.015, penalty: 0.02 };
 
 /**
  * A model's levels of detail. Level 0 is full detail, and each later one is coarser. A level only
@@ -39,36 +40,45 @@ export function combineLevels(
   const { size, primitives } = measureModel(model);
   const steps = [...primitives]
     .flatMap(([primitive, { scale }]) =>
-      (levelsOf(primitive) ?? []).map(({ error, indices }) => ({
+      (levelsOf(primitive) ?? []).map((level) => ({
         primitive,
-        indices,
-        error: error * scale,
+        level,
+        error: level.error * scale,
       })),
     )
     .sort((a, b) => a.error - b.error);
-  const current = new Map([...primitives.keys()].map((each) => [each, ownIndices(each)]));
-  const indices = new Map([...primitives.keys()].map((each) => [each, [] as Uint32Array[]]));
+  const current = new Map<Primitive, Level>();
+  const indices = new Map<Primitive, Uint32Array[]>();
+  for (const primitive of primitives.keys()) {
+    current.set(primitive, { error: 0, area: 1, indices: ownIndices(primitive) });
+    indices.set(primitive, []);
+  }
   const errors: number[] = [];
-  let cost = 0;
-  for (const [primitive, { uses }] of primitives) cost += costOf(current.get(primitive)!) * uses;
   let lastCost = Infinity;
-  let error = 0;
-  const keepLevel = (): void => {
+  let isRough = false;
+  const addLevel = (error: number): void => {
+    let [cost, wholeArea, keptArea] = [0, 0, 0];
+    for (const [primitive, { uses, area }] of primitives) {
+      const level = current.get(primitive)!;
+      cost += costOf(level.indices) * uses;
+      wholeArea += area;
+      keptArea += area * level.area;
+    }
     if (cost > MAX_COST_SHARE * lastCost) return;
     lastCost = cost;
-    errors.push(error && error * Math.max(1, error / (QUIET_ERROR * size)));
-    current.forEach((own, primitive) => indices.get(primitive)!.push(own));
+    isRough ||= error > ROUGH.error * size || keptArea < (1 - ROUGH.lostArea) * wholeArea;
+    errors.push(error > 0 && isRough ? 2 * error + ROUGH.penalty * size : error);
+    current.forEach((level, primitive) => indices.get(primitive)!.push(level.indices));
   };
+  let error = 0;
   for (const step of steps) {
     // Errors that were meant to be equal differ by rounding.
     if (step.error > error * 1.01) {
-      keepLevel();
+      addLevel(error);
       error = step.error;
     }
-    const saved = costOf(current.get(step.primitive)!) - costOf(step.indices);
-    cost -= saved * primitives.get(step.primitive)!.uses;
-    current.set(step.primitive, step.indices);
+    current.set(step.primitive, step.level);
   }
-  keepLevel();
+  addLevel(error);
   return { errors, indices };
 }

@@ -5,12 +5,24 @@ import { memoize } from "../../core/memoize.ts";
 import type { Model, Primitive } from "../model.ts";
 import { NODE_STRIDE, ROTATION, SCALE } from "../pose.ts";
 import { skinPaletteOf } from "../skin-palette.ts";
+import { areaOf, facesOf } from "./faces.ts";
+
+/** A model counts as no larger than this many times the side of a square with its surface. */
+const MAX_SIZE_FOR_AREA = 1.25;
+
+interface PrimitiveScale {
+  /** The most that any clip enlarges it. */
+  scale: number;
+  /** How many times it is drawn, and the surface of them all. */
+  uses: number;
+  area: number;
+}
 
 export interface ModelScale {
-  /** The longest side of the box around the default pose. */
+  /** The longest side of the box around the default pose, or less for a thin or scattered model. */
   readonly size: number;
-  /** The drawn primitives of triangles: the most that any clip enlarges each, and its copies. */
-  readonly primitives: ReadonlyMap<Primitive, { scale: number; uses: number }>;
+  /** The drawn primitives of triangles. */
+  readonly primitives: ReadonlyMap<Primitive, PrimitiveScale>;
 }
 
 const largestOf = (values: Float32Array): number =>
@@ -53,14 +65,19 @@ export const measureModel = memoize((model: Model): ModelScale => {
     nodes,
     (node, bone) => scales[node] * largestScale(inverseBinds.subarray(bone * MATRIX)),
   );
-  const primitives = new Map<Primitive, { scale: number; uses: number }>();
+  const primitives = new Map<Primitive, PrimitiveScale>();
   for (const { primitive, jointBones, rigidBone } of submeshes) {
     if (primitive.mode !== "triangles") continue;
-    const entry = primitives.get(primitive) ?? { scale: 0, uses: 0 };
+    const entry = primitives.get(primitive) ?? { scale: 0, uses: 0, area: 0 };
     for (const bone of jointBones ?? [rigidBone])
       entry.scale = Math.max(entry.scale, boneScales[bone] ?? 0);
     entry.uses++;
     primitives.set(primitive, entry);
   }
-  return { size: restSize(model), primitives };
+  let area = 0;
+  for (const [{ positions, indices }, entry] of primitives) {
+    entry.area = areaOf(facesOf(positions, indices)) * entry.scale ** 2 * entry.uses;
+    area += entry.area;
+  }
+  return { size: Math.min(restSize(model), MAX_SIZE_FOR_AREA * Math.sqrt(area)), primitives };
 });

@@ -17,7 +17,7 @@ const ERRORS = [-12, -11, -10, -9, -8.5, -8, -7.5, -7, -6.5, -6, -5.5, -5].map((
 /** Each try starts from the result of this many tries before. Its error is too small to add much. */
 const TRIES_BACK = 4;
 /** A level must cost at most this share of the one before it. */
-const MAX_COST_SHARE = 0.9;
+const MAX_COST_SHARE = 0.92;
 /** Levels end before they lose more of the surface: leaves and wires would thin out and vanish. */
 const MIN_AREA_SHARE = 0.9;
 
@@ -27,12 +27,12 @@ function* simplify(job: PrimitiveJob, locks: Uint8Array): Generator<Level | unde
   const { positions, normals, tangents, uvs, colors, joints, weights, targets } = primitive;
   const count = positions.length / 3;
   let lastCost = drawCost(primitive.indices);
-  const levelOf = (triangles: Uint32Array, error: number): Level | undefined => {
+  const levelOf = (triangles: Uint32Array, error: number, area = 1): Level | undefined => {
     const indices = keepsOrder ? triangles : inCacheOrder(triangles);
     const cost = drawCost(indices);
     if (cost > MAX_COST_SHARE * lastCost) return undefined;
     lastCost = cost;
-    return { error, indices };
+    return { error, area, indices };
   };
 
   // Seams of colour, texture, skin and morph stay split, so no triangle spans two parts of a palette.
@@ -72,9 +72,10 @@ function* simplify(job: PrimitiveJob, locks: Uint8Array): Generator<Level | unde
       error,
       flags,
     );
-    if (areaOf(facesOf(positions, simplified)) < MIN_AREA_SHARE * area) return;
+    const areaShare = areaOf(facesOf(positions, simplified)) / area;
+    if (areaShare < MIN_AREA_SHARE) return;
     results.push(simplified);
-    yield levelOf(hardEdges.restore(simplified, error), error);
+    yield levelOf(hardEdges.restore(simplified, error), error, Math.min(areaShare, 1));
   }
 }
 

@@ -8,11 +8,11 @@ import { type LevelSlot, levelSlotOf } from "./level-store.ts";
 type Rig = ModelResource["rig"];
 
 /** How far a level may stray from the surface, in pixels. */
-const MAX_PIXEL_ERROR = 0.2;
+const MAX_PIXEL_ERROR = 0.3;
 /** Levels are built once a picture has this many triangles that could gain from them. */
 const WORTH_BUILDING = 20_000;
 /** A lone actor can gain once this share of its radius is allowed: it is under 200 pixels wide. */
-const USEFUL_ERROR = 0.002;
+const USEFUL_ERROR = 0.003;
 
 let pictures = 0;
 

@@ -71,6 +71,10 @@ export class SecondRenderer extends WebGLRenderer {
     super.drawEffects(actor, scene, actor === this.viewer);
   }
 
+  protected override get pixelsHigh(): number {
+    return this.target.height;
+  }
+
   protected override get hasActorsOnTop(): boolean {
     return false;
   }
@@ -89,6 +93,7 @@ export class SecondRenderer extends WebGLRenderer {
     environment.on.outlines = on.outlines;
     environment.outlines = outlines;
     studio.time = world.time;
+    studio.quality = world.quality;
     return studio;
   }
 }

@@ -121,7 +121,7 @@ export class WebGLRenderer implements Renderer {
   beginFrame(view: View): void {
     this.context.open();
     this.frame.setCamera(view);
-    this.frame.levels.setView(view, this.scene.quality === "full" ? Infinity : this.screen.height);
+    this.frame.levels.setView(view, this.scene.quality === "full" ? Infinity : this.pixelsHigh);
     if (this.hasActorsOnTop) this.frame.makeRoomOnTop();
     this.clearList();
     this.stillActors?.survey();
@@ -205,6 +205,10 @@ export class WebGLRenderer implements Renderer {
     this.stillActors?.dispose();
     this.screen.dispose();
     this.context.close();
+  }
+
+  protected get pixelsHigh(): number {
+    return this.screen.height;
   }
 
   protected get hasActorsOnTop(): boolean {

@@ -37,6 +37,14 @@ function checkPrimitive(primitive: Primitive, model: Model, targetCount: number)
     indices.every((index) => index < count),
     "indices in range",
   );
+  const drawnCount = primitive.normals ? count : indices.length;
+  for (const level of primitive.levels ?? []) {
+    check(level.error >= 0 && level.indices.length % 3 === 0, "whole levels");
+    check(
+      level.indices.every((index) => index < drawnCount),
+      "levels in range",
+    );
+  }
   check(isIndex(primitive.material, model.materials.length, -1), "material in range");
   check(uvs.length <= 2 && targets.length === targetCount, "counts of UV sets and targets");
   const streams: [number, (ArrayLike<number> | undefined)[]][] = [

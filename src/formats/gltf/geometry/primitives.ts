@@ -7,6 +7,7 @@ import { componentOf, widthOf } from "../container/components.ts";
 import type { Entry } from "../container/entry.ts";
 import { DRACO, type DracoDecode, type DracoPrimitive } from "../extensions/draco.ts";
 import { type Influences, type InfluenceSet, mergeInfluences } from "./influences.ts";
+import { withStoredLevels } from "./stored-levels.ts";
 import { toListTopology } from "./topology.ts";
 
 export interface PrimitiveContext {
@@ -53,7 +54,7 @@ export async function readPrimitive(
   );
   if (targets.length < context.targetCount) entry.note("morphs-padded");
   while (targets.length < context.targetCount) targets.push({});
-  return { ...topology, material, ...vertices, targets };
+  return withStoredLevels({ ...topology, material, ...vertices, targets }, entry, accessors);
 }
 
 function attributesKey(attributes: Entry, uvSets: readonly number[]): string {

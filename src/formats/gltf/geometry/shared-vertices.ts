@@ -19,6 +19,7 @@ function narrow(primitive: Primitive): Primitive {
     first = Math.min(first, indices[at]);
     last = Math.max(last, indices[at]);
   }
+  if (first === 0 && last === count - 1) return primitive;
   const cut = <Stream extends Float32Array | Uint16Array>(stream: Stream): Stream => {
     const width = stream.length / count;
     return stream.subarray(first * width, (last + 1) * width) as Stream;
@@ -35,5 +36,7 @@ function narrow(primitive: Primitive): Primitive {
     indices: indices.map((index) => index - first),
     uvs: uvs.map(cut),
     targets: targets.map(cutStreams),
+    // They may use the vertices that were cut off.
+    ...(primitive.levels && { levels: undefined }),
   };
 }

@@ -11,7 +11,7 @@ import { openStage } from "../../../../tools/harness/stage.ts";
 import { GltfBuilder } from "../../../support/gltf-builder.ts";
 import { urlOf } from "../three-comparison.ts";
 
-export const GREY = [128, 128, 128];
+const GREY = [128, 128, 128];
 /** Over the pixels that the model covers: the mean in levels of 255, and the share beyond `pixel`. */
 export const TOLERANCE = { mean: 4, pixel: 20, share: 0.03 };
 
