@@ -197,14 +197,15 @@ export class ModelLoader {
     let unused: Model | undefined = await cache.acquire(asset, true);
     try {
       await slices.yieldIfDue();
+      if (signal.aborted) return;
+      if (host.scene.models.get(name)?.model !== unused) host.prepare(unused);
       // The slowest part of adding a model, which is remembered.
-      if (!signal.aborted) skinPaletteOf(unused);
+      skinPaletteOf(unused);
       await slices.yieldIfDue();
       if (signal.aborted) return;
       const { scene } = host;
       const earlier = scene.models.get(name)?.model;
       if (reloading && earlier === unused) return;
-      if (earlier !== unused) host.prepare(unused);
       const wasDeleted = reloading && withActor && !scene.actors.has(name);
       scene.addModel(name, unused, withActor);
       unused = earlier;

@@ -18,6 +18,7 @@ import { Context } from "./device/context.ts";
 import { gpuIdle } from "./device/gpu-idle.ts";
 import { FEATURE } from "./device/programs.ts";
 import type { Target } from "./device/state.ts";
+import { startPrograms } from "./device/start-programs.ts";
 import { CASTS_NO_SHADOW, ON_TOP, SHADOW_ONLY } from "./draw-list.ts";
 import type { ForwardRenderer } from "./forward-renderer.ts";
 import { Frame } from "./frame.ts";
@@ -95,9 +96,11 @@ export class WebGLRenderer implements Renderer {
 
   prepare(model?: Model): void {
     try {
-      const { textures } = this.context.open().device;
+      const { gl, programs, textures } = this.context.open().device;
+      if (model) startPrograms(programs, model, this.frame.shadedFeatures);
       // The GPU makes mipmaps while the model is measured and its meshes are merged.
       model?.materials.forEach((each) => textures.bind(0, each.baseColorTexture, model.images));
+      gl.flush();
     } catch {
       // The first `draw` meets the same failure, and reports it.
     }
