@@ -81,8 +81,8 @@ export const repairMessages: Catalogue<Record<Repair, unknown>> = {
     zh: "有些值缺失或无效，已改用常规值：{names}。",
   }),
   "levels-ignored": {
-    en: "The stored levels of detail no longer fit these meshes, so new ones are made when they are needed: {names}. Pack the model again to store them.",
-    zh: "这些网格保存的细节层次已不再适用，需要时会重新生成：{names}。请重新打包模型来保存它们。",
+    en: "The stored levels of detail no longer fit these meshes, so new ones are made when they are needed: {names}. Use rig3d pack on the model again to store them.",
+    zh: "这些网格保存的细节层次已不再适用，需要时会重新生成：{names}。请再对模型使用 rig3d pack 来保存它们。",
   },
   "rotations-normalized": withAdvice(HARMLESS, {
     en: "Some rotations were not of length 1, and were corrected. They are in: {names}.",
