@@ -40,6 +40,11 @@ export class Rig {
     return position < 0 ? undefined : clips[position];
   }
 
+  /** Writes one of its actors' palettes as three rows for each bone. Not while a pose is computed. */
+  writeRows(out: Float32Array, start: number, palette: Float32Array): void {
+    this.working.context.writeRows(out, start, palette);
+  }
+
   /** Lends the memory for posing until the result's `end`. Throws if another skeleton has it. */
   beginPose(): WorkingPose {
     return this.working.begin();

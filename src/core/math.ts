@@ -16,3 +16,15 @@ export const largestScale = (m: ArrayLike<number>): number =>
       m[8] * m[8] + m[9] * m[9] + m[10] * m[10],
     ),
   );
+
+/** Writes the first three rows of each matrix, which are all that an affine one needs. */
+export function writeRows(out: Float32Array, start: number, matrices: Float32Array): void {
+  for (let from = 0, to = start; from < matrices.length; from += MATRIX) {
+    for (let row = from; row < from + 3; row++, to += 4) {
+      out[to] = matrices[row];
+      out[to + 1] = matrices[row + 4];
+      out[to + 2] = matrices[row + 8];
+      out[to + 3] = matrices[row + 12];
+    }
+  }
+}

@@ -1,4 +1,4 @@
-import { MATRIX } from "../../core/math.ts";
+import { MATRIX, writeRows } from "../../core/math.ts";
 import type { Model } from "../../model/model.ts";
 import type { SkinPalette } from "../../model/skin-palette.ts";
 import { blend, type Mix } from "./blend.ts";
@@ -23,6 +23,8 @@ export interface PoseContext {
   blend(pose: Float32Array, other: Float32Array, mix: Mix): void;
   localToModel(firstNode: number, endNode: number): void;
   skin(): void;
+  /** Writes an actor's palette as three rows for each bone. It may overwrite this context's. */
+  writeRows(out: Float32Array, start: number, palette: Float32Array): void;
 }
 
 /** The pose context in plain JavaScript. */
@@ -33,6 +35,7 @@ export class PlainPoseContext implements PoseContext {
   readonly palette: Float32Array;
   readonly sample = sample;
   readonly blend = blend;
+  readonly writeRows = writeRows;
 
   constructor(
     private readonly model: Model,

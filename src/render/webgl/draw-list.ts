@@ -124,7 +124,6 @@ export function flagsOf({ world: m, tint, skeleton }: Actor): number {
 
 /** Appends an actor's data, after its shaders' values, and gives the data's first texel. */
 export function writeInstance(instances: InstanceBuffer, actor: Actor): number {
-  const { palette, morphWeights } = actor.skeleton!;
   const layout = actor.materialSet.shaderLayout;
   if (layout) {
     const start = instances.allocate(layout.initial.length);
@@ -133,7 +132,7 @@ export function writeInstance(instances: InstanceBuffer, actor: Actor): number {
     actor.resource!.shaderValues.writeTo(floats, start, layout);
     actor.component(ShaderValues)?.writeTo(floats, start, layout);
   }
-  return instances.add(actor.world, actor.tint, palette, morphWeights) / TEXEL;
+  return instances.add(actor.world, actor.tint, actor.skeleton!) / TEXEL;
 }
 
 /** Each actor as it was when it was drawn, grouped for instancing. */

@@ -30,6 +30,7 @@ export interface Kernels {
     endNode: number,
   ): void;
   skin(palette: number, matrices: number, nodes: number, inverseBinds: number, count: number): void;
+  toRows(matrices: number, count: number): void;
   springs(
     pose: number,
     spare: number,

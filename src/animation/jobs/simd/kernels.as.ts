@@ -190,6 +190,25 @@ export function skin(
   }
 }
 
+/** Packs the first three rows of each matrix over the matrices themselves. */
+export function toRows(matrices: usize, count: usize): void {
+  for (let bone: usize = 0; bone < count; bone++) {
+    const from = matrices + bone * MATRIX;
+    const x = v128.load(from);
+    const y = v128.load(from, 16);
+    const z = v128.load(from, 32);
+    const w = v128.load(from, 48);
+    const upperLeft = v128.shuffle<f32>(x, y, 0, 4, 1, 5);
+    const upperRight = v128.shuffle<f32>(z, w, 0, 4, 1, 5);
+    const lowerLeft = v128.shuffle<f32>(x, y, 2, 6, 3, 7);
+    const lowerRight = v128.shuffle<f32>(z, w, 2, 6, 3, 7);
+    const out = matrices + bone * 3 * SLOT;
+    v128.store(out, v128.shuffle<f32>(upperLeft, upperRight, 0, 1, 4, 5));
+    v128.store(out, v128.shuffle<f32>(upperLeft, upperRight, 2, 3, 6, 7), 16);
+    v128.store(out, v128.shuffle<f32>(lowerLeft, lowerRight, 0, 1, 4, 5), 32);
+  }
+}
+
 // The rest is src/animation/springs/ again, which names the columns of its tables.
 
 const LINK: usize = 28;

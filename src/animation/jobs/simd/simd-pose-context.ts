@@ -1,5 +1,5 @@
 import { mat4 } from "gl-matrix";
-import { MATRIX } from "../../../core/math.ts";
+import { MATRIX, writeRows } from "../../../core/math.ts";
 import type { Model } from "../../../model/model.ts";
 import type { SkinPalette } from "../../../model/skin-palette.ts";
 import type { ClipTable } from "../../clip/clip-table.ts";
@@ -9,6 +9,8 @@ import { type Cursor, sample, sampleCurves } from "../sample.ts";
 import { Arena, ArenaBlock, SCRATCH_SIZE } from "./arena.ts";
 
 const FLOAT = 4;
+/** Fewer bones than this are repacked faster than they are copied to the kernel and back. */
+const MIN_SIMD_ROWS = 8;
 const IDENTITY_AT = 0;
 const MATRICES_AT = MATRIX * FLOAT;
 
@@ -42,6 +44,8 @@ export class SimdPoseContext implements PoseContext {
   readonly palette: Float32Array;
   /** Where the part of the scratch memory begins that this model leaves free. */
   readonly scratchEnd: number;
+  /** The start of `palette`. */
+  private readonly rows: Float32Array;
   private readonly parents: ArenaBlock;
   private readonly binds: ArenaBlock;
   private readonly tables = new WeakMap<ClipTable, ArenaBlock>();
@@ -58,6 +62,7 @@ export class SimdPoseContext implements PoseContext {
     };
     this.matrices = take(model.nodes.count * MATRIX);
     this.palette = take(skinPalette.count * MATRIX);
+    this.rows = this.palette.subarray(0, (this.palette.length / 4) * 3);
     this.pose = take(model.rest.length);
     this.sparePoses = Array.from({ length: SPARE_POSES }, () => take(model.rest.length));
     this.scratchEnd = next;
@@ -118,5 +123,13 @@ export class SimdPoseContext implements PoseContext {
       binds,
       count,
     );
+  }
+
+  writeRows(out: Float32Array, start: number, palette: Float32Array): void {
+    const { count } = this.skinPalette;
+    if (count < MIN_SIMD_ROWS) return writeRows(out, start, palette);
+    this.palette.set(palette);
+    this.arena.kernels.toRows(this.palette.byteOffset, count);
+    out.set(this.rows, start);
   }
 }

@@ -1,15 +1,19 @@
 import { mat4 } from "gl-matrix";
+import { writeRows } from "../../../core/math.ts";
 import { groundModel } from "../../../model/shapes.ts";
 import type { Scene } from "../../../world/scene.ts";
 import { FEATURE } from "../device/programs.ts";
 import { InstanceGroup } from "../draw-list.ts";
 import type { Frame } from "../frame.ts";
-import { TEXEL } from "../resources/instance-buffer.ts";
+import { type DrawnSkeleton, TEXEL } from "../resources/instance-buffer.ts";
 import { GroupPass } from "./group-pass.ts";
 
-const PALETTE = mat4.create() as Float32Array;
+const ONE_BONE: DrawnSkeleton = {
+  rig: { writeRows },
+  palette: mat4.create() as Float32Array,
+  morphWeights: new Float32Array(0),
+};
 const SHORTCUTS = FEATURE.RIGID | FEATURE.UNFLIPPED | FEATURE.PLAIN | FEATURE.UNTEXTURED;
-const NO_WEIGHTS = new Float32Array(0);
 
 /** Draws a disc that follows the camera and reaches past what it can see. */
 export class GroundPass extends GroupPass {
@@ -28,7 +32,7 @@ export class GroundPass extends GroupPass {
     world[13] = ground.height;
     world[14] = view.position[2];
     tint.set(ground.color);
-    group.texels[0] = instances.add(world, tint, PALETTE, NO_WEIGHTS) / TEXEL;
+    group.texels[0] = instances.add(world, tint, ONE_BONE) / TEXEL;
     group.count = 1;
     group.writeEntries(instances);
   }

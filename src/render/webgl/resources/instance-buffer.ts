@@ -1,4 +1,4 @@
-import { MATRIX } from "../../../core/math.ts";
+import { MATRIX, type writeRows } from "../../../core/math.ts";
 
 /** The width of data textures, in texels: the most that WebGL2 promises. */
 export const TABLE_WIDTH = 2048;
@@ -31,6 +31,12 @@ export function skinPoint(
     point[axis] = floats[row] * x + floats[row + 1] * y + floats[row + 2] * z + floats[row + 3];
 }
 
+export interface DrawnSkeleton {
+  readonly rig: { readonly writeRows: typeof writeRows };
+  readonly palette: Float32Array;
+  readonly morphWeights: Float32Array;
+}
+
 /** What the vertex shader reads about a frame's draws, laid out as the rows of a float texture. */
 export class InstanceBuffer {
   floats = new Float32Array(ROW);
@@ -60,32 +66,15 @@ export class InstanceBuffer {
   }
 
   /** Gives where the instance's data starts. */
-  add(
-    world: Float32Array,
-    tint: Float32Array,
-    palette: Float32Array,
-    weights: Float32Array,
-  ): number {
-    const start = this.allocate(weightsAt(palette.length / MATRIX) + weights.length);
+  add(world: Float32Array, tint: Float32Array, skeleton: DrawnSkeleton): number {
+    const { rig, palette, morphWeights } = skeleton;
+    const firstWeight = weightsAt(palette.length / MATRIX);
+    const start = this.allocate(firstWeight + morphWeights.length);
     const { floats } = this;
     floats.set(world, start);
     for (let column = 0; column < 4; column++) floats[start + column * TEXEL + 3] = tint[column];
-    let to = start + PALETTE_AT;
-    for (let from = 0; from < palette.length; from += MATRIX, to += BONE) {
-      floats[to] = palette[from];
-      floats[to + 1] = palette[from + 4];
-      floats[to + 2] = palette[from + 8];
-      floats[to + 3] = palette[from + 12];
-      floats[to + 4] = palette[from + 1];
-      floats[to + 5] = palette[from + 5];
-      floats[to + 6] = palette[from + 9];
-      floats[to + 7] = palette[from + 13];
-      floats[to + 8] = palette[from + 2];
-      floats[to + 9] = palette[from + 6];
-      floats[to + 10] = palette[from + 10];
-      floats[to + 11] = palette[from + 14];
-    }
-    if (weights.length > 0) floats.set(weights, to);
+    rig.writeRows(floats, start + PALETTE_AT, palette);
+    if (morphWeights.length > 0) floats.set(morphWeights, start + firstWeight);
     return start;
   }
 }

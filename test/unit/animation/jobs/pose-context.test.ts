@@ -78,6 +78,20 @@ describe.each(Object.keys(contexts))("the %s workbench", (kind) => {
     }
   });
 
+  test("writes a palette as rows, and touches nothing around them", () => {
+    for (const seed of SEEDS) {
+      const model = randomModel(seed, { nodeCount: 2 * seed + 1 });
+      const { count } = skinPaletteOf(model);
+      const palette = Float32Array.from({ length: count * 16 }, (_, at) => at + 1);
+      const rows = Array.from({ length: count }, (_, bone) =>
+        mat4.transpose([], palette.subarray(bone * 16)).slice(0, 12),
+      );
+      const out = new Float32Array(4 + count * 12 + 4);
+      contexts[kind](model).writeRows(out, 4, palette);
+      expect([...out]).toEqual([0, 0, 0, 0, ...rows.flat(), 0, 0, 0, 0]);
+    }
+  });
+
   test("gives the matrices that gl-matrix does", () => {
     for (const seed of SEEDS) {
       const model = randomModel(seed);
