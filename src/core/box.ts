@@ -15,10 +15,17 @@ export const isFiniteBox = (box: Box): boolean =>
 
 /** Grows a box to hold points, given as three numbers each. */
 export function includePoints(box: Box, points: ArrayLike<number>): Box {
-  for (let at = 0; at < points.length; at++) {
-    const axis = at % 3;
-    if (points[at] < box[axis]) box[axis] = points[at];
-    if (points[at] > box[axis + 3]) box[axis + 3] = points[at];
+  const { length } = points;
+  for (let axis = 0; axis < 3; axis++) {
+    let least = box[axis];
+    let greatest = box[axis + 3];
+    for (let at = axis; at < length; at += 3) {
+      const value = points[at];
+      if (value < least) least = value;
+      if (value > greatest) greatest = value;
+    }
+    box[axis] = least;
+    box[axis + 3] = greatest;
   }
   return box;
 }

@@ -106,22 +106,26 @@ function writeInfluences(merged: MergedMesh, range: MergedRange, submesh: Submes
   const { jointBones, rigidBone } = submesh;
   const { joints, weights } = submesh.primitive;
   const first = range.firstVertex * 4;
-  if (!jointBones) merged.boneIndices.fill(rigidBone, first, first + range.vertexCount * 4);
-  for (let at = 0; at < range.vertexCount * 4; at += 4) {
-    if (!jointBones || !joints || !weights) {
-      merged.weights[first + at] = 1;
-      continue;
-    }
-    let heaviest = 0;
-    for (let slot = 1; slot < 4; slot++) {
-      if (weights[at + slot] > weights[at + heaviest]) heaviest = slot;
-    }
-    for (let slot = 0; slot < 4; slot++) {
-      const from = at + (slot === 0 ? heaviest : slot === heaviest ? 0 : slot);
-      merged.weights[first + at + slot] = weights[from];
-      merged.boneIndices[first + at + slot] =
-        jointBones[joints[weights[from] > 0 ? from : at + heaviest]];
-    }
+  const length = range.vertexCount * 4;
+  const { boneIndices, weights: shares } = merged;
+  if (!jointBones || !joints || !weights) {
+    boneIndices.fill(rigidBone, first, first + length);
+    for (let at = first; at < first + length; at += 4) shares[at] = 1;
+    return;
+  }
+  shares.set(weights, first);
+  for (let at = 0; at < length; at += 4) {
+    let heaviest = at;
+    for (let slot = at + 1; slot < at + 4; slot++)
+      if (weights[slot] > weights[heaviest]) heaviest = slot;
+    const mainBone = jointBones[joints[heaviest]];
+    for (let slot = at; slot < at + 4; slot++)
+      boneIndices[first + slot] = weights[slot] > 0 ? jointBones[joints[slot]] : mainBone;
+    if (heaviest === at) continue;
+    shares[first + heaviest] = weights[at];
+    shares[first + at] = weights[heaviest];
+    boneIndices[first + heaviest] = boneIndices[first + at];
+    boneIndices[first + at] = mainBone;
   }
 }
 
@@ -132,7 +136,9 @@ function writeIndices(
   skinPalette: SkinPalette,
 ): void {
   const indices = merged.indices.subarray(range.firstIndex, range.firstIndex + range.indexCount);
-  for (let at = 0; at < indices.length; at++) indices[at] = source[at] + range.firstVertex;
+  const { firstVertex, indexCount } = range;
+  if (firstVertex === 0) indices.set(source);
+  else for (let at = 0; at < indexCount; at++) indices[at] = source[at] + firstVertex;
   if (merged.mode === "triangles") reverseMirrored(indices, merged.boneIndices, skinPalette);
 }
 
@@ -142,6 +148,7 @@ export function reverseMirrored(
   boneIndices: Uint16Array,
   { mirrored }: SkinPalette,
 ): void {
+  if (!mirrored.includes(1)) return;
   for (let at = 0; at < indices.length; at += 3) {
     if (!mirrored[boneIndices[indices[at] * 4]]) continue;
     const second = indices[at + 1];

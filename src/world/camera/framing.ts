@@ -36,7 +36,10 @@ function farthestFrom([x, y, z]: vec3, submeshes: Float32Array[]): number {
   let farthest = 0;
   for (const points of submeshes) {
     for (let at = 0; at < points.length; at += 3) {
-      const squared = (points[at] - x) ** 2 + (points[at + 1] - y) ** 2 + (points[at + 2] - z) ** 2;
+      const dx = points[at] - x;
+      const dy = points[at + 1] - y;
+      const dz = points[at + 2] - z;
+      const squared = dx * dx + dy * dy + dz * dz;
       if (squared > farthest) farthest = squared;
     }
   }

@@ -25,6 +25,10 @@ function watchTextures() {
   };
   wrap(prototype, "texImage2D", note);
   wrap(prototype, "compressedTexImage2D", note);
+  wrap(prototype, "texStorage2D", (gl, [target, , format, width, height]) => {
+    if (format === gl.SRGB8_ALPHA8 || format === gl.RGBA8)
+      note(gl, [target, 0, format, null, null, { width, height }]);
+  });
   wrap(prototype, "deleteTexture", (_, [texture]) => void watch.textures.delete(texture));
   wrap(prototype, "getSupportedExtensions", (_, __, names) =>
     names.filter((name) => !name.includes("compress") || name.includes(watch.only)),

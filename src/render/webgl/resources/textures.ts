@@ -48,7 +48,7 @@ export class Textures {
   ): boolean {
     const { state } = this;
     const image = texture && texture.image >= 0 ? images[texture.image] : undefined;
-    const uploaded = image && this.upload(unit, image, texture!.colorSpace);
+    const uploaded = image && this.upload(unit, image, texture!);
     state.bindTexture(unit, uploaded?.handle ?? this.blankFor(unit, blank));
     if (!texture || !uploaded?.handle) return false;
     if (texture.mipmaps && !uploaded.hasMipmaps) {
@@ -88,25 +88,34 @@ export class Textures {
     return handle;
   }
 
-  private upload(unit: number, image: ModelImage, space: ColorSpace): Uploaded | undefined {
+  private upload(unit: number, image: ModelImage, texture: Texture): Uploaded | undefined {
+    const space = texture.colorSpace;
     const known = this.uploaded[space].get(image);
     const decoded = known ? undefined : decodedOf(image);
     if (!decoded) return known;
     const uploaded =
       decoded instanceof Ktx2Image
         ? { handle: this.uploadKtx2(unit, decoded, space), hasMipmaps: true }
-        : { handle: this.uploadBitmap(unit, decoded, space), hasMipmaps: false };
+        : { handle: this.uploadBitmap(unit, decoded, texture), hasMipmaps: false };
     this.uploaded[space].set(image, uploaded);
     return uploaded;
   }
 
-  private uploadBitmap(unit: number, bitmap: ImageBitmap, space: ColorSpace): WebGLTexture {
+  private uploadBitmap(unit: number, bitmap: ImageBitmap, texture: Texture): WebGLTexture {
     const { gl } = this.state;
     const handle = gl.createTexture();
     this.state.editTexture(unit, handle);
-    const format = space === "srgb" ? gl.SRGB8_ALPHA8 : gl.RGBA8;
+    const format = texture.colorSpace === "srgb" ? gl.SRGB8_ALPHA8 : gl.RGBA8;
     const source = fitted(bitmap, this.maxTextureSize);
-    gl.texImage2D(gl.TEXTURE_2D, 0, format, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    if (texture.mipmaps) {
+      // With room for the mipmaps from the start, the driver need not move the picture to add them.
+      const { width, height } = source;
+      const levels = 32 - Math.clz32(Math.max(width, height));
+      gl.texStorage2D(gl.TEXTURE_2D, levels, format, width, height);
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    } else {
+      gl.texImage2D(gl.TEXTURE_2D, 0, format, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    }
     return handle;
   }
 

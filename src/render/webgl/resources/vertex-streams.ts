@@ -4,6 +4,9 @@
 const SHORT_ONE = 32_767;
 const UNSIGNED_SHORT_ONE = 65_535;
 const BYTE_BONES = 256;
+/** The range of a direction's largest coordinate that shorts hold well. */
+const MIN_SQUARED = 0.1 ** 2;
+const MAX_SQUARED = 1.001 ** 2;
 
 export interface Stream {
   readonly data: Float32Array | Int16Array | Uint16Array | Uint8Array;
@@ -21,10 +24,16 @@ export function directionStream(from: Float32Array | undefined, width: 3 | 4): S
   if (!from) return;
   const data = new Int16Array((from.length / width) * 4);
   for (let at = 0, to = 0; at < from.length; at += width, to += 4) {
-    const largest = Math.max(Math.abs(from[at]), Math.abs(from[at + 1]), Math.abs(from[at + 2]));
-    if (largest > 1.001 || (largest > 0 && largest < 0.1)) return { data: from, width };
-    for (let axis = 0; axis < width; axis++)
-      data[to + axis] = Math.round(Math.max(-1, Math.min(from[at + axis], 1)) * SHORT_ONE);
+    let largest = 0;
+    for (let axis = 0; axis < width; axis++) {
+      const value = from[at + axis];
+      if (axis < 3 && value * value > largest) largest = value * value;
+      // This runs before it is optimised, when calls of `Math` are slow. Storing drops the fraction.
+      const clamped = value > 1 ? 1 : value < -1 ? -1 : value;
+      data[to + axis] = clamped * SHORT_ONE + (value < 0 ? -0.5 : 0.5);
+    }
+    if (largest > MAX_SQUARED || (largest > 0 && largest < MIN_SQUARED))
+      return { data: from, width };
   }
   return { data, width: 4 };
 }
