@@ -2,6 +2,9 @@ import { SLOT } from "../../model/pose.ts";
 import type { ClipTable } from "../clip/clip-table.ts";
 import { findKey, sampleChannel } from "./sample-channel.ts";
 
+/** A clip may have several rows for each frame. Beyond this many, searching is faster. */
+const MAX_ROWS_WALKED = 8;
+
 /** A place in a clip. Clips are shared and cursors are not: playing forwards needs no search. */
 export class Cursor {
   /** In the file's time. */
@@ -19,7 +22,8 @@ export class Cursor {
     const { time } = this;
     const last = times.length - 2;
     let { row } = this;
-    if (row < last && time >= times[row + 1]) row++;
+    const farthest = Math.min(row + MAX_ROWS_WALKED, last);
+    while (row < farthest && time >= times[row + 1]) row++;
     if (time < times[row] || (row < last && time >= times[row + 1])) {
       row = Math.min(Math.max(findKey(times, this), 0), last);
     }
