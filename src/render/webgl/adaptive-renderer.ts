@@ -37,8 +37,13 @@ export class AdaptiveRenderer extends WebGLRenderer {
   }
 
   override takePicture(): HTMLCanvasElement | null {
-    if (this.pacer.acceptsOlderPicture) return this.takeCanvas();
-    if (this.completeness !== "complete") this.needsRender = true;
+    const isComplete = this.completeness === "complete";
+    if (this.pacer.acceptsOlderPicture) {
+      // Or the stage would count as up to date, and not ask again for someone who reads it.
+      if (!isComplete) this.screen.invalidate();
+      return this.takeCanvas();
+    }
+    if (!isComplete) this.needsRender = true;
     return super.takePicture();
   }
 

@@ -213,6 +213,15 @@ describe("while a shader compiles", () => {
     expect(await shown()).not.toBe(meanwhile);
   });
 
+  test("an extension that draws the stage to read it gets the new look", async () => {
+    const earlier = await shown();
+    await stage.runAll(lamp);
+    await play(1, DRAW);
+    await play(2);
+    await stage.page.evaluate("vm.renderer.draw()");
+    expect(await shown()).not.toBe(earlier);
+  });
+
   test("a screenshot has the new look", async () => {
     const earlier = await stage.pixels();
     await stage.runAll(lamp);
