@@ -49,10 +49,15 @@ export async function drawn(plan: Plan): Promise<string> {
     drawInTurns([
       (trials) => trials.threeDrawn(setup),
       (trials) => trials.rig3dDrawn(setup),
+      (trials) => trials.rig3dDrawn({ ...setup, isLate: true }),
       (trials) => trials.rig3dDrawn({ ...setup, quality: "full" }),
     ]),
   );
-  const labels = ["Rig3D, default quality", "Rig3D, full quality"];
+  const labels = [
+    "Rig3D, default quality",
+    "The same, once frames come late",
+    "Rig3D, full quality",
+  ];
   return frameTables(`${CROWD} actors, with the GPU's time`, plan, labels, costs);
 }
 

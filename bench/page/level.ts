@@ -9,6 +9,7 @@ const WAYS: Record<string, Partial<LevelSetup> & Pick<LevelSetup, "side">> = {
   "three.js, an InstancedMesh for each kind": { side: "three", instancedWidth: Infinity },
   "three.js, one for each kind in each room": { side: "three", instancedWidth: 20 },
   "Rig3D, default quality": { side: "rig3d" },
+  "The same, once frames come late": { side: "rig3d", isLate: true },
   "Rig3D, full quality": { side: "rig3d", quality: "full" },
   "Rig3D, under a moving sun": { side: "rig3d", sunMoves: true },
   "Rig3D, the character alone": { side: "rig3d", actors: 0 },

@@ -4,6 +4,7 @@ import { PICTURES_BETWEEN_SURVEYS } from "../../src/render/still-actors.ts";
 import { towardsSun } from "../../src/world/environment/environment.ts";
 import { type FrameCost, GlWatch, type TimedFrame } from "./gl-watch.ts";
 import { KIT, kitLevel, LENS, type Placement, SHADOW_DISTANCE, SUN, tour } from "./kit-level.ts";
+import { holdFirstLowerDetail } from "./rig3d.ts";
 import { chooseClip, FIELD_OF_VIEW, HEIGHT, type Setup, STEP, WIDTH } from "./setup.ts";
 import { shareSkeletons } from "./three.ts";
 import { TurboWarp } from "./turbowarp.ts";
@@ -159,6 +160,7 @@ async function rig3dLevel(setup: LevelSetup, watch: GlWatch): Promise<Level> {
     host.requireNoError();
   };
   await host.engine.display.levelsBuilt();
+  if (setup.isLate) holdFirstLowerDetail(host);
   count = 0;
   return { frame, gl: (watch.ignored = host.vm.renderer.gl) };
 }

@@ -1,3 +1,4 @@
+import { DETAILS } from "../../src/render/pacing/detail.ts";
 import { nextTask as nextMessage } from "../../src/core/time-slices.ts";
 import { type FrameCost, GlWatch, type TimedFrame } from "./gl-watch.ts";
 import { chooseClip, type Setup, STEP } from "./setup.ts";
@@ -41,6 +42,11 @@ export async function rig3dFrame(setup: Setup): Promise<FrameCost> {
 }
 
 /** The manual clock keeps the picture at full resolution, however slow the frames are. */
+/** Left to itself, the renderer would go on to lower the resolution, and the sizes would differ. */
+export function holdFirstLowerDetail(host: TurboWarp): void {
+  Object.assign(host.engine.display.activeRenderer!, { chooseDetail: () => DETAILS[1] });
+}
+
 export async function rig3dDrawn(setup: Setup): Promise<TimedFrame> {
   const watch = new GlWatch(false);
   const host = await crowdOf(setup);
@@ -53,6 +59,7 @@ export async function rig3dDrawn(setup: Setup): Promise<TimedFrame> {
   };
   frame();
   await host.engine.display.levelsBuilt();
+  if (setup.isLate) holdFirstLowerDetail(host);
   return watch.timed(frame, (watch.ignored = host.vm.renderer.gl));
 }
 

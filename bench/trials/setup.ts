@@ -8,6 +8,8 @@ export interface Setup {
   readonly simple3DUrl?: string;
   /** One `draw` block for each actor, instead of `draw all actors`. */
   readonly separateDraws?: boolean;
+  /** As default quality draws once frames have come late, at full resolution. */
+  readonly isLate?: boolean;
   readonly quality?: "auto" | "full";
   readonly bloom?: boolean;
   readonly lights?: { readonly count: number; readonly range: number };

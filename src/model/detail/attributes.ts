@@ -4,6 +4,8 @@ import { vec3 } from "gl-matrix";
 import type { Primitive } from "../model.ts";
 
 const WEIGHTS = { normal: 0.3, uv: 8, color: 1, joints: 0.25, morphs: 0.5 };
+/** What is left of the weights of shading in a coarse level. Joints must still bend there. */
+const COARSE_SHARE = 0.25;
 /** Any number of joints or morph targets is folded into this many numbers or vectors. */
 const FOLDED = 4;
 /** Joints get unlike codes from sines of these unrelated frequencies. */
@@ -12,6 +14,8 @@ const FREQUENCIES = [1.9, 2.7, 4.3, 5.3];
 interface Attribute {
   readonly values: Float32Array;
   readonly weight: number;
+  /** It changes the shape, and not only the shading. */
+  readonly deforms?: boolean;
 }
 
 /** The mean normal of the vertices that were welded into each one. */
@@ -53,16 +57,24 @@ export function attributesOf(
   primitive: Primitive,
   welded: Uint32Array,
   edge: number,
-): { rows: Float32Array; weights: number[] } {
+): { rows: Float32Array; weights: number[]; coarseWeights: number[] } {
   const { normals, uvs, colors, joints, weights: influences } = primitive;
   const attributes: Attribute[] = [
     { values: meanNormals(normals!, welded), weight: WEIGHTS.normal },
     ...uvs.map((values) => ({ values, weight: WEIGHTS.uv })),
-    ...foldedMorphs(primitive).map((values) => ({ values, weight: WEIGHTS.morphs / edge })),
+    ...foldedMorphs(primitive).map((values) => ({
+      values,
+      weight: WEIGHTS.morphs / edge,
+      deforms: true,
+    })),
   ];
   if (colors) attributes.push({ values: colors, weight: WEIGHTS.color });
   if (joints && influences)
-    attributes.push({ values: jointCodes(joints, influences), weight: WEIGHTS.joints });
+    attributes.push({
+      values: jointCodes(joints, influences),
+      weight: WEIGHTS.joints,
+      deforms: true,
+    });
 
   const count = welded.length;
   const columns = attributes.flatMap((attribute) =>
@@ -74,5 +86,9 @@ export function attributesOf(
     for (let vertex = 0; vertex < count; vertex++)
       rows[vertex * columns.length + column] = values[vertex * width + part];
   });
-  return { rows, weights: columns.map(({ weight }) => weight) };
+  return {
+    rows,
+    weights: columns.map(({ weight }) => weight),
+    coarseWeights: columns.map(({ weight, deforms }) => (deforms ? weight : weight * COARSE_SHARE)),
+  };
 }

@@ -8,7 +8,7 @@ const MAX_COST_SHARE = 0.92;
 /**
  * A small picture is mostly edges, so even a sub-pixel error changes it. A level is rough if its error
  * is beyond this share of the model's size, or if it loses this share of the surface, and so of the
- * outline. A rough level is kept for actors of a few pixels, by adding `penalty` to twice its error.
+ * outline. Its strict error keeps it for actors of a few pixels: it is twice the error, and `penalty`.
  */
 const ROUGH = { error: 0.008, lostArea: 0.015, penalty: 0.02 };
 
@@ -17,8 +17,10 @@ const ROUGH = { error: 0.008, lostArea: 0.015, penalty: 0.02 };
  * picks other triangles among the same vertices, so skins and morphs apply to it as they are.
  */
 export interface ModelLevels {
-  /** How far each level counts as straying from the surface, in the model's units. They rise from 0. */
+  /** How far each level strays from the surface, in the model's units. They rise from 0. */
   readonly errors: readonly number[];
+  /** How far each counts as straying while the picture must look as it does at full detail. */
+  readonly strictErrors: readonly number[];
   /**
    * A primitive's triangles at each level, as indices into the vertices of `withNormals(primitive)`.
    * Levels that are alike share one array. It has every drawn primitive of triangles.
@@ -54,6 +56,7 @@ export function combineLevels(
     indices.set(primitive, []);
   }
   const errors: number[] = [];
+  const strictErrors: number[] = [];
   let lastCost = Infinity;
   let isRough = false;
   const addLevel = (error: number): void => {
@@ -67,7 +70,8 @@ export function combineLevels(
     if (cost > MAX_COST_SHARE * lastCost) return;
     lastCost = cost;
     isRough ||= error > ROUGH.error * size || keptArea < (1 - ROUGH.lostArea) * wholeArea;
-    errors.push(error > 0 && isRough ? 2 * error + ROUGH.penalty * size : error);
+    errors.push(error);
+    strictErrors.push(error > 0 && isRough ? 2 * error + ROUGH.penalty * size : error);
     current.forEach((level, primitive) => indices.get(primitive)!.push(level.indices));
   };
   let error = 0;
@@ -80,5 +84,5 @@ export function combineLevels(
     current.set(step.primitive, step.level);
   }
   addLevel(error);
-  return { errors, indices };
+  return { errors, strictErrors, indices };
 }

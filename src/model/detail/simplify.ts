@@ -13,13 +13,15 @@ import { lockBoxEdges, sharedVertices } from "./locks.ts";
 import { weld } from "./weld.ts";
 
 /** The errors that are tried, as shares of the model's size. */
-const ERRORS = [-12, -11, -10, -9, -8.5, -8, -7.5, -7, -6.5, -6, -5.5, -5].map((log) => 2 ** log);
+const ERRORS = [12, 11, 10, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5, 4.5, 4].map((log) => 2 ** -log);
+/** Beyond this error, seams may collapse, and the shape counts for more than its shading. */
+const COARSE_ERROR = 0.01;
 /** Each try starts from the result of this many tries before. Its error is too small to add much. */
 const TRIES_BACK = 4;
 /** A level must cost at most this share of the one before it. */
 const MAX_COST_SHARE = 0.92;
 /** Levels end before they lose more of the surface: leaves and wires would thin out and vanish. */
-const MIN_AREA_SHARE = 0.9;
+const MIN_AREA_SHARE = 0.75;
 
 /** Yields after each try: its level, or nothing if it gained too little. */
 function* simplify(job: PrimitiveJob, locks: Uint8Array): Generator<Level | undefined> {
@@ -48,7 +50,7 @@ function* simplify(job: PrimitiveJob, locks: Uint8Array): Generator<Level | unde
   if (!(area > 0 && area < Infinity)) return;
   const hardEdges = new HardEdges({ ...primitive, indices: full }, faces, welded);
   const attributes = attributesOf(primitive, welded, Math.sqrt((6 * area) / full.length));
-  const flags: SimplifierFlags[] = ["ErrorAbsolute", "Sparse", "PreserveFolds"];
+  const flags: SimplifierFlags[] = ["ErrorAbsolute", "Sparse"];
   // A morph may enlarge a piece that is tiny at rest.
   if (targets.length === 0) flags.push("Prune");
   if (isScenery) {
@@ -60,17 +62,18 @@ function* simplify(job: PrimitiveJob, locks: Uint8Array): Generator<Level | unde
   const results: Uint32Array[] = Array(TRIES_BACK).fill(full.map((vertex) => welded[vertex]));
   for (const share of ERRORS) {
     const error = share * modelSize;
+    const isCoarse = share > COARSE_ERROR;
     const [simplified] = MeshoptSimplifier.simplifyWithAttributes(
       results.shift()!,
       positions,
       3,
       attributes.rows,
       attributes.weights.length,
-      attributes.weights,
+      isCoarse ? attributes.coarseWeights : attributes.weights,
       locks,
       0,
       error,
-      flags,
+      [...flags, isCoarse ? "Permissive" : "PreserveFolds"],
     );
     const areaShare = areaOf(facesOf(positions, simplified)) / area;
     if (areaShare < MIN_AREA_SHARE) return;

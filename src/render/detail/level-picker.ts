@@ -8,7 +8,7 @@ import { type LevelSlot, levelSlotOf } from "./level-store.ts";
 type Rig = ModelResource["rig"];
 
 /** How far a level may stray from the surface, in pixels. */
-const MAX_PIXEL_ERROR = 0.3;
+const MAX_PIXEL_ERROR = { strict: 0.3, rough: 0.6 };
 /** Levels are built once a picture has this many triangles that could gain from them. */
 const WORTH_BUILDING = 20_000;
 /** A lone actor can gain once this share of its radius is allowed: it is under 200 pixels wide. */
@@ -18,6 +18,8 @@ let pictures = 0;
 
 /** Picks the coarsest level of detail whose error does not show, and asks for levels when they pay. */
 export class LevelPicker {
+  /** Whether it gives up a little of the picture for speed. */
+  isRough = false;
   /** The error allowed at a point is this plane's value there, in the world's units. */
   private readonly allowed = new Float64Array(4);
   private slope = 0;
@@ -28,8 +30,10 @@ export class LevelPicker {
   private lastSlot: LevelSlot | null = null;
 
   /** Starts a picture of this height. Infinity asks for full detail everywhere. */
-  setView({ view, projection, orthographic }: View, pixelsHigh: number): void {
-    const error = (2 * MAX_PIXEL_ERROR) / (projection[5] * pixelsHigh);
+  setView({ view, projection, orthographic }: View, pixelsHigh: number, isRough = false): void {
+    this.isRough = isRough;
+    const error =
+      (2 * MAX_PIXEL_ERROR[isRough ? "rough" : "strict"]) / (projection[5] * pixelsHigh);
     this.slope = orthographic ? 0 : error;
     for (let at = 0; at < 4; at++) this.allowed[at] = -view[at * 4 + 2] * this.slope;
     if (orthographic) this.allowed[3] = error;
@@ -63,7 +67,7 @@ export class LevelPicker {
     if (rig !== this.lastRig) this.lastSlot = levelSlotOf((this.lastRig = rig).model);
     const slot = this.lastSlot!;
     if (slot.levels) {
-      const { errors } = slot.levels;
+      const errors = this.isRough ? slot.levels.errors : slot.levels.strictErrors;
       let level = 0;
       while (level + 1 < errors.length && errors[level + 1] < error) level++;
       return level;

@@ -5,8 +5,12 @@ export interface Detail {
   readonly shadowMapSize: number;
 }
 
-/** From the finest down. Each has about 70% of the pixels of the one before. */
+/**
+ * From the finest down. All but the first take rough levels of detail, which is the only difference
+ * in the second. Each later one has about 70% of the pixels of the one before.
+ */
 export const DETAILS: readonly Detail[] = [
+  { resolution: 1, shadowMapSize: 2048 },
   { resolution: 1, shadowMapSize: 2048 },
   { resolution: 0.85, shadowMapSize: 1536 },
   { resolution: 0.7, shadowMapSize: 1280 },

@@ -25,6 +25,8 @@ const PROBATION = 5000;
 const WORTHWHILE = 0.9;
 /** After that, the frame time has to change by this factor before lowering is tried again. */
 const NEW_LOAD = 1.3;
+/** Giving up rough levels of detail can make a crowd cost this many times as much. */
+const STRICT_LEVELS_COST = 4;
 
 const LOWEST = DETAILS.length - 1;
 const pixelsAt = (level: number): number => DETAILS[level].resolution ** 2;
@@ -131,8 +133,8 @@ export class QualityController {
 
   private considerRaising(now: number, load: number): void {
     const { level } = this;
-    const fits = (load * pixelsAt(level - 1)) / pixelsAt(level) <= MAX_LOAD;
-    const kind = fits ? "fit" : "trial";
+    const growth = level === 1 ? STRICT_LEVELS_COST : pixelsAt(level - 1) / pixelsAt(level);
+    const kind = load * growth <= MAX_LOAD ? "fit" : "trial";
     if (this.onTimeFor < this.waits[kind]) return;
     this.raise = { kind, at: now };
     this.moveTo(level - 1);

@@ -124,7 +124,12 @@ export class WebGLRenderer implements Renderer {
   beginFrame(view: View): void {
     this.context.open();
     this.frame.setCamera(view);
-    this.frame.levels.setView(view, this.scene.quality === "full" ? Infinity : this.pixelsHigh);
+    const pixelsHigh = this.scene.quality === "full" ? Infinity : this.pixelsHigh;
+    this.frame.levels.setView(
+      view,
+      pixelsHigh * this.detail.resolution,
+      this.detail !== FULL_DETAIL,
+    );
     if (this.hasActorsOnTop) this.frame.makeRoomOnTop();
     this.clearList();
     this.stillActors?.survey();
@@ -285,6 +290,9 @@ export class WebGLRenderer implements Renderer {
       if (isNew || (clears && this.isResized)) this.resize(forwardRenderer);
       this.renderedBy = forwardRenderer;
       this.hasNewPicture = true;
+      // A still picture is not listed again, so its rough levels can only be dropped.
+      if (this.frame.levels.isRough && this.detail === FULL_DETAIL)
+        for (const group of this.list.groups) group.level = 0;
       this.frame.clears = clears;
       this.frame.waitsForShaders = waitsForShaders;
       const target = this.targetIn(forwardRenderer);

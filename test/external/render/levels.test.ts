@@ -46,6 +46,30 @@ describeWithSharedModels("levels of detail", () => {
       models.push({ name, url: () => serve(name) });
   }
 
+  /** When frames come late, small actors may change by a pixel, for far fewer triangles. */
+  async function checkRoughLevels(name) {
+    for (const width of [64, 16]) {
+      const [full] = await page.bothQualities(width);
+      const [late, still] = await page.lateThenStill();
+      const [fullOutline, outline] = [full, late].map(({ onMagenta }) =>
+        outlineOf(onMagenta, [255, 0, 255]),
+      );
+      const [kept, apart] = [
+        late.triangles / full.triangles,
+        outlineDifference(fullOutline, outline),
+      ];
+      const { mean } = colorDifference(full.picture, late.picture);
+      const label = `late, ${percent(kept)}: ${percent(apart)}, ${mean.toFixed(1)}`;
+      if (ALL) console.log(`${name} at ${width}: ${label}`);
+      tiles.push({ label: `${name}, ${width}`, ...full }, { label, picture: late.picture });
+      expect.soft(kept).toBeLessThan(width === 16 ? 0.4 : 1);
+      // As much as an outline that moves by half a pixel all round.
+      expect.soft(apart).toBeLessThan(2 / Math.sqrt(fullOutline.area / late.actors));
+      expect.soft(mean).toBeLessThan(4 * TOLERANCE.mean);
+      expect.soft(colorDifference(full.picture, still).mean).toBe(0);
+    }
+  }
+
   test.each(models)("$name looks as it does at full quality", async ({ name, url }) => {
     await page.load(url());
     let kept = 1;
@@ -70,7 +94,10 @@ describeWithSharedModels("levels of detail", () => {
       expect.soft(mean, `mean at ${width}`).toBeLessThan(TOLERANCE.mean);
       expect.soft(share, `share at ${width}`).toBeLessThan(Math.max(TOLERANCE.share, noise));
     }
-    if (CHARACTERS.includes(name)) expect(kept).toBeLessThan(0.9);
+    if (CHARACTERS.includes(name)) {
+      expect(kept).toBeLessThan(0.9);
+      await checkRoughLevels(name);
+    }
     expect(stage.errors).toEqual([]);
   });
 
@@ -78,13 +105,14 @@ describeWithSharedModels("levels of detail", () => {
     await page.load(stage.modelUrl(sharedModel("KayKit-Knight")));
     const widths = [150, 100, 70, 50, 35, 25, 16];
     const pairs = await page.walkingAway(widths);
-    const strip = [0, 1].flatMap((quality) =>
+    const strip = [0, 1, 2].flatMap((quality) =>
       pairs.map(({ [quality]: shot }) => ({ label: `${shot.triangles} triangles`, ...shot })),
     );
     await savePicture("levels-walking-away", await contactSheet(strip, widths.length));
-    const counts = pairs.map(([, auto]) => auto.triangles);
-    expect(counts).toEqual([...counts].sort((a, b) => b - a));
-    expect(new Set(counts).size).toBeGreaterThan(2);
+    const [strict, rough] = [1, 2].map((quality) => pairs.map((shots) => shots[quality].triangles));
+    for (const counts of [strict, rough]) expect(counts).toEqual([...counts].sort((a, b) => b - a));
+    expect(new Set(strict).size).toBeGreaterThan(2);
+    expect(new Set(rough).size).toBeGreaterThan(4);
     for (const [full, auto] of pairs)
       expect(colorDifference(full.picture, auto.picture).mean).toBeLessThan(TOLERANCE.mean);
   });

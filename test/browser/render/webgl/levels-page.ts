@@ -1,4 +1,6 @@
 // Runs in the page: one model's actors, drawn at default and at full quality.
+import { DETAILS } from "../../../../src/render/pacing/detail.ts";
+
 const FIELD_OF_VIEW = 45;
 /** More triangles than a picture needs to start the build. */
 const ENOUGH_TRIANGLES = 25_000;
@@ -49,9 +51,13 @@ export function shoot(QUALITY) {
   indices = 0;
   stage.run("drawAll");
   stage.stepOnce();
-  const actors = stage.engine.scene.actorList.length;
   const [picture, onMagenta] = [pixelsOn([128, 128, 128]), pixelsOn([255, 0, 255])];
-  return { picture, onMagenta, triangles: indices / 3, actors };
+  return {
+    picture,
+    onMagenta,
+    triangles: indices / 3,
+    actors: stage.engine.scene.actorList.length,
+  };
 }
 
 /** Loads a model, and draws enough of it to have its levels built. */
@@ -79,10 +85,21 @@ export async function load(url) {
  */
 export function bothQualities(pixels) {
   gather(Math.min(4, Math.max(1, Math.floor(vm.renderer.canvas.height / pixels / 1.3))) ** 2);
-  lookFrom(pixels);
-  const both = [shoot("full"), shoot("auto")];
   lookFrom(pixels, 0.1);
-  return [...both, shoot("full")];
+  const moved = shoot("full");
+  lookFrom(pixels);
+  return [shoot("full"), shoot("auto"), moved];
+}
+
+/** The last picture again as it is once frames have come late, and then when it keeps still. */
+export function lateThenStill() {
+  const renderer = stage.engine.display.activeRenderer;
+  renderer.chooseDetail = () => DETAILS[1];
+  stage.stepOnce();
+  const late = shoot("auto");
+  delete renderer.chooseDetail;
+  stage.stepOnce();
+  return [late, pixelsOn([128, 128, 128])];
 }
 
 /** One actor that walks away from the camera, as it is when it is each of these widths. */
@@ -97,6 +114,6 @@ export function walkingAway(widths) {
     const [X, Y, Z] = center.map((at, axis) => (at - from[axis]) * (widths[0] / width - 1));
     stage.run("setPosition", { NAME: "actor 0", X, Y, Z });
     stage.run("advanceTime", { SECONDS: 0.1 });
-    return [shoot("full"), shoot("auto")];
+    return [shoot("full"), shoot("auto"), lateThenStill()[0]];
   });
 }

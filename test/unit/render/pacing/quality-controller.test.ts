@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { FULL_DETAIL } from "../../../../src/render/pacing/detail.ts";
 import { FrameStatistics } from "../../../../src/render/pacing/frame-statistics.ts";
 import { QualityController } from "../../../../src/render/pacing/quality-controller.ts";
 
@@ -9,6 +10,8 @@ class Simulation {
   /** What the GPU takes for a picture: `fixed`, and `pixels` more at full resolution. */
   fixed = 2;
   pixels = 0;
+  /** What it takes more without rough levels of detail. */
+  triangles = 0;
   /** How much too long the browser reports that to be. */
   reportedExtra = 0;
   private now = 0;
@@ -31,7 +34,8 @@ class Simulation {
       const { resolution } = controller.detail;
       this.seed = (this.seed * 16807) % 2147483647;
       const noise = 0.9 + (0.2 * this.seed) / 2147483647;
-      const cost = (this.fixed + this.pixels * resolution ** 2) * noise;
+      const triangles = controller.detail === FULL_DETAIL ? this.triangles : 0;
+      const cost = (this.fixed + triangles + this.pixels * resolution ** 2) * noise;
       this.stall(cost);
       pictures++;
       controller.notePicture(this.now, cost + this.reportedExtra);
@@ -64,6 +68,15 @@ test("under any steady load, detail is raised in vain at most three times in fiv
       expect(rate / best, `${pixels} ms`).toBeGreaterThan(0.85);
     }
   }
+});
+
+test("a crowd that needs only rough levels of detail gets its resolution back, and keeps it", () => {
+  const simulation = new Simulation({ fixed: 15, pixels: 5, triangles: 60 });
+  expect(simulation.run(10).changes.at(-1)).toBe(1);
+  const { rate, changes } = simulation.run(300);
+  expect(changes).toEqual([]);
+  expect(rate).toBeGreaterThan(29.5);
+  expect(simulation.controller.detail).not.toBe(FULL_DETAIL);
 });
 
 test("detail comes back a level at a time when the load goes", () => {
