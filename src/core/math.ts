@@ -28,3 +28,10 @@ export function writeRows(out: Float32Array, start: number, matrices: Float32Arr
     }
   }
 }
+
+/** Of the four numbers at `at`. It avoids `**`, which is slow until the code has been optimised. */
+export const squaredLength4 = (values: Float32Array, at: number): number =>
+  values[at] * values[at] +
+  values[at + 1] * values[at + 1] +
+  values[at + 2] * values[at + 2] +
+  values[at + 3] * values[at + 3];

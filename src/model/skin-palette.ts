@@ -1,5 +1,5 @@
 import { mat4 } from "gl-matrix";
-import { emptyBox } from "../core/box.ts";
+import { emptyBox, includePoints } from "../core/box.ts";
 import { IDENTITY, MATRIX } from "../core/math.ts";
 import type { MeshInstance, Model, Primitive } from "./model.ts";
 import { NODE_STRIDE, ROTATION, SCALE } from "./pose.ts";
@@ -163,16 +163,17 @@ function includeSubmesh(boxes: Float64Array, { primitive, jointBones, rigidBone 
   const { joints, weights } = primitive;
   const least = morphExtreme(primitive, -1);
   const greatest = morphExtreme(primitive, 1);
-  const slots = jointBones ? 4 : 1;
-  for (let vertex = 0; vertex < least.length / 3; vertex++) {
-    for (let slot = vertex * 4; slot < vertex * 4 + slots; slot++) {
-      if (jointBones && weights![slot] === 0) continue;
-      const box = (jointBones ? jointBones[joints![slot]] : rigidBone) * 6;
-      for (let axis = 0; axis < 3; axis++) {
-        const at = vertex * 3 + axis;
-        if (least[at] < boxes[box + axis]) boxes[box + axis] = least[at];
-        if (greatest[at] > boxes[box + axis + 3]) boxes[box + axis + 3] = greatest[at];
-      }
+  if (!jointBones || !joints || !weights) {
+    const box = includePoints(boxes.subarray(rigidBone * 6), least);
+    if (greatest !== least) includePoints(box, greatest);
+    return;
+  }
+  for (let slot = 0; slot < weights.length; slot++) {
+    if (weights[slot] === 0) continue;
+    const box = jointBones[joints[slot]] * 6;
+    for (let side = box, at = (slot >> 2) * 3; side < box + 3; side++, at++) {
+      if (least[at] < boxes[side]) boxes[side] = least[at];
+      if (greatest[at] > boxes[side + 3]) boxes[side + 3] = greatest[at];
     }
   }
 }

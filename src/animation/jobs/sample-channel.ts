@@ -1,3 +1,4 @@
+import { squaredLength4 } from "../../core/math.ts";
 import type { Channel, PropertyChannel } from "../../model/model.ts";
 import { channelWidth } from "../../model/pose.ts";
 
@@ -68,7 +69,7 @@ export function sampleChannel(
 
 /** A zero quaternion becomes no rotation. */
 export function normalizeRotation(values: Float32Array, at: number): void {
-  const squared = values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2 + values[at + 3] ** 2;
+  const squared = squaredLength4(values, at);
   const scale = squared > 0 ? 1 / Math.sqrt(squared) : 0;
   for (let index = at; index < at + 4; index++) values[index] *= scale;
   if (scale === 0) values[at + 3] = 1;

@@ -1,3 +1,4 @@
+import { squaredLength4 } from "../../core/math.ts";
 import { propertyWidth, splitChannels, targetKey } from "../../model/animated-properties.ts";
 import { spanOfChannels } from "../../model/build-model.ts";
 import type { Draft } from "../../model/draft.ts";
@@ -147,8 +148,7 @@ export class ClipReader {
     let values = stored;
     let anyOff = false;
     for (let at = valuesInKey === 3 ? 4 : 0; at < stored.length; at += valuesInKey * 4) {
-      const squared =
-        stored[at] ** 2 + stored[at + 1] ** 2 + stored[at + 2] ** 2 + stored[at + 3] ** 2;
+      const squared = squaredLength4(stored, at);
       if (Math.abs(squared - 1) < UNIT_ENOUGH) continue;
       if (values === stored) values = this.copy(stored);
       const length = Math.sqrt(squared);
