@@ -1,5 +1,6 @@
 /** About one frame. Shorter slices would let a busy project slow a load down too much. */
 const SLICE_MILLISECONDS = 16;
+const SHORT_SLICE_MILLISECONDS = 2;
 
 /** The jobs that have yielded, oldest first. */
 const waiting: { readonly job: number; resume(): void }[] = [];
@@ -20,7 +21,15 @@ export function nextTask(): Promise<void> {
  */
 export class TimeSlices {
   private readonly job = jobs++;
-  private end = performance.now() + SLICE_MILLISECONDS;
+  private start = performance.now();
+  private shortenings = 0;
+
+  /** For work on other threads that needs several turns on this one, as decoding a picture does. */
+  shortenUntil(done: Promise<unknown>): void {
+    const end = (): unknown => this.shortenings--;
+    this.shortenings++;
+    done.then(end, end);
+  }
 
   /** Await it between two pieces of work. */
   yieldIfDue(): Promise<void> | undefined {
@@ -41,7 +50,8 @@ export class TimeSlices {
   }
 
   protected get isDue(): boolean {
-    return performance.now() > this.end || waiting[0]?.job < this.job;
+    const length = this.shortenings > 0 ? SHORT_SLICE_MILLISECONDS : SLICE_MILLISECONDS;
+    return performance.now() - this.start > length || waiting[0]?.job < this.job;
   }
 
   private async yield(): Promise<void> {
@@ -50,7 +60,7 @@ export class TimeSlices {
       waiting.sort((a, b) => a.job - b.job);
       void nextTask().then(() => waiting.shift()!.resume());
     });
-    this.end = performance.now() + SLICE_MILLISECONDS;
+    this.start = performance.now();
   }
 }
 

@@ -41,6 +41,7 @@ export async function compileDrawable(
   const decode = async (source: Pick<Model, "materials" | "images">): Promise<CachedImage[]> => {
     const cached = await slices.map(source.images, (image) => cache.acquire(image));
     const images = cached.map(({ image }) => image);
+    for (const { decoded } of cached) slices.shortenUntil(decoded);
     for (const texture of prepareTexture ? source.materials.flatMap(texturesOf) : []) {
       uploads = uploads.then(async () => {
         await cached[texture.image]?.decoded;

@@ -23,6 +23,16 @@ test("a long job lets other tasks run, and a short or unsliced one does not", as
   expect(await firstTaskOf(UNSLICED, [1, 2, 3, 4, 5])).toEqual([1, 2, 3, 4, 5]);
 });
 
+test.each(["resolve", "reject"])("slices are short until other work ends by %s", async (how) => {
+  const slices = new TimeSlices();
+  let end;
+  slices.shortenUntil(new Promise((resolve, reject) => (end = { resolve, reject }[how])));
+  expect(await firstTaskOf(slices, [1, 2])).toEqual([1]);
+  end();
+  await slices.yieldIfDue();
+  expect(await firstTaskOf(slices, [1, 2])).toEqual([1, 2]);
+});
+
 test("a short job does not overtake a long one that began before it", async () => {
   const done: string[] = [];
   const job = (pieces: string) =>
