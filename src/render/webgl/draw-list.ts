@@ -1,3 +1,4 @@
+import { largestScale } from "../../core/math.ts";
 import type { ModelImage } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
 import type { Actor } from "../../world/actor/actor.ts";
@@ -38,6 +39,8 @@ export class InstanceGroup {
   batchSize = 0;
   /** The least depth among its instances. */
   nearest = 0;
+  /** No vertex is farther than this from the point that its instance's depth is taken at. */
+  reach = 0;
   /** Where the renderer has copied `texels` to, as entries in the instance buffer. */
   firstEntry = 0;
   /** The level of detail. 0 is full detail. */
@@ -50,16 +53,28 @@ export class InstanceGroup {
     public flags: number,
   ) {}
 
-  /**
-   * Near to far, so that the GPU need not shade what is hidden. A shader may depend on the order of
-   * the draws, and so does the sharing of calls where clips key a material.
-   */
+  /** A shader may depend on the order of the draws, and so does the sharing of calls where clips key a material. */
+  private get keepsOrder(): boolean {
+    if (this.count === 1 || this.flags & (STILL | SHADOW_ONLY)) return true;
+    return !!this.materialSet.shaderLayout || this.model.properties.length > 0;
+  }
+
+  /** How many of its last entries are known to be deeper than this. */
+  countBeyond(depth: number): number {
+    const { count, depths } = this;
+    if (this.nearest > depth) return count;
+    if (this.keepsOrder) return 0;
+    let beyond = 0;
+    for (let index = 0; index < count; index++) if (depths[index] > depth) beyond++;
+    return beyond;
+  }
+
+  /** Near to far, so that the GPU need not shade what is hidden. */
   writeEntries(instances: InstanceBuffer): void {
     const { count, texels } = this;
     const at = (this.firstEntry = instances.allocate(count));
     const { floats } = instances;
-    const keepsOrder = this.materialSet.shaderLayout || this.model.properties.length > 0;
-    if (count === 1 || keepsOrder || this.flags & (STILL | SHADOW_ONLY)) {
+    if (this.keepsOrder) {
       for (let index = 0; index < count; index++) floats[at + index] = texels[index];
       return;
     }
@@ -94,7 +109,7 @@ export class InstanceGroups {
     group.flags = flags;
     group.level = level;
     group.nearest = Infinity;
-    group.batchSize = 0;
+    group.batchSize = group.reach = 0;
     this.list.push(group);
     return group;
   }
@@ -155,7 +170,7 @@ export class DrawList {
 
   /** `placement` holds the flags that say where it is drawn. */
   add(actor: Actor, placement: number, level: number): void {
-    const { rig } = actor.skeleton!;
+    const { rig, staysInBounds } = actor.skeleton!;
     const { materialSet, shownMeshes, world } = actor;
     const { view } = this.camera;
     const flags = flagsOf(actor) | placement;
@@ -168,6 +183,8 @@ export class DrawList {
     }
     const depth = -(view[2] * world[12] + view[6] * world[13] + view[10] * world[14] + view[14]);
     if (depth < group.nearest) group.nearest = depth;
+    const reach = staysInBounds ? rig.bounds.radius * largestScale(world) : Infinity;
+    if (reach > group.reach) group.reach = reach;
     group.depths[group.count] = depth;
     group.texels[group.count++] = writeInstance(this.instances, actor);
     this.maxEntryFloats += TEXEL + 2 * rig.skinPalette.submeshes.length;

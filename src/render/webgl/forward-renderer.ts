@@ -94,6 +94,7 @@ export class ForwardRenderer {
     } finally {
       instances.used = drawsEnd;
     }
+    this.drawer.frame = frame;
     this.drawer.instances = instances.floats;
     this.drawer.hasFog = frame.hasFog && scene.environment.on.fog;
     state.bindTarget(frame.target);

@@ -96,6 +96,10 @@ export class Frame {
     mat4.multiply(projection, projection, viewRotation.fill(0, 12, 15));
   }
 
+  get shadowWidth(): number {
+    return this.volume.texelWidth * this.shadowMapSize;
+  }
+
   shadowVolume(scene: Scene): ShadowVolume {
     const { sunDirection, shadowDistance } = scene.environment;
     const hasMoved = this.fittedSun !== sunDirection || this.fittedDistance !== shadowDistance;

@@ -24,6 +24,7 @@ import type { ForwardRenderer } from "./forward-renderer.ts";
 import { Frame } from "./frame.ts";
 import { ROW } from "./resources/instance-buffer.ts";
 import { listPieces } from "./still/list-pieces.ts";
+import { Occlusion } from "./still/occlusion.ts";
 import type { Piece } from "./still/piece-batch.ts";
 
 /** Three quarters of the tallest texture that WebGL2 promises. The rest holds one more draw. */
@@ -70,6 +71,7 @@ export class WebGLRenderer implements Renderer {
   private renderedHeight = 0;
   /** Caught while rendering, which the screen may ask for at any time. `finishStep` throws it. */
   private problem: unknown = null;
+  private readonly occlusion = new Occlusion();
   /** Made for the first `drawAll`. */
   private stillActors: StillActors<Piece> | null = null;
 
@@ -145,7 +147,7 @@ export class WebGLRenderer implements Renderer {
     const actors = (this.stillActors ??= new StillActors(scene, frame.still));
     actors.setViewer(inside ?? this.viewer);
     this.beforeListing();
-    listPieces(frame, scene);
+    listPieces(frame, scene, this.occlusion);
     actors.drawLoose(this, inside);
     return true;
   }

@@ -15,10 +15,13 @@ import {
   STILL,
   TINTED,
 } from "../draw-list.ts";
+import type { Frame } from "../frame.ts";
 import { isTinted, TEXEL, weightsAt } from "../resources/instance-buffer.ts";
 import { MaterialUniforms, SLOT_FEATURES, uniformSizeOf } from "../resources/material-uniforms.ts";
+import { ALL_PARTS, CLOSED_PARTS, OPEN_PARTS } from "../resources/mesh-indices.ts";
 import type { Mesh } from "../resources/meshes.ts";
 import { MODEL_SHADER } from "../shaders/surface.ts";
+import { countCulled } from "./back-faces.ts";
 
 const FRONT = 1;
 const BACK = -1;
@@ -30,6 +33,7 @@ const MIN_SHORTCUT_VERTICES = 20_000;
 export class MeshDrawer {
   /** The floats of the instance buffer that was uploaded last. */
   instances = new Float32Array(0);
+  frame!: Frame;
   hasFog = false;
   /** The shadow pass sets it while not all groups read the same map. */
   bindShadowMap: ((group: InstanceGroup) => void) | null = null;
@@ -46,8 +50,14 @@ export class MeshDrawer {
   ): void {
     const { model, materialSet } = group;
     if (pass & FEATURE.SHADOWS) this.bindShadowMap?.(group);
-    if (!isAnimatedMaterial(model, mesh.material))
-      return this.drawAlike(pass, group, mesh, firstEntry, instanceCount);
+    if (!isAnimatedMaterial(model, mesh.material)) {
+      const isWhole = firstEntry === group.firstEntry && instanceCount === group.count;
+      const culled = isWhole ? countCulled(this.frame, pass, group, mesh) : 0;
+      const plain = instanceCount - culled;
+      if (plain > 0) this.drawAlike(pass, group, mesh, firstEntry, plain);
+      if (culled > 0) this.drawAlike(pass, group, mesh, firstEntry + plain, culled, true);
+      return;
+    }
     // Neighbours whose poses give the material the same values still share a draw call.
     const material = drawnMaterial(materialOf(materialSet, mesh.material));
     const uniforms = MaterialUniforms.of(material);
@@ -101,6 +111,7 @@ export class MeshDrawer {
     mesh: Mesh,
     firstEntry: number,
     instanceCount: number,
+    cullsClosedParts = false,
   ): void {
     const { gl, state, programs, textures } = this.device;
     const own = materialOf(group.materialSet, mesh.material);
@@ -156,7 +167,12 @@ export class MeshDrawer {
     if (program.firstEntry !== firstEntry)
       gl.uniform1i(program.firstEntryLocation, (program.firstEntry = firstEntry));
     if (mesh.copies > 1) gl.uniform1i(program.copiesLocation, mesh.copies);
-    mesh.draw(group.shownMeshes, group.level, twice ? 2 * instanceCount : instanceCount);
+    const { shownMeshes, level } = group;
+    if (cullsClosedParts) {
+      mesh.draw(shownMeshes, level, OPEN_PARTS, instanceCount);
+      state.cull(group.flags & MIRRORED ? gl.FRONT : gl.BACK);
+      mesh.draw(shownMeshes, level, CLOSED_PARTS, instanceCount);
+    } else mesh.draw(shownMeshes, level, ALL_PARTS, twice ? 2 * instanceCount : instanceCount);
     custom?.end(gl);
     if (uniforms.hasOutline && shaded && !(pass & OUTLINES) && mesh.mode === gl.TRIANGLES)
       this.drawAlike(pass | FEATURE.MTOON_OUTLINE, group, mesh, firstEntry, instanceCount);

@@ -127,6 +127,11 @@ export class Mesh {
     return this.mode === this.state.gl.TRIANGLES && !(this.knownFlat ??= isFlat(this.submeshes));
   }
 
+  /** See `MeshIndices`. */
+  get hasClosedParts(): boolean {
+    return this.mode === this.state.gl.TRIANGLES && this.indices.hasClosedParts;
+  }
+
   /** Gives false if the morph targets need more rows than a texture can have. */
   addMorphs(merged: MergedMesh, maxRows: number): boolean {
     const table = morphTableOf(this.model, merged, maxRows * ROW);
@@ -160,11 +165,11 @@ export class Mesh {
     return this.indices.isShown(shownMeshes);
   }
 
-  draw(shownMeshes: Uint8Array, level: number, instanceCount: number): void {
+  draw(shownMeshes: Uint8Array, level: number, parts: number, instanceCount: number): void {
     const { state } = this;
     state.bindVertexArray(this.vertexArray);
     if (this.morphs) state.bindTexture(UNIT.morphs, this.morphs);
-    this.indices.draw(this.mode, shownMeshes, level, instanceCount * this.copies);
+    this.indices.draw(this.mode, shownMeshes, level, parts, instanceCount * this.copies);
   }
 
   dispose(): void {

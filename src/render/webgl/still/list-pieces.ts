@@ -1,21 +1,25 @@
 import type { Scene } from "../../../world/scene.ts";
 import { CASTS_NO_SHADOW, SHADOW_ONLY } from "../draw-list.ts";
 import type { Frame } from "../frame.ts";
+import type { Occlusion } from "./occlusion.ts";
 
 /** A level with many kinds of piece gets wider bands, so that its calls stay few. */
 const CALLS_PER_OCTAVE = 24;
 
 /** Lists the still pieces in view. Those with steady shadows are left to `StillShadows` to cast. */
-export function listPieces(frame: Frame, scene: Scene): void {
+export function listPieces(frame: Frame, scene: Scene, occlusion: Occlusion): void {
   const { still, list, levels } = frame;
   const { grouping: groups } = list;
   const first = groups.list.length;
+  // An outline reaches beyond its piece's box.
+  const mayHide = scene.quality !== "full" && !scene.environment.on.outlines;
   const view = {
     frustum: frame.frustum,
     levels,
     groups,
     bandStart: frame.view.focusDistance / 2,
-    bandsPerOctave: Math.min(2, CALLS_PER_OCTAVE / still.batchCount),
+    bandsPerOctave: Math.min(2, CALLS_PER_OCTAVE / still.batches.length),
+    occlusion: mayHide && occlusion.begin(frame, still.batches) ? occlusion : undefined,
   };
   still.isListed = true;
   still.list(view, CASTS_NO_SHADOW, true);
@@ -23,7 +27,7 @@ export function listPieces(frame: Frame, scene: Scene): void {
   if (scene.environment.on.shadows) {
     const { frustum } = frame.shadowVolume(scene);
     // At the view's levels of detail, so that a character does not shadow itself with another shape.
-    still.list({ ...view, frustum, bandStart: Infinity }, SHADOW_ONLY, false);
+    still.list({ ...view, frustum, bandStart: Infinity, occlusion: undefined }, SHADOW_ONLY, false);
   }
   for (let index = first; index < groups.list.length; index++)
     list.draws += groups.list[index].count;

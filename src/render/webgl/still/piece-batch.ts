@@ -5,6 +5,7 @@ import type { MaterialSet } from "../../../world/materials/material-set.ts";
 import type { ModelResource } from "../../../world/model-resource.ts";
 import { Bvh, type BvhItem, type BvhNode, type BvhQuery } from "../../../world/queries/bvh.ts";
 import type { LevelPicker } from "../../detail/level-picker.ts";
+import { levelSlotOf } from "../../detail/level-store.ts";
 import { DEPTH_BAND, type InstanceGroup, type InstanceGroups, STILL } from "../draw-list.ts";
 
 const MAX_CLUSTER = 24;
@@ -31,6 +32,8 @@ export interface PieceView {
    */
   readonly bandStart: number;
   readonly bandsPerOctave: number;
+  /** Leaves out the pieces that others hide. */
+  readonly occlusion?: { hides(box: Box, triangles: number): boolean };
 }
 
 /** The pieces that can share draw calls, in clusters of neighbours. */
@@ -41,11 +44,14 @@ export class PieceBatch implements BvhQuery {
   readonly shownMeshes: Uint8Array;
   /** False where a shader or toon shading may change the shadows of pieces that keep still. */
   readonly hasSteadyShadows: boolean;
+  /** In each piece, at full detail. */
+  readonly triangles: number;
   size = 0;
   private readonly bvh = new Bvh<Piece>(MAX_CLUSTER);
   private largestScale = 0;
   // Of the listing that is under way.
   private view!: PieceView;
+  private frustum!: Frustum;
   private placement = 0;
   private readonly byBand = Array<InstanceGroup | null>(MAX_BANDS);
 
@@ -56,8 +62,14 @@ export class PieceBatch implements BvhQuery {
     this.rig = first.skeleton!.rig;
     this.materialSet = first.materialSet;
     this.shownMeshes = first.shownMeshes;
+    this.triangles = levelSlotOf(this.rig.model).triangles;
     const { skins, avatar } = this.rig.model;
     this.hasSteadyShadows = !this.materialSet.shaderLayout && skins.length === 0 && !avatar;
+  }
+
+  /** Roughly, how many triangles its pieces have for their area. */
+  get density(): number {
+    return this.triangles / (this.rig.bounds.radius * this.largestScale) ** 2;
   }
 
   add(piece: Piece): void {
@@ -74,22 +86,32 @@ export class PieceBatch implements BvhQuery {
   /** Lists the pieces that the view may see, roughly from near to far. */
   list(view: PieceView, placement: number): void {
     this.view = view;
+    this.frustum = view.frustum;
     this.placement = placement | STILL;
     this.byBand.fill(null);
     this.bvh.searchLeaves(this, this.listCluster);
   }
 
+  /** Visits the pieces in a frustum, roughly from near to far. */
+  visit(frustum: Frustum, visit: (piece: Piece) => void): void {
+    this.frustum = frustum;
+    this.bvh.search(this, visit);
+  }
+
   distanceTo(box: Box): number {
-    const { frustum } = this.view;
+    const { frustum } = this;
     return frustum.seesBox(box) ? frustum.nearestIn(box) : Infinity;
   }
 
   private readonly listCluster = ({ box, items }: BvhNode): void => {
     const pieces = items as Piece[];
-    const { frustum } = this.view;
+    const { frustum, occlusion } = this.view;
     if (pieces.length === 0) return;
+    const isWhole = frustum.holdsBox(box);
+    if (isWhole && occlusion?.hides(box, pieces.length * this.triangles)) return;
     if (
-      frustum.holdsBox(box) &&
+      !occlusion &&
+      isWhole &&
       frustum.farthestIn(box) < MAX_DEPTH_RATIO * frustum.nearestIn(box)
     ) {
       const group = this.groupFor(box, this.largestScale, pieces.length);
@@ -98,7 +120,7 @@ export class PieceBatch implements BvhQuery {
     }
     for (let at = 0; at < pieces.length; at++) {
       const piece = pieces[at];
-      if (!frustum.seesBox(piece.box)) continue;
+      if (!frustum.seesBox(piece.box) || occlusion?.hides(piece.box, this.triangles)) continue;
       const group = this.groupFor(piece.box, piece.scale, 1);
       group.texels[group.count++] = piece.texel;
     }
@@ -120,6 +142,9 @@ export class PieceBatch implements BvhQuery {
       group.batchSize = this.size;
     }
     if (depth < group.nearest) group.nearest = depth;
+    // No less than the box's own depth either, as that is taken at its middle.
+    const reach = Math.max(rig.bounds.radius * scale, frustum.farthestIn(box) - depth);
+    if (reach > group.reach) group.reach = reach;
     return group;
   }
 }

@@ -36,7 +36,7 @@ export class StillPieces implements PieceStore<Piece> {
   isListed = false;
   /** Holds the pieces with steady shadows that came or went. Whoever keeps those shadows empties it. */
   readonly changedBox = emptyBox();
-  private readonly batches: PieceBatch[] = [];
+  readonly batches: PieceBatch[] = [];
   private readonly byMaterials = new WeakMap<MaterialSet, PieceBatch[]>();
   private readonly pieces = new Set<Piece>();
   private readonly dropped: Piece[] = [];
@@ -83,10 +83,6 @@ export class StillPieces implements PieceStore<Piece> {
     this.written = 0;
     this.instances.forgetKept();
     for (const piece of this.pieces) this.write(piece);
-  }
-
-  get batchCount(): number {
-    return this.batches.length;
   }
 
   get hasShadows(): boolean {
