@@ -14,7 +14,7 @@ import type { Piece, PieceBatch } from "./piece-batch.ts";
 const MAX_PIECE_TRIANGLES = 5000;
 const MAX_DRAWN_TRIANGLES = 30_000;
 /** A piece that is lower than this share of the view hides too little. */
-const MIN_HEIGHT = 1 / 12;
+const MIN_HEIGHT = 1 / 16;
 /** Hiding fewer triangles than this may not make up for the time that it takes. */
 const MIN_HIDDEN_TRIANGLES = 20_000;
 const PICTURES_BETWEEN_TRIES = 30;
