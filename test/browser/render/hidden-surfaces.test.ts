@@ -1,5 +1,6 @@
 // What cannot be seen is not drawn. Each picture is checked against one that draws it.
 import { afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { DETAILS } from "../../../src/render/pacing/detail.ts";
 import { PICTURES_BETWEEN_SURVEYS } from "../../../src/render/still-actors.ts";
 import { changedPixels, outlineOf } from "../../../tools/harness/pixels.ts";
 import { GltfBuilder } from "../../support/gltf-builder.ts";
@@ -131,6 +132,11 @@ test("still pieces behind a wall are left out, and are back as soon as they may 
   await stage.run("setQuality", { QUALITY: "auto" });
   await studio.after(...SETTLE);
   await stage.engine(({ display }) => display.levelsBuilt());
+  // As when frames have come late.
+  await stage.engine(({ display }, late) => {
+    display.activeRenderer.chooseDetail = () => late;
+  }, DETAILS[1]);
+  await stage.step();
   const setHiding = (isOn) =>
     stage.engine(
       (
@@ -171,5 +177,7 @@ test("still pieces behind a wall are left out, and are back as soon as they may 
   expect(
     await change("setActorProperty", { NAME: "wall", PROPERTY: "opacity", VALUE: 100 }),
   ).toBeLessThan(0.4);
-  expect(await change("setQuality", { QUALITY: "full" })).toBe(1);
+  await stage.engine(({ display }) => delete display.activeRenderer.chooseDetail);
+  await stage.step();
+  expect(await shareDrawn()).toBe(1);
 });

@@ -11,8 +11,8 @@ export function listPieces(frame: Frame, scene: Scene, occlusion: Occlusion): vo
   const { still, list, levels } = frame;
   const { grouping: groups } = list;
   const first = groups.list.length;
-  // An outline reaches beyond its piece's box.
-  const mayHide = scene.quality !== "full" && !scene.environment.on.outlines;
+  // It costs the main thread more than a GPU that keeps up would gain. An outline reaches beyond its box.
+  const mayHide = levels.isRough && !scene.environment.on.outlines;
   const view = {
     frustum: frame.frustum,
     levels,
