@@ -14,7 +14,7 @@ import { BUILD_CACHE, ROOT } from "./paths.ts";
 
 const COMPRESSED = /\?compressed$/;
 
-/** Its window of a megabyte holds the whole of any file here. Higher modes only take more memory. */
+/** Its window is a megabyte. Higher modes take more memory, and save under 1%. */
 const LZMA_MODE = 4;
 
 /** A module that gives the bytes in LZMA, as Base85. Compressing takes seconds, hence the cache. */

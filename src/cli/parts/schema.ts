@@ -1,5 +1,6 @@
 // The folder that `unpack` writes and `pack` reads. Things refer to each other by name or by path.
 import * as v from "valibot";
+import { array, optional, strictObject } from "valibot";
 import { TEXTURE_SLOTS, type TextureSlot } from "../../model/material.ts";
 import {
   defaultOf,
@@ -18,7 +19,6 @@ export const STATES = "states.json";
 
 const MAX_FLOAT32 = 3.4028235e38;
 
-const { optional, strictObject, array } = v;
 const between = (least: number, most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.minValue(least), v.maxValue(most));
 const name = v.pipe(v.string(), v.nonEmpty());

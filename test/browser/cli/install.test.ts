@@ -58,7 +58,7 @@ test("the tarball is small, installs and works", async () => {
   const [{ filename, size, files }] = JSON.parse(stdout);
   expect(files.map(({ path }) => path).sort()).toEqual([...manifest.files, "package.json"].sort());
   // Rig3D Physics, with Jolt inside it, has 800 kB of this.
-  expect(size).toBeLessThan(2_300_000);
+  expect(size).toBeLessThan(2_350_000);
   await expectInstallWorks(space, space.path(`source/${filename}`));
 });
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { dependencies } from "../../../package.json";
 import { embedForEsbuild } from "../embed.ts";
+import { glMatrixByFile } from "../gl-matrix.ts";
 import type { BuildStep } from "../index.ts";
 import { licenceNotices } from "../notices.ts";
 import { DIST, ROOT } from "../paths.ts";
@@ -24,9 +25,10 @@ export default {
       // `require` loads sharp only when it is used.
       format: "cjs",
       minify: !process.env.RIG3D_READABLE,
+      charset: "utf8",
       legalComments: "none",
       external: Object.keys(dependencies),
-      plugins: [embedForEsbuild],
+      plugins: [embedForEsbuild, glMatrixByFile],
     });
     const source = `#!/usr/bin/env node\n${outputFiles[0].text}\n${await licenceNotices(metafile)}\n`;
     await writeFile(join(DIST, FILE), source, { mode: 0o755 });
