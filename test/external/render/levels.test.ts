@@ -49,8 +49,8 @@ describeWithSharedModels("levels of detail", () => {
   /** When frames come late, small actors may change by a pixel, for far fewer triangles. */
   async function checkRoughLevels(name) {
     for (const width of [64, 16]) {
-      const [full] = await page.bothQualities(width);
-      const [late, still] = await page.lateThenStill();
+      await page.bothQualities(width);
+      const [late, still, full] = await page.lateThenStill();
       const [fullOutline, outline] = [full, late].map(({ onMagenta }) =>
         outlineOf(onMagenta, [255, 0, 255]),
       );
@@ -66,7 +66,9 @@ describeWithSharedModels("levels of detail", () => {
       // As much as an outline that moves by half a pixel all round.
       expect.soft(apart).toBeLessThan(2 / Math.sqrt(fullOutline.area / late.actors));
       expect.soft(mean).toBeLessThan(4 * TOLERANCE.mean);
-      expect.soft(colorDifference(full.picture, still).mean).toBe(0);
+      expect.soft(still.triangles).toBe(full.triangles);
+      // Its draw calls are smaller, so they may keep the back faces that speckle an outline.
+      expect.soft(colorDifference(full.picture, still.picture).mean).toBeLessThan(1);
     }
   }
 

@@ -172,6 +172,9 @@ describeWithSimple3D("sharing Simple3D with the project", () => {
       );
       return { picture, calls: await shared.stage.page.evaluate<number>("draws") };
     };
+    // The first picture of a crowd starts the build of its levels of detail.
+    await drawEach();
+    await shared.stage.engine(({ display }) => display.levelsBuilt());
     const batched = await drawEach();
     const single = await drawEach(simple3D("canvasWidth"));
     expect(batched.calls).toBeLessThan(single.calls / 2);

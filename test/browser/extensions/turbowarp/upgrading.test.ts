@@ -90,7 +90,10 @@ test("a project of the first release is upgraded by adding the file or by the co
   for (const upgraded of [byAdding, space.read("game.sb3")]) {
     const tab = await openTab();
     await tab.loadProject(upgraded);
-    expect(changedPixels(picture, await play(tab))).toBe(0);
+    const now = await play(tab);
+    // Normals have 16 bits since the first release, which rounds a few pixels the other way.
+    expect(changedPixels(picture, now, 1)).toBe(0);
+    expect(changedPixels(picture, now)).toBeLessThan(10);
     expect(projectJson(upgraded).extensionStorage).toEqual(projectJson(project).extensionStorage);
     await tab.loadExtension(copies.first);
     expect(await stateOf(tab, "rig3d", copies)).toEqual(state("current", /^$/));

@@ -91,15 +91,16 @@ export function bothQualities(pixels) {
   return [shoot("full"), shoot("auto"), moved];
 }
 
-/** The last picture again as it is once frames have come late, and then when it keeps still. */
+/** The last picture again as it is once frames have come late, when it then keeps still, and at full quality. */
 export function lateThenStill() {
   const renderer = stage.engine.display.activeRenderer;
   renderer.chooseDetail = () => DETAILS[1];
   stage.stepOnce();
   const late = shoot("auto");
   delete renderer.chooseDetail;
+  indices = 0;
   stage.stepOnce();
-  return [late, pixelsOn([128, 128, 128])];
+  return [late, { picture: pixelsOn([128, 128, 128]), triangles: indices / 3 }, shoot("full")];
 }
 
 /** One actor that walks away from the camera, as it is when it is each of these widths. */
