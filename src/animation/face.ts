@@ -1,5 +1,5 @@
 import { mat4, quat, vec3 } from "gl-matrix";
-import { MATRIX } from "../core/math.ts";
+import { DEGREES, MATRIX } from "../core/math.ts";
 import { memoize } from "../core/memoize.ts";
 import { materialValue, targetKey } from "../model/animated-properties.ts";
 import {
@@ -21,7 +21,6 @@ import type { WorkingPose } from "./jobs/working-pose.ts";
 import { restOf } from "./model-space.ts";
 
 const GROUPS = ["mouth", "blink", "lookAt"] as const;
-const DEGREES = 180 / Math.PI;
 
 /** Degrees from straight ahead. Yaw is towards the character's left, and pitch is down. */
 export interface Gaze {

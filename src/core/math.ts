@@ -6,6 +6,8 @@ export type Vector4 = readonly [number, number, number, number];
 export const MATRIX = 16;
 export const IDENTITY: readonly number[] = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 export const MAX_FLOAT32 = 3.4e38;
+/** In one radian. */
+export const DEGREES = 180 / Math.PI;
 
 /** The length of a matrix's longest axis. */
 export const largestScale = (m: ArrayLike<number>): number =>

@@ -1,4 +1,4 @@
-import { DEGREES } from "../../../src/world/actor/transform.ts";
+import { DEGREES } from "../../../src/core/math.ts";
 import { number } from "../../shared/block.ts";
 import { block, characterOf, inRange, MAX_AMOUNT, NAME, type PhysicsSection } from "./declare.ts";
 

@@ -1,4 +1,4 @@
-import { DEGREES } from "../../../src/world/actor/transform.ts";
+import { DEGREES } from "../../../src/core/math.ts";
 import { choice, menuOf, number } from "../../shared/block.ts";
 import { block, inRange, MAX_AMOUNT, movingBodyOf, NAME, type PhysicsSection } from "./declare.ts";
 

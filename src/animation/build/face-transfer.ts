@@ -1,4 +1,5 @@
 import { vec3 } from "gl-matrix";
+import { DEGREES } from "../../core/math.ts";
 import { EXPRESSION_GROUPS } from "../../model/avatar.ts";
 import type { Channel, ChannelPath, Clip, Model } from "../../model/model.ts";
 import { NODE_STRIDE, ROTATION } from "../../model/pose.ts";
@@ -10,7 +11,6 @@ const RATE = 60;
 const MAX_KEYS = 20_000;
 /** Keys, times the weights and binds that each of them costs. */
 const MAX_WORK = 8_000_000;
-const DEGREES = 180 / Math.PI;
 
 interface Borrowed {
   readonly clip: Clip;

@@ -1,5 +1,5 @@
 import { vec3 } from "gl-matrix";
-import { weld } from "./weld.ts";
+import { weldCorners } from "../../core/weld-corners.ts";
 
 /** Faces that meet at a sharper angle than this keep a hard edge. */
 const MIN_SMOOTH_COSINE = Math.cos((50 * Math.PI) / 180);
@@ -10,7 +10,7 @@ const MAX_FACES_AT_A_POINT = 128;
 export function creaseNormals(positions: Float32Array): Float32Array {
   const corners = positions.length / 3;
   const { faceNormals, angles } = measureFaces(positions);
-  const { indices: points, firstCorners } = weld(corners, [positions]);
+  const { indices: points, firstCorners } = weldCorners(corners, [positions]);
   const lastCorners = new Int32Array(firstCorners.length).fill(-1);
   const earlierCorners = new Int32Array(corners);
   const faceCounts = new Uint32Array(firstCorners.length);

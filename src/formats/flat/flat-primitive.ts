@@ -1,7 +1,7 @@
 import type { MorphTarget, Primitive } from "../../model/model.ts";
 import { creaseNormals } from "./crease-normals.ts";
 import type { FlatMesh } from "./flat-file.ts";
-import { perVertex, type Stream, weld } from "./weld.ts";
+import { perVertex, type Stream, weldCorners } from "../../core/weld-corners.ts";
 
 /** Adding 0 turns -0 into 0, which welding would tell apart. */
 function floats(numbers: ArrayLike<number>): Float32Array {
@@ -28,7 +28,7 @@ export function flatPrimitive(mesh: FlatMesh, material: number, skinned: boolean
 
   const moved = targets.flatMap((target) => [target.positions, target.normals]);
   const streams = [positions, normals, uvs, colors, joints, weights, ...moved];
-  const welded = weld(
+  const welded = weldCorners(
     corners,
     streams.filter((stream) => stream !== undefined),
   );

@@ -1,6 +1,6 @@
 import { vec3 } from "gl-matrix";
+import { DEGREES } from "../../core/math.ts";
 import { decompose } from "../../core/decompose.ts";
-import { DEGREES } from "../../world/actor/transform.ts";
 import type { Body } from "../body.ts";
 import { MIN_FLOOR_UP } from "../jolt/floor-probe.ts";
 import {

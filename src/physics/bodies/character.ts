@@ -1,7 +1,7 @@
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import { DEGREES } from "../../core/math.ts";
 import {
   anglesOf,
-  DEGREES,
   headingOf,
   setAngles,
   worldHeading,

@@ -9,8 +9,8 @@ import {
   POLY_NEIS_FLAG_EXT_LINK_DIR_MASK,
   removeTile,
 } from "navcat";
+import { DEGREES } from "../../core/math.ts";
 import type { Box } from "../../core/box.ts";
-import { DEGREES } from "../../world/actor/transform.ts";
 import type { Level } from "./level.ts";
 import type { Bounds } from "./open-ground.ts";
 import {

@@ -1,5 +1,6 @@
 import { vec3 } from "gl-matrix";
-import { DEGREES, newVector } from "../../world/actor/transform.ts";
+import { DEGREES } from "../../core/math.ts";
+import { newVector } from "../../world/actor/transform.ts";
 import { freeAfter, Jolt, type JoltTypes, toPoint, toVec3 } from "../jolt/jolt.ts";
 import type { ConeLimits, HingeLimits } from "./anatomy.ts";
 import { frameThrough, type Part } from "./part.ts";

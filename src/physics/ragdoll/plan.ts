@@ -1,5 +1,6 @@
 // Divides a humanoid into a ragdoll's parts. Everything here is in model space, in the neutral pose.
 import { mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
+import { DEGREES } from "../../core/math.ts";
 import { nodeAbove, pairOf, SIDES } from "../../animation/humanoid/bones.ts";
 import type { Physique } from "../../animation/humanoid/physique.ts";
 import { isWithin, ModelSpace } from "../../animation/model-space.ts";
@@ -7,7 +8,7 @@ import { between, swing } from "../../animation/rotations.ts";
 import { emptyBox, includePoints } from "../../core/box.ts";
 import type { HumanBone } from "../../model/avatar.ts";
 import type { Model } from "../../model/model.ts";
-import { DEGREES, newMatrix, newVector } from "../../world/actor/transform.ts";
+import { newMatrix, newVector } from "../../world/actor/transform.ts";
 import { outermost } from "../shapes/outermost.ts";
 import { HEAD, LIMB_SEGMENTS, type Segment, TRUNK } from "./anatomy.ts";
 

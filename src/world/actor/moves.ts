@@ -1,8 +1,8 @@
 import { mat4, quat, type ReadonlyVec3, vec3 } from "gl-matrix";
+import { DEGREES } from "../../core/math.ts";
 import type { Scene } from "../scene.ts";
 import type { Actor } from "./actor.ts";
 import {
-  DEGREES,
   headingOf,
   inverseOf,
   newMatrix,

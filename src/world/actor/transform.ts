@@ -1,8 +1,6 @@
 import { mat3, mat4, quat, type ReadonlyMat4, type ReadonlyVec3, vec3 } from "gl-matrix";
-import { MATRIX } from "../../core/math.ts";
+import { DEGREES, MATRIX } from "../../core/math.ts";
 import type { Actor } from "./actor.ts";
-
-export const DEGREES = 180 / Math.PI;
 
 // gl-matrix's own constructors give float32, which would put noise into what reporters say.
 export const newVector = (): vec3 => [0, 0, 0];

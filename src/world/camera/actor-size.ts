@@ -1,3 +1,4 @@
+import { largestScale } from "../../core/math.ts";
 import { type Box, emptyBox, isEmptyBox } from "../../core/box.ts";
 import type { Actor } from "../actor/actor.ts";
 import type { ModelResource } from "../model-resource.ts";
@@ -13,12 +14,7 @@ export const steadyBox = ({ resource, skeleton }: Actor): Box =>
   mayAnimate(resource!) ? restBounds(resource!) : skeleton!.bounds(box);
 
 /** An actor's largest scale in the world. */
-export const scaleOf = ({ world: m }: Actor): number =>
-  Math.max(
-    Math.hypot(m[0], m[1], m[2]),
-    Math.hypot(m[4], m[5], m[6]),
-    Math.hypot(m[8], m[9], m[10]),
-  );
+export const scaleOf = ({ world }: Actor): number => largestScale(world);
 
 /** The radius in the world of a sphere around an actor's model. No animation changes it. */
 export function radiusOf(actor: Actor): number {

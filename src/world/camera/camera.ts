@@ -1,7 +1,8 @@
 import { glMatrix, mat4, type ReadonlyVec3, vec3 } from "gl-matrix";
+import { DEGREES } from "../../core/math.ts";
 import type { Clip } from "../../model/model.ts";
 import type { Actor } from "../actor/actor.ts";
-import { DEGREES, headingOf } from "../actor/transform.ts";
+import { headingOf } from "../actor/transform.ts";
 import type { ModelResource } from "../model-resource.ts";
 import { fitDepthRange, type ModelSizes } from "./depth-range.ts";
 import { clipRadius, restSphere, type Sphere } from "./framing.ts";

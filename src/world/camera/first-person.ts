@@ -1,9 +1,9 @@
 import { vec3 } from "gl-matrix";
+import { DEGREES } from "../../core/math.ts";
 import { emptyBox, isEmptyBox } from "../../core/box.ts";
 import type { Actor } from "../actor/actor.ts";
 import {
   anglesOf,
-  DEGREES,
   newVector,
   setAngles,
   worldHeading,

@@ -1,8 +1,8 @@
 import { vec3 } from "gl-matrix";
 import { frontOf } from "../../animation/humanoid/front.ts";
-import { MATRIX } from "../../core/math.ts";
+import { DEGREES, MATRIX } from "../../core/math.ts";
 import type { Actor } from "../actor/actor.ts";
-import { DEGREES, headingOf, newVector, worldHeading, worldPosition } from "../actor/transform.ts";
+import { headingOf, newVector, worldHeading, worldPosition } from "../actor/transform.ts";
 import type { ModelResource } from "../model-resource.ts";
 import type { Scene } from "../scene.ts";
 import { radiusOf, scaleOf } from "./actor-size.ts";

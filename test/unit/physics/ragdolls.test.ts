@@ -1,15 +1,11 @@
 import { mat4, vec3 } from "gl-matrix";
 import { describe, expect, test } from "vitest";
+import { DEGREES } from "../../../src/core/math.ts";
 import { restOf } from "../../../src/animation/model-space.ts";
 import { BoneOffsets } from "../../../src/animation/modifiers/bone-offsets.ts";
 import { SpringBones } from "../../../src/animation/modifiers/spring-bones.ts";
 import { ragdollPlanOf } from "../../../src/physics/ragdoll/ragdoll.ts";
-import {
-  DEGREES,
-  setAngles,
-  worldHeading,
-  worldPosition,
-} from "../../../src/world/actor/transform.ts";
+import { setAngles, worldHeading, worldPosition } from "../../../src/world/actor/transform.ts";
 import { worldBounds } from "../../../src/world/queries/bounds.ts";
 import { hero } from "../animation/skeletons.ts";
 import { mannequin } from "./mannequins.ts";

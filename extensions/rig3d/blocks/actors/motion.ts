@@ -1,4 +1,5 @@
 import { type ReadonlyVec3, vec3 } from "gl-matrix";
+import { DEGREES } from "../../../../src/core/math.ts";
 import {
   faceDirection,
   facePoint,
@@ -6,12 +7,7 @@ import {
   moveToWorldPoint,
   turnAbout,
 } from "../../../../src/world/actor/moves.ts";
-import {
-  DEGREES,
-  newVector,
-  setAngles,
-  worldPosition,
-} from "../../../../src/world/actor/transform.ts";
+import { newVector, setAngles, worldPosition } from "../../../../src/world/actor/transform.ts";
 import { choice, menuOf, number } from "../../../shared/block.ts";
 import { DIRECTION, DIRECTIONS, XYZ } from "../../arguments/directions.ts";
 import { block, NAME, optionalNode, OTHER, type Rig3DSection } from "../declare.ts";

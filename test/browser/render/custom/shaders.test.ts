@@ -13,6 +13,7 @@ import { traitModel } from "../../../support/trait-models.ts";
 import { WHOLE_LANGUAGE } from "../../../unit/formats/gdshader/sources.ts";
 import {
   ambient,
+  BLACK,
   BLUE,
   colorAt,
   effect,
@@ -31,7 +32,6 @@ import {
   WHITE,
 } from "../webgl/studio.ts";
 
-const BLACK = [0, 0, 0];
 const of = (NAME = "it", SCOPE = "actor") => ({ MATERIAL: "", SCOPE, NAME });
 const BOX = shape("box", "it", [2, 2, 0.01], "#ffffff");
 const spatial = (body) => `shader_type spatial;\n${body}`;

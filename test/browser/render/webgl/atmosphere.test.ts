@@ -9,6 +9,7 @@ import { spheres } from "../../../support/shading-models.ts";
 import { describeWithSimple3D } from "../../../support/skips.ts";
 import {
   ambient,
+  BLACK,
   BLUE,
   colorAt,
   effect,
@@ -25,7 +26,6 @@ import {
   sunlight,
 } from "./studio.ts";
 
-const BLACK = [0, 0, 0];
 const BACKDROP = [0, 0, 51];
 const NAME = "it";
 const sky = (PICTURE, PART = "panorama") => ["setSkyPicture", { PART, PICTURE }];

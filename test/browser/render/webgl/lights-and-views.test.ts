@@ -11,6 +11,7 @@ import { describeWithSimple3D } from "../../../support/skips.ts";
 import { traitModel } from "../../../support/trait-models.ts";
 import {
   ambient,
+  BLACK,
   BLUE,
   colorAt,
   effect,
@@ -29,7 +30,6 @@ import {
   WHITE,
 } from "./studio.ts";
 
-const BLACK = [0, 0, 0];
 const CYAN = [0, 255, 255];
 const DARK = [sunlight(0), ambient(0)];
 const WALL = [shape("box", "wall", [9, 9, 1]), move("wall", 0, 0, -0.5)];

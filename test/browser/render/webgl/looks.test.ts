@@ -6,6 +6,7 @@ import { traitModel } from "../../../support/trait-models.ts";
 import { spyOnGl } from "./gl-spy.ts";
 import {
   ambient,
+  BLACK,
   BLUE,
   colorAt,
   effect,
@@ -23,7 +24,6 @@ import {
   WHITE,
 } from "./studio.ts";
 
-const BLACK = [0, 0, 0];
 const DARK = [sunlight(0), ambient(0)];
 const WALL = [shape("box", "wall", [9, 9, 1]), move("wall", 0, 0, -0.5)];
 const FLAT = ["setCameraProjection", { PROJECTION: "orthographic" }];

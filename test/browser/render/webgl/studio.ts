@@ -10,6 +10,7 @@ export const SIZE = 120;
 const HALF = 2;
 const DISTANCE = 10;
 
+export const BLACK = [0, 0, 0];
 export const WHITE = [255, 255, 255];
 export const RED = [255, 0, 0];
 export const GREEN = [0, 255, 0];

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { Matrix4, Quaternion, Vector3 } from "three";
 import { expect, test } from "vitest";
+import { DEGREES } from "../../../../src/core/math.ts";
 import type { Actor } from "../../../../src/world/actor/actor.ts";
 import { attachKeeping, detach, turnAbout } from "../../../../src/world/actor/moves.ts";
-import { anglesOf, DEGREES, setAngles } from "../../../../src/world/actor/transform.ts";
+import { anglesOf, setAngles } from "../../../../src/world/actor/transform.ts";
 import { Scene } from "../../../../src/world/scene.ts";
 import { traitModel } from "../../../support/trait-models.ts";
 import { hero, largestGap, modelFrom, rock } from "../models.ts";

@@ -9,7 +9,7 @@ export interface Welded {
 }
 
 /** Joins the corners that are equal in every stream. */
-export function weld(corners: number, streams: readonly Stream[]): Welded {
+export function weldCorners(corners: number, streams: readonly (Stream | Uint32Array)[]): Welded {
   const words = streams.map((stream) =>
     stream instanceof Float32Array ? new Uint32Array(stream.buffer) : stream,
   );
